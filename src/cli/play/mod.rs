@@ -1,0 +1,99 @@
+//! `outflank play`
+
+mod friendly;
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal};
+
+use anyhow::Result;
+
+use super::{Exit, complain};
+use crate::Color;
+use crate::dice::Dice;
+use crate::game::{Game, Passing};
+use crate::reversi::{Computer, Console, Human, Player, Reversi, symbol};
+
+/// Play the Perl handout's console game
+///
+/// Type a move as a row and a column, each from 0 to 7. As the handout says, an invalid move is a
+/// pass, and two passes in a row end the game; --friendly is more forgiving.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  outflank play --friendly --black human --white mobility")]
+pub struct Arguments {
+    /// Who plays X, instead of asking
+    #[arg(long, value_name = "PLAYER")]
+    black: Option<Seat>,
+    /// Who plays O, instead of asking
+    #[arg(long, value_name = "PLAYER")]
+    white: Option<Seat>,
+    /// Make the computer's choices repeat
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Mark legal moves, ask again after an invalid one, pass when you must, and take `undo`
+    #[arg(long)]
+    friendly: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Seat {
+    Human,
+    Random,
+    Mobility,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Exit> {
+    let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
+    let piped = !input.is_terminal();
+    match play(arguments, &mut Console::new(&mut input, &mut output).echoing(piped)) {
+        Ok(()) => Ok(Exit::Fine),
+        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
+            complain(error);
+            Ok(Exit::Fault)
+        }
+        Err(error) => Err(error.into()),
+    }
+}
+
+fn play(arguments: &Arguments, console: &mut Console) -> io::Result<()> {
+    let mut dice = Dice::new(arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0)));
+    let black = computer(Color::Black, arguments.black, dice.roll(), console)?;
+    let white = computer(Color::White, arguments.white, dice.roll(), console)?;
+    if arguments.friendly {
+        let colored = io::stdout().is_terminal()
+            && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let table = friendly::Table { black, white, colored };
+        return table.play(Game::new(Passing::WhenBlocked), console);
+    }
+    let or_human = |computer: Option<Box<dyn Player>>, color| {
+        computer.unwrap_or_else(|| Box::new(Human::new(color)))
+    };
+    Reversi::new(or_human(black, Color::Black), or_human(white, Color::White)).start_game(console)
+}
+
+/// The computer that plays a side, or `None` for a person. It asks, unless it was told.
+fn computer(
+    color: Color,
+    seat: Option<Seat>,
+    seed: u64,
+    console: &mut Console,
+) -> io::Result<Option<Box<dyn Player>>> {
+    let computer: Option<Box<dyn Player>> = match seat.map_or_else(|| ask(color, console), Ok)? {
+        Seat::Human => None,
+        Seat::Random => Some(Box::new(Computer::random(color, seed))),
+        Seat::Mobility => Some(Box::new(Computer::mobility(color, seed))),
+    };
+    let kind = if computer.is_some() { "Computer" } else { "Human" };
+    console.say(&format!("Player {} is {kind}", symbol(color)))?;
+    Ok(computer)
+}
+
+fn ask(color: Color, console: &mut Console) -> io::Result<Seat> {
+    let order = if color == Color::Black { "First" } else { "Second" };
+    loop {
+        match console.ask(&format!("{order} player is (1) Computer or (2) Human? "))?.as_str() {
+            "1" => return Ok(Seat::Mobility),
+            "2" => return Ok(Seat::Human),
+            _ => console.say("Please type 1 or 2.")?,
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! What the core refuses, and why.
+
+use std::error::Error;
+use std::fmt;
+
+use crate::Position;
+
+/// Why some pieces and a player are not a [`State`](crate::State).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StateError {
+    /// A piece lies outside the board.
+    OffBoard(Position),
+    /// Two pieces lie on one square.
+    Doubled(Position),
+    /// A number stands for neither Black (-1) nor White (1).
+    NotAColor(i32),
+}
+
+impl fmt::Display for StateError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OffBoard((x, y)) => write!(f, "the piece at ({x},{y}) is off the board"),
+            Self::Doubled((x, y)) => write!(f, "there are two pieces at ({x},{y})"),
+            Self::NotAColor(n) => write!(f, "{n} is not a colour: Black is -1 and White is 1"),
+        }
+    }
+}
+
+impl Error for StateError {}
+
+/// Why a piece cannot be placed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The position is outside the board.
+    OffBoard(Position),
+    /// The square already holds a piece.
+    Occupied(Position),
+}
+
+impl fmt::Display for MoveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OffBoard((x, y)) => write!(f, "({x},{y}) is off the board"),
+            Self::Occupied((x, y)) => write!(f, "({x},{y}) is occupied"),
+        }
+    }
+}
+
+impl Error for MoveError {}
+
+/// Why a text is not a board as [`show`](crate::show()) writes one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// The first line does not say who is to move.
+    Heading,
+    /// The row with this `y` is missing, or is not eight squares.
+    Row(i32),
+    /// More text follows the last row.
+    Trailing,
+}
+
+impl fmt::Display for BoardError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Heading => write!(f, "expected `* to move; board:` or `O to move; board:`"),
+            Self::Row(y) => write!(f, "expected eight of `.`, `*` and `O` in the row y = {y}"),
+            Self::Trailing => write!(f, "expected nothing after the eighth row"),
+        }
+    }
+}
+
+impl Error for BoardError {}

@@ -1,0 +1,51 @@
+//! The rules of Othello as six pure functions over an immutable [`State`].
+//!
+//! The functions at the root mirror a Standard ML assignment, name for name: [`legalpos`],
+//! [`color`], [`emptysquare`], [`flanks`], [`move`](fn.move.html) and [`show`]. A position is
+//! `(x, y)`, each from 1 to 8, with `(1, 1)` at the lower left.
+//!
+//! ```
+//! use outflank::{Color, color, flanks, init, r#move};
+//!
+//! let start = init();
+//! assert_eq!(flanks((3, 5), &start, (1, 0)), 1);
+//!
+//! let next = r#move((3, 5), &start)?;
+//! assert_eq!(color((4, 5), &next), Some(Color::Black));
+//! assert_eq!(color((4, 5), &start), Some(Color::White)); // the old state is still there
+//! # Ok::<(), outflank::MoveError>(())
+//! ```
+//!
+//! Everything else is built on those six:
+//!
+//! | module | adds |
+//! |---|---|
+//! | [`game`] | legal moves, passing, the end, the score and a history |
+//! | [`call`], [`script`] | calls as values, and test cases in the handout's ML notation |
+//! | [`reversi`] | the console game of the Perl handout, in rows and columns from 0 to 7 |
+
+mod error;
+mod rules;
+mod show;
+mod state;
+
+pub mod call;
+mod dice;
+pub mod game;
+mod plain;
+pub mod reversi;
+pub mod script;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
+pub use error::{BoardError, MoveError, StateError};
+pub use rules::{color, emptysquare, flanks, legalpos, r#move};
+pub use show::show;
+pub use state::{Color, DIRECTIONS, Direction, Piece, Position, State, init};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -1,0 +1,5 @@
+//! The `outflank` command.
+
+fn main() -> std::process::ExitCode {
+    outflank::cli::main()
+}

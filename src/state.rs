@@ -1,0 +1,154 @@
+//! The handout's types, and the state that a game starts from.
+
+use crate::{StateError, legalpos};
+
+/// A square as `(x, y)`, counted from `(1, 1)` at the lower left.
+///
+/// Any pair is a position; [`legalpos`] tells whether it is on the board.
+pub type Position = (i32, i32);
+
+/// A step `(dx, dy)` to a neighbouring square: one of [`DIRECTIONS`].
+pub type Direction = (i32, i32);
+
+/// A disc, and the square that it lies on.
+pub type Piece = (Position, Color);
+
+/// The eight directions, clockwise from straight up.
+pub const DIRECTIONS: [Direction; 8] =
+    [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
+
+/// The colour of a piece or a player. The handout's 0, for an empty square, is `None`.
+///
+/// ```
+/// use outflank::Color;
+///
+/// assert_eq!(Color::Black as i32, -1);
+/// assert_eq!(Color::try_from(1), Ok(Color::White));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Color {
+    /// Moves first.
+    Black = -1,
+    /// Moves second.
+    White = 1,
+}
+
+impl Color {
+    /// The other colour.
+    ///
+    /// ```
+    /// # use outflank::Color;
+    /// assert_eq!(Color::Black.opponent(), Color::White);
+    /// ```
+    #[must_use]
+    pub fn opponent(self) -> Color {
+        match self {
+            Color::Black => Color::White,
+            Color::White => Color::Black,
+        }
+    }
+}
+
+impl TryFrom<i32> for Color {
+    type Error = StateError;
+
+    fn try_from(number: i32) -> Result<Color, StateError> {
+        match number {
+            -1 => Ok(Color::Black),
+            1 => Ok(Color::White),
+            _ => Err(StateError::NotAColor(number)),
+        }
+    }
+}
+
+/// Whose turn it is, and the list of pieces on the board.
+///
+/// A state never changes, and cloning one is cheap. Two states are equal when they have the same
+/// player and the same pieces, in whatever order those were given.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    player: Color,
+    // Sorted, so that the derived `Eq` and `Hash` ignore the order that the pieces came in.
+    pieces: im::Vector<Piece>,
+}
+
+impl State {
+    /// A state with any pieces at all, whether or not play could reach it.
+    ///
+    /// # Errors
+    /// If a piece is off the board, or two are on one square.
+    ///
+    /// ```
+    /// use outflank::{Color::*, State, StateError};
+    ///
+    /// assert!(State::new(White, [((1, 1), White), ((2, 2), Black)]).is_ok());
+    /// assert_eq!(State::new(White, [((0, 1), Black)]), Err(StateError::OffBoard((0, 1))));
+    /// ```
+    pub fn new(
+        player: Color,
+        pieces: impl IntoIterator<Item = Piece>,
+    ) -> Result<State, StateError> {
+        let mut checked: Vec<Piece> = Vec::new();
+        for (position, color) in pieces {
+            if !legalpos(position) {
+                return Err(StateError::OffBoard(position));
+            }
+            if checked.iter().any(|&(taken, _)| taken == position) {
+                return Err(StateError::Doubled(position));
+            }
+            checked.push((position, color));
+        }
+        Ok(State::of(player, checked))
+    }
+
+    /// A state from pieces that are known to be on the board, one to a square.
+    pub(crate) fn of(player: Color, pieces: impl IntoIterator<Item = Piece>) -> State {
+        let mut pieces = Vec::from_iter(pieces);
+        pieces.sort();
+        State { player, pieces: pieces.into_iter().collect() }
+    }
+
+    /// The player to move.
+    ///
+    /// ```
+    /// assert_eq!(outflank::init().player(), outflank::Color::Black);
+    /// ```
+    pub fn player(&self) -> Color {
+        self.player
+    }
+
+    /// The pieces, sorted by position.
+    ///
+    /// ```
+    /// assert_eq!(outflank::init().pieces().next(), Some(((4, 4), outflank::Color::Black)));
+    /// ```
+    pub fn pieces(&self) -> impl Iterator<Item = Piece> {
+        // Walking the leaves is twice as fast as the vector's own iterator.
+        self.pieces.leaves().flatten().copied()
+    }
+
+    /// The same board, with the other player to move.
+    ///
+    /// ```
+    /// assert_eq!(outflank::init().pass().player(), outflank::Color::White);
+    /// ```
+    #[must_use]
+    pub fn pass(&self) -> State {
+        State { player: self.player.opponent(), pieces: self.pieces.clone() }
+    }
+}
+
+/// The start of a game: four pieces in the centre, and Black to move.
+///
+/// ```
+/// assert_eq!(outflank::init().pieces().count(), 4);
+/// ```
+pub fn init() -> State {
+    use Color::{Black, White};
+    State::of(Black, [((4, 4), Black), ((4, 5), White), ((5, 4), White), ((5, 5), Black)])
+}
+
+/// Every square, in the order that a board is read: from the top left, a row at a time.
+pub(crate) fn squares() -> impl Iterator<Item = Position> + Clone {
+    (1..=8).rev().flat_map(|y| (1..=8).map(move |x| (x, y)))
+}
