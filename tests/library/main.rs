@@ -1,0 +1,10 @@
+//! The pure library, through its public API.
+
+mod boards;
+mod game;
+mod laws;
+mod reversi;
+mod rules;
+mod script;
+#[path = "../support/snapshot.rs"]
+mod snapshot;
