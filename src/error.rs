@@ -5,7 +5,7 @@ use std::fmt;
 
 use crate::Position;
 
-/// Why some pieces and a player are not a [`State`](crate::State).
+/// Why a player and some pieces are not a [`State`](crate::State).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum StateError {

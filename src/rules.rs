@@ -1,4 +1,4 @@
-//! The rules, in the handout's order. Each function is built from the ones before it.
+//! The rules, in the handout's order, then the two helpers that they share.
 
 use std::iter::successors;
 
@@ -53,7 +53,8 @@ pub fn flanks(position: Position, state: &State, direction: Direction) -> usize 
         .enumerate()
         .find(|&(_, found)| found != opponent);
     match end_of_run {
-        Some((run, Some(_own))) if emptysquare(position, state) => run,
+        // Most lines flank nothing, so the square itself is only looked up for those that do.
+        Some((run @ 1.., Some(_own))) if emptysquare(position, state) => run,
         _ => 0,
     }
 }

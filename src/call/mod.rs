@@ -78,6 +78,7 @@ pub enum Call {
 
 /// What a [`Call`] gives, in the handout's types.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Answer {
     /// From `legalpos` and `emptysquare`.
     Bool(bool),

@@ -18,35 +18,55 @@ mod console;
 mod player;
 pub(crate) mod text;
 
-use std::io;
+use std::{fmt, io};
 
-use crate::game::{Game, Passing};
+use crate::game::{Game, IllegalTurn, Passing};
 use crate::{Color, Position};
 pub use console::Console;
+#[cfg(feature = "cli")]
+pub(crate) use player::least_mobility;
 pub use player::{Computer, Human, Player};
 
-/// A square as `(row, column)`, counted from `(0, 0)` at the top left.
-pub type Cell = (i32, i32);
-
-/// What a computer answers when it has no move. Any other invalid cell passes too.
-pub const PASS: Cell = (-1, -1);
-
-/// The ML handout's position for a cell. Cells off the board stay off it.
+/// A square by row and column, counted from 0 at the top left.
 ///
-/// ```
-/// assert_eq!(outflank::reversi::to_position((3, 2)), (3, 5));
-/// ```
-pub fn to_position((row, column): Cell) -> Position {
-    (column.wrapping_add(1), 8_i32.wrapping_sub(row))
+/// It is not a plain pair, so that it cannot be mistaken for a [`Position`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// 0 is the top row.
+    pub row: i32,
+    /// 0 is the leftmost column.
+    pub column: i32,
 }
 
-/// The inverse of [`to_position`].
-///
-/// ```
-/// assert_eq!(outflank::reversi::to_cell((3, 5)), (3, 2));
-/// ```
-pub fn to_cell((x, y): Position) -> Cell {
-    (8_i32.wrapping_sub(y), x.wrapping_sub(1))
+impl Cell {
+    /// What a computer answers when it has no move. Any other invalid cell passes too.
+    pub const PASS: Cell = Cell::new(-1, -1);
+
+    /// Any cell, on the board or off it.
+    pub const fn new(row: i32, column: i32) -> Cell {
+        Cell { row, column }
+    }
+
+    /// The same square in the ML handout's coordinates. A cell off the board stays off it.
+    ///
+    /// ```
+    /// assert_eq!(outflank::reversi::Cell::new(3, 2).position(), (3, 5));
+    /// ```
+    pub fn position(self) -> Position {
+        (self.column.wrapping_add(1), 8_i32.wrapping_sub(self.row))
+    }
+
+    /// The inverse of [`position`](Self::position).
+    pub fn at((x, y): Position) -> Cell {
+        Cell::new(8_i32.wrapping_sub(y), x.wrapping_sub(1))
+    }
+}
+
+/// As the game announces it: `row 3, col 2`.
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}, col {}", self.row, self.column)
+    }
 }
 
 /// `X` for Black and `O` for White.
@@ -59,19 +79,20 @@ pub fn symbol(color: Color) -> char {
 
 /// One turn, as a pure transition: the move if it is valid, and otherwise a pass.
 ///
-/// A game that allows neither, because it is over or has the tournament's rule of passing, comes
-/// back as it was.
+/// # Errors
+/// If the game allows neither: it is over, or it has the tournament's rule of passing.
 ///
 /// ```
 /// use outflank::game::{Game, Passing, Turn};
-/// use outflank::reversi::turn;
+/// use outflank::reversi::{Cell, turn};
 ///
 /// let start = Game::new(Passing::AtWill);
-/// assert_eq!(turn(&start, (3, 2)).last_turn(), Some(Turn::Move((3, 5))));
-/// assert_eq!(turn(&start, (1, 9)).last_turn(), Some(Turn::Pass));
+/// assert_eq!(turn(&start, Cell::new(3, 2))?.last_turn(), Some(Turn::Move((3, 5))));
+/// assert_eq!(turn(&start, Cell::new(1, 9))?.last_turn(), Some(Turn::Pass));
+/// # Ok::<(), outflank::game::IllegalTurn>(())
 /// ```
-pub fn turn(game: &Game, cell: Cell) -> Game {
-    game.play(to_position(cell)).or_else(|_| game.pass()).unwrap_or_else(|_| game.clone())
+pub fn turn(game: &Game, cell: Cell) -> Result<Game, IllegalTurn> {
+    game.play(cell.position()).or_else(|_| game.pass())
 }
 
 /// A game and its two players.
@@ -133,8 +154,8 @@ impl<'a> Reversi<'a> {
                 Color::Black => &mut self.black,
                 Color::White => &mut self.white,
             };
-            let cell = player.next_move(self.game.state(), console)?;
-            self.game = turn(&self.game, cell);
+            let cell = player.next_move(&self.game, console)?;
+            self.game = turn(&self.game, cell).map_err(io::Error::other)?;
             watch(&self.game)?;
             console.say(&text::announcement(&self.game, cell))?;
             self.print_board(console)?;

@@ -2,16 +2,16 @@
 
 use std::io;
 
-use super::{Cell, Console, PASS, symbol, text, to_cell};
+use super::{Cell, Console, symbol, text};
 use crate::dice::Dice;
-use crate::game::{legal_moves, mobility, outcomes};
+use crate::game::{Game, legal_moves, mobility, outcomes};
 use crate::{Color, Position, State};
 
 /// Anything that chooses moves.
 ///
 /// ```
-/// use outflank::reversi::{Cell, Computer, Console, PASS, Player, Reversi, to_cell};
-/// use outflank::{Color, State, game};
+/// use outflank::reversi::{Cell, Computer, Console, Player, Reversi};
+/// use outflank::{Color, game, game::Game};
 ///
 /// struct Greedy;
 ///
@@ -20,9 +20,10 @@ use crate::{Color, Position, State};
 ///         'X'
 ///     }
 ///
-///     fn next_move(&mut self, state: &State, _: &mut Console) -> std::io::Result<Cell> {
+///     fn next_move(&mut self, game: &Game, _: &mut Console) -> std::io::Result<Cell> {
+///         let state = game.state();
 ///         let most = game::legal_moves(state).max_by_key(|&at| game::flips(at, state).len());
-///         Ok(most.map_or(PASS, to_cell))
+///         Ok(most.map_or(Cell::PASS, Cell::at))
 ///     }
 /// }
 ///
@@ -39,7 +40,7 @@ pub trait Player {
     ///
     /// # Errors
     /// If no move can be had, which ends the game.
-    fn next_move(&mut self, state: &State, console: &mut Console) -> io::Result<Cell>;
+    fn next_move(&mut self, game: &Game, console: &mut Console) -> io::Result<Cell>;
 }
 
 impl<P: Player + ?Sized> Player for Box<P> {
@@ -47,8 +48,8 @@ impl<P: Player + ?Sized> Player for Box<P> {
         P::symbol(self)
     }
 
-    fn next_move(&mut self, state: &State, console: &mut Console) -> io::Result<Cell> {
-        P::next_move(self, state, console)
+    fn next_move(&mut self, game: &Game, console: &mut Console) -> io::Result<Cell> {
+        P::next_move(self, game, console)
     }
 }
 
@@ -68,10 +69,10 @@ impl Player for Human {
         symbol(self.0)
     }
 
-    fn next_move(&mut self, _: &State, console: &mut Console) -> io::Result<Cell> {
+    fn next_move(&mut self, _: &Game, console: &mut Console) -> io::Result<Cell> {
         loop {
             match text::two_integers(&console.ask(&text::prompt(self.symbol()))?) {
-                Some(cell) => return Ok(cell),
+                Some((row, column)) => return Ok(Cell::new(row, column)),
                 None => console.say("Please type two integers: a row, then a column.")?,
             }
         }
@@ -105,12 +106,12 @@ impl Player for Computer {
         symbol(self.color)
     }
 
-    fn next_move(&mut self, state: &State, _: &mut Console) -> io::Result<Cell> {
-        Ok(self.dice.pick(&(self.candidates)(state)).copied().map_or(PASS, to_cell))
+    fn next_move(&mut self, game: &Game, _: &mut Console) -> io::Result<Cell> {
+        Ok(self.dice.pick(&(self.candidates)(game.state())).copied().map_or(Cell::PASS, Cell::at))
     }
 }
 
-fn least_mobility(state: &State) -> Vec<Position> {
+pub(crate) fn least_mobility(state: &State) -> Vec<Position> {
     let left: Vec<_> = outcomes(state).map(|(at, next)| (at, mobility(&next))).collect();
     let least = left.iter().map(|&(_, count)| count).min();
     left.into_iter().filter(|&(_, count)| Some(count) == least).map(|(at, _)| at).collect()

@@ -1,6 +1,6 @@
 //! What the console game prints, in the format of the course's sample runs.
 
-use super::{Cell, symbol, to_position};
+use super::{Cell, symbol};
 use crate::game::{Game, Score, Turn};
 use crate::{Color, Position, State, color};
 
@@ -11,7 +11,8 @@ pub(crate) fn board(state: &State) -> String {
 
 /// The same, with each square drawn by `draw`.
 pub(crate) fn board_of(state: &State, draw: impl Fn(Position) -> String) -> String {
-    let cells = |row| (0..8).map(|column| draw(to_position((row, column)))).collect::<Vec<_>>();
+    let cells =
+        |row| (0..8).map(|column| draw(Cell::new(row, column).position())).collect::<Vec<_>>();
     let rows: String = (0..8).map(|row| format!("{row} {}\n", cells(row).join(" "))).collect();
     let Score { black, white } = Score::of(state);
     format!("  0 1 2 3 4 5 6 7\n{rows}Player X: {black}\nPlayer O: {white}")
@@ -22,10 +23,10 @@ pub(crate) fn prompt(symbol: char) -> String {
 }
 
 /// What became of `cell`, which was the last turn of `game`.
-pub(crate) fn announcement(game: &Game, (row, column): Cell) -> String {
+pub(crate) fn announcement(game: &Game, cell @ Cell { row, column }: Cell) -> String {
     let player = symbol(game.state().player().opponent());
     match game.last_turn() {
-        Some(Turn::Move(_)) => format!("Player {player} places to row {row}, col {column}"),
+        Some(Turn::Move(_)) => format!("Player {player} places to {cell}"),
         _ => format!("Row {row}, col {column} is invalid! Player {player} passed!"),
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::syntax::{Expression, Form, MAX_DEPTH, Statement};
 use super::value::Value;
 use super::{ScriptError, Step};
-use crate::call::{Call, Function};
+use crate::call::Call;
 use crate::init;
 use crate::plain::excerpt;
 
@@ -31,8 +31,13 @@ impl<'a> Scope<'a> {
         let it = Expression { first: statement.expression.first, form: Form::Name("it") };
         let pattern = statement.pattern.as_ref().unwrap_or(&it);
         let mut bound = Vec::new();
-        let outcome = (self.value(&statement.expression, &mut calls))
-            .and_then(|value| destructure(pattern, value, &mut bound));
+        let outcome = (self.value(&statement.expression, &mut calls)).and_then(|value| {
+            let cause =
+                || format!("this pattern does not match {}", excerpt(&value.to_string(), 800));
+            matches(pattern, &value, &mut bound)
+                .then_some(())
+                .ok_or_else(|| ScriptError::at(pattern.first, cause()))
+        });
         if outcome.is_ok() {
             self.0.extend(bound.iter().map(|(name, value)| (*name, Some(value.clone()))));
         } else {
@@ -45,8 +50,11 @@ impl<'a> Scope<'a> {
 
     fn forget(&mut self, pattern: &Expression<'a>) {
         match &pattern.form {
+            Form::Name("true" | "false" | "nil") => {}
             Form::Name(name) => drop(self.0.insert(name, None)),
-            Form::Tuple(parts) => parts.iter().for_each(|part| self.forget(part)),
+            Form::Tuple(parts) | Form::List(parts) => {
+                parts.iter().for_each(|part| self.forget(part))
+            }
             _ => {}
         }
     }
@@ -85,46 +93,46 @@ impl<'a> Scope<'a> {
 
     fn named(&self, name: &str) -> Result<Value, String> {
         let quoted = || excerpt(name, 40);
-        match (self.0.get(name), Function::named(&name.to_lowercase().replace('_', ""))) {
-            (Some(Some(value)), _) => Ok(value.clone()),
-            (Some(None), _) => Err(format!("`{}` has no value, as its `val` failed", quoted())),
-            (None, Some(meant)) => Err(format!("`{}` is not defined: try `{meant}`", quoted())),
-            (None, None) => Err(format!(
-                "`{}` is not defined: it is neither a name bound by `val` nor one of {}",
-                quoted(),
-                Function::ALL.map(Function::name).join(", ")
-            )),
+        match self.0.get(name) {
+            Some(Some(value)) => Ok(value.clone()),
+            Some(None) => Err(format!("`{}` has no value, as its `val` failed", quoted())),
+            None => Err(format!("`{}` is not defined: no `val` above binds it", quoted())),
         }
     }
 }
 
-fn destructure<'a>(
-    pattern: &Expression<'a>,
-    value: Value,
-    bound: &mut Vec<(&'a str, Value)>,
-) -> Result<(), ScriptError> {
-    match (&pattern.form, &value) {
-        (Form::Name("_"), _) => {}
+fn matches<'a>(pattern: &Expression<'a>, value: &Value, bound: &mut Vec<(&'a str, Value)>) -> bool {
+    match (&pattern.form, value) {
+        (Form::Name("_"), _) => true,
         (Form::Name(word @ ("true" | "false" | "nil")), _) => {
-            if value.to_string() != word.replace("nil", "[]") {
-                return Err(mismatch(pattern, &value));
-            }
+            value.to_string() == word.replace("nil", "[]")
         }
-        (Form::Name(name), _) => bound.push((name, value)),
-        (Form::Int(wanted), Value::Int(found)) if wanted == found => {}
-        (Form::Tuple(parts), Value::Tuple(values)) | (Form::List(parts), Value::List(values))
-            if parts.len() == values.len() =>
-        {
-            for (part, value) in parts.iter().zip(values.iter()) {
-                destructure(part, value.clone(), bound)?;
-            }
+        (Form::Name(name), _) => {
+            bound.push((name, value.clone()));
+            true
         }
-        _ => return Err(mismatch(pattern, &value)),
+        (Form::Int(wanted), Value::Int(found)) => wanted == found,
+        (Form::Tuple(parts), Value::Tuple(values)) | (Form::List(parts), Value::List(values)) => {
+            let mut pairs = (Vec::from_iter(parts), Vec::from_iter(values.iter()));
+            // The order of pieces has no meaning.
+            if matches!(value, Value::List(_)) && parts.iter().all(|part| square_of(part).is_some())
+            {
+                pairs.0.sort_by_key(|part| square_of(part));
+                pairs.1.sort();
+            }
+            parts.len() == values.len()
+                && pairs.0.into_iter().zip(pairs.1).all(|(part, value)| matches(part, value, bound))
+        }
+        _ => false,
     }
-    Ok(())
 }
 
-fn mismatch(pattern: &Expression, value: &Value) -> ScriptError {
-    let found = excerpt(&value.to_string(), 60);
-    ScriptError::at(pattern.first, format!("this pattern does not match {found}"))
+/// The position in a pattern such as `((3,5),c)`.
+fn square_of(piece: &Expression) -> Option<(i32, i32)> {
+    let Form::Tuple(parts) = &piece.form else { return None };
+    let Form::Tuple(position) = &parts.first()?.form else { return None };
+    match (&position.first()?.form, &position.get(1)?.form) {
+        (&Form::Int(x), &Form::Int(y)) => Some((x, y)),
+        _ => None,
+    }
 }

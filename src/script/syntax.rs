@@ -9,22 +9,15 @@ use crate::plain::excerpt;
 pub(super) const MAX_DEPTH: usize = 100;
 
 /// Keywords that only a program has.
-const PROGRAM_WORDS: [&str; 14] = [
-    "fun",
-    "fn",
-    "let",
-    "local",
-    "if",
-    "case",
-    "while",
-    "datatype",
-    "exception",
-    "structure",
-    "open",
-    "use",
-    "raise",
-    "handle",
-];
+const PROGRAM_WORDS: &str = "fun fn let local if case while datatype exception structure open use \
+    raise handle and andalso orelse not div mod before";
+
+const NOT_ML: &str = "This reads test cases (`val` bindings and calls of the six functions) and is \
+    not an ML interpreter";
+
+fn is_program_word(word: &str) -> bool {
+    PROGRAM_WORDS.split(' ').any(|known| known == word)
+}
 
 pub(super) struct Expression<'a> {
     pub first: Token<'a>,
@@ -80,11 +73,35 @@ impl<'a> Parser<'a> {
             self.expect("=")?;
         }
         let expression = self.expression(0, true)?;
-        if self.peek().is_some_and(|next| next.kind == Kind::Symbol && !"([;".contains(next.text)) {
-            return Err(self.unexpected("`;` or the next test case"));
-        }
+        self.end_of_statement(&expression)?;
         let source = &self.source[first.start..self.tokens[self.next - 1].end()];
         Ok(Some(Statement { line: first.line, source, pattern, expression }))
+    }
+
+    /// Semicolons are optional, so what follows must plainly be another statement.
+    fn end_of_statement(&self, expression: &Expression) -> Result<(), ScriptError> {
+        let Some(next) = self.peek() else { return Ok(()) };
+        let on_new_line = next.line > self.tokens[self.next - 1].line;
+        let cause = match (next.text, &expression.form) {
+            (";" | "val" | "type", _) => return Ok(()),
+            (word, _) if Function::named(word).is_some() => return Ok(()),
+            (word, _) if is_program_word(word) => return Err(self.unexpected("`;`")),
+            ("=", _) => format!("{NOT_ML}. To check an answer, write `val 1 = flanks(...)`"),
+            (operator, _) if next.kind == Kind::Symbol && !"()[],".contains(operator) => {
+                format!("`{}` is an operator. {NOT_ML}", excerpt(operator, 30))
+            }
+            _ if on_new_line => return Ok(()),
+            (_, Form::Name(name)) => {
+                return Err(ScriptError::at(expression.first, no_function(name)));
+            }
+            (_, Form::Call(function, _))
+                if next.kind != Kind::Broken && !")],".contains(next.text) =>
+            {
+                format!("{function} takes its arguments as one tuple: {}", function.signature())
+            }
+            _ => return Err(self.unexpected("`;` or the next test case")),
+        };
+        Err(ScriptError::at(next, cause))
     }
 
     /// An expression with any annotations. Where `calls` is false it is a pattern.
@@ -98,7 +115,7 @@ impl<'a> Parser<'a> {
 
     fn atom(&mut self, depth: usize, calls: bool) -> Result<Expression<'a>, ScriptError> {
         let first = self.deeper(depth, "a value")?;
-        let is_keyword = |word| PROGRAM_WORDS.contains(&word) || word == "val" || word == "type";
+        let is_keyword = |word| is_program_word(word) || word == "val" || word == "type";
         let form = match (first.kind, first.text) {
             (Kind::Number, digits) => {
                 self.next += 1;
@@ -198,10 +215,7 @@ impl<'a> Parser<'a> {
             return ScriptError { line, column, cause };
         };
         let cause = match found.text {
-            word if PROGRAM_WORDS.contains(&word) => format!(
-                "`{word}` belongs in a program. This reads test cases (`val` bindings and calls \
-                 of the six functions) and is not an ML interpreter"
-            ),
+            word if is_program_word(word) => format!("`{word}` belongs in a program. {NOT_ML}"),
             text if text.starts_with("(*") => "this comment is never closed with `*)`".to_owned(),
             "-" | "\u{2212}" => {
                 format!("expected {wanted}, found `-`: ML writes minus one as `~1`")
@@ -210,4 +224,10 @@ impl<'a> Parser<'a> {
         };
         ScriptError::at(found, cause)
     }
+}
+
+fn no_function(name: &str) -> String {
+    let meant = Function::named(&name.to_lowercase().replace('_', ""));
+    let known = meant.map_or(Function::ALL.map(Function::name).join(", "), |f| f.name().to_owned());
+    format!("`{}` is not one of the six functions: try {known}", excerpt(name, 40))
 }

@@ -7,7 +7,7 @@ use crate::call::{Answer, Call, Function, ml};
 use crate::plain::excerpt;
 use crate::{Color, State};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Value {
     Int(i32),
     Bool(bool),
@@ -52,6 +52,10 @@ impl Value {
         let position = |value: &Value| value.pair("a position such as (3,5)");
         match (function, self.parts()) {
             (Function::LegalPos, _) => Ok(Call::LegalPos(position(self)?)),
+            (
+                Function::Color | Function::EmptySquare | Function::Move,
+                [Value::Int(_), Value::Int(_)],
+            ) => Err(format!("expected a position and a state, found only the position {self}")),
             (Function::Color, [at, state]) => Ok(Call::Color(position(at)?, state.state()?)),
             (Function::EmptySquare, [at, state]) => {
                 Ok(Call::EmptySquare(position(at)?, state.state()?))

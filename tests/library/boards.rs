@@ -43,8 +43,8 @@ impl Arbitrary for AnyState {
         let (filled, black) = (roll(g), roll(g));
         let side = |is_black| if is_black { Color::Black } else { Color::White };
         let player = side(bool::arbitrary(g));
-        let pieces =
-            squares().filter_map(|at| (roll(g) < filled).then(|| (at, side(roll(g) < black))));
+        let taken = Vec::from_iter(squares().filter(|_| roll(g) < filled));
+        let pieces = taken.into_iter().map(|at| (at, side(roll(g) < black)));
         AnyState(State::new(player, pieces).unwrap())
     }
 

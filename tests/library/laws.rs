@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use outflank::game::{Score, flips, outcomes};
-use outflank::reversi::{to_cell, to_position};
+use outflank::reversi::Cell;
 use outflank::*;
 
 use crate::boards::{AnyState, check, perft_table, squares};
@@ -120,10 +120,10 @@ fn the_official_score_is_out_of_64_and_keeps_the_winner() {
 
 #[test]
 fn the_adapters_conversion_round_trips() {
-    check(1000, (|cell: (i32, i32)| to_cell(to_position(cell)) == cell) as fn(_) -> _);
+    check(1000, (|at: Position| Cell::at(at).position() == at) as fn(_) -> _);
     for cell in (-2..10).flat_map(|row| (-2..10).map(move |column| (row, column))) {
         let inside = (0..8).contains(&cell.0) && (0..8).contains(&cell.1);
-        assert_eq!(legalpos(to_position(cell)), inside);
+        assert_eq!(legalpos(Cell::new(cell.0, cell.1).position()), inside);
     }
 }
 
@@ -135,7 +135,7 @@ fn extreme_arguments_are_merely_off_the_board() {
         assert!(DIRECTIONS.iter().all(|&d| flanks(far, &state, d) == 0));
         assert_eq!(flanks((3, 5), &state, far), 0);
         assert_eq!(r#move(far, &state), Err(MoveError::OffBoard(far)));
-        assert!(!legalpos(to_position(far)));
+        assert!(!legalpos(Cell::new(far.0, far.1).position()));
     }
 }
 

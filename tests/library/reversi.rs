@@ -31,23 +31,29 @@ fn printed(state: &State) -> String {
     String::from_utf8(output).unwrap()
 }
 
-fn choices(computer: fn(outflank::Color, u64) -> Computer, state: &State) -> Vec<Cell> {
+fn choices(computer: fn(outflank::Color, u64) -> Computer, state: &State) -> Vec<(i32, i32)> {
+    let game = Game::starting_at(state.clone(), Passing::AtWill);
     let choose = |seed| {
-        computer(Black, seed).next_move(state, &mut Console::new(&mut io::empty(), &mut io::sink()))
+        computer(Black, seed).next_move(&game, &mut Console::new(&mut io::empty(), &mut io::sink()))
     };
-    BTreeSet::from_iter((0..60).map(|seed| choose(seed).unwrap())).into_iter().collect()
+    BTreeSet::from_iter((0..60).map(|seed| choose(seed).unwrap()))
+        .into_iter()
+        .map(|cell| (cell.row, cell.column))
+        .collect()
 }
 
 #[test]
 fn the_three_figures_are_the_handouts() {
     snapshot("figure_1", &printed(&init()));
-    let after = turn(&Game::starting_at(figure_2(), Passing::AtWill), (6, 5));
+    let after = turn(&Game::starting_at(figure_2(), Passing::AtWill), Cell::new(6, 5)).unwrap();
     snapshot("figure_2", &(printed(&figure_2()) + "\n" + &printed(after.state())));
-    let options = Vec::from_iter(outcomes(&figure_2()).map(|(at, next)| (to_cell(at), next)));
-    let left = Vec::from_iter(options.iter().map(|(cell, next)| (*cell, mobility(next))));
+    let options = Vec::from_iter(outcomes(&figure_2()).map(|(at, next)| (Cell::at(at), next)));
+    let left = Vec::from_iter(
+        options.iter().map(|(cell, next)| ((cell.row, cell.column), mobility(next))),
+    );
     assert_eq!(left, [((3, 1), 6), ((5, 2), 7), ((6, 5), 6), ((7, 4), 7)]);
     let panel = |(cell, next): &(Cell, State)| {
-        format!("{cell:?} leaves mobility {}\n{}\n", mobility(next), printed(next))
+        format!("{cell} leaves mobility {}\n{}\n", mobility(next), printed(next))
     };
     snapshot("figure_3", &String::from_iter(options.iter().map(panel)));
 }

@@ -72,6 +72,16 @@ fn a_failed_case_does_not_stop_the_next_or_leave_a_stale_name() {
 }
 
 #[test]
+fn a_pattern_checks_a_state_in_any_order_and_failing_spoils_no_constant() {
+    assert_eq!(
+        output("val (1,[((3,3),c),((2,2),1)]) = move((3,3),(~1,[((2,2),1)]))"),
+        "val c = ~1\n"
+    );
+    assert_eq!(output("val true = legalpos(0,0); true"), "val it = true\n");
+    assert_eq!(output("val a = 1; val [a] = [move((4,4),init)]; a"), "val a = 1\n");
+}
+
+#[test]
 fn errors_give_the_place_and_the_cause() {
     let scripts = [
         "fun legalpos (x, y) = true",
@@ -88,6 +98,10 @@ fn errors_give_the_place_and_the_cause() {
         "show(1,[((1,1),1),((1,1),~1)])",
         "val true = legalpos(0,0)",
         "val n = 1 + 2",
+        "legalpos(1,1) = true",
+        "val ok = legalpos(1,1) orelse false",
+        "move (3,5) init",
+        "color((3,5))",
         "show(\u{1b}[2J)",
     ];
     let errors = scripts.map(|script| format!("{script:?}\n    {}\n", first_error(script)));

@@ -3,7 +3,7 @@
 use std::io;
 
 use crate::game::{Game, Turn, is_blocked, is_legal};
-use crate::reversi::{Console, Player, symbol, text, to_cell, to_position};
+use crate::reversi::{Cell, Console, Player, symbol, text};
 use crate::{Color, color};
 
 const HELP: &str = "Type a row and a column (+ marks your legal moves), undo or quit.";
@@ -40,8 +40,8 @@ impl Table {
         let computer = if player == Color::Black { &mut self.black } else { &mut self.white };
         let next = match computer {
             Some(computer) => {
-                let cell = computer.next_move(game.state(), console)?;
-                game.play(to_position(cell)).map_err(io::Error::other)?
+                let cell = computer.next_move(game, console)?;
+                game.play(cell.position()).map_err(io::Error::other)?
             }
             None => return self.ask(game, console),
         };
@@ -54,10 +54,13 @@ impl Table {
             let objection = match (line.as_str(), text::two_integers(&line)) {
                 ("quit", _) => return Ok(None),
                 ("undo", _) => match self.last_choice(game) {
-                    Some(earlier) => return Ok(Some(earlier.clone())),
+                    Some(earlier) => {
+                        console.say("Your last move is taken back.")?;
+                        return Ok(Some(earlier.clone()));
+                    }
                     None => "There is nothing to undo.".to_owned(),
                 },
-                (_, Some(cell)) => match game.play(to_position(cell)) {
+                (_, Some((row, column))) => match game.play(Cell::new(row, column).position()) {
                     Ok(next) => return announce(next, console).map(Some),
                     Err(why) => format!("You cannot play there: {why}."),
                 },
@@ -94,7 +97,7 @@ impl Table {
 
 fn announce(game: Game, console: &mut Console) -> io::Result<Game> {
     if let Some(Turn::Move(at)) = game.last_turn() {
-        console.say(&text::announcement(&game, to_cell(at)))?;
+        console.say(&text::announcement(&game, Cell::at(at)))?;
     }
     Ok(game)
 }

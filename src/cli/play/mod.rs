@@ -60,7 +60,8 @@ fn play(arguments: &Arguments, console: &mut Console) -> io::Result<()> {
     let white = computer(Color::White, arguments.white, dice.roll(), console)?;
     if arguments.friendly {
         let colored = io::stdout().is_terminal()
-            && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+            && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+            && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
         let table = friendly::Table { black, white, colored };
         return table.play(Game::new(Passing::WhenBlocked), console);
     }
