@@ -1,11 +1,14 @@
-//! Reading files as people save them.
+//! Reading files as people save them, and writing them whole or not at all.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+
+/// Starts the name of a file that is still being written.
+pub const DRAFT: &str = ".outflank-draft-";
 
 /// The file, or standard input for `-`.
 pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
@@ -27,4 +30,29 @@ pub fn read_text(path: &Path, megabytes: u64) -> Result<String> {
 pub fn decode(bytes: &[u8]) -> String {
     let guess: &Encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
     guess.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Replaces the file in one step, so that a crash or a full disk leaves the old one as it was.
+pub fn write_whole(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    write_with(path, |file| Ok(file.write_all(bytes.as_ref())?))
+}
+
+/// [`write_whole`], for contents too large to hold at once.
+pub fn write_with(path: &Path, fill: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
+    let attempt = || -> Result<()> {
+        let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+        // Made by hand so that it has a new file's usual permissions, not a secret's.
+        let mut draft =
+            tempfile::Builder::new().prefix(DRAFT).make_in(folder, |at| File::create_new(at))?;
+        fill(draft.as_file_mut())?;
+        draft.as_file().sync_data()?;
+        draft.persist(path).map_err(|failure| failure.error)?;
+        Ok(())
+    };
+    attempt().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// [`write_whole`], or standard output for `-`.
+pub fn write_or_print(path: &Path, text: &str) -> Result<()> {
+    if path == "-" { Ok(io::stdout().write_all(text.as_bytes())?) } else { write_whole(path, text) }
 }

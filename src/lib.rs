@@ -32,6 +32,7 @@ mod state;
 pub mod call;
 mod dice;
 pub mod game;
+pub mod picture;
 mod plain;
 pub mod reversi;
 pub mod script;
@@ -39,6 +40,10 @@ pub mod script;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "cli")]
+mod files;
+#[cfg(feature = "cli")]
+mod grade;
 
 pub use error::{BoardError, MoveError, StateError};
 pub use rules::{color, emptysquare, flanks, legalpos, r#move};

@@ -20,3 +20,14 @@ pub(crate) fn excerpt(text: &str, most: usize) -> String {
     let more = if start.len() < text.len() { "..." } else { "" };
     printable(&start).replace('\n', "\\n") + more
 }
+
+/// The text without the sequences that colour or clear a terminal.
+#[cfg(feature = "cli")]
+pub(crate) fn without_escapes(text: &str) -> String {
+    let mut parts = text.split("\x1b[");
+    let first = parts.next().unwrap_or_default();
+    let after_sequence = |part| {
+        str::split_once(part, |c: char| c.is_ascii_alphabetic()).map_or("", |(_, rest)| rest)
+    };
+    std::iter::once(first).chain(parts.map(after_sequence)).collect()
+}

@@ -1,6 +1,7 @@
 //! The command: arguments and I/O, one file a subcommand. It is not public API.
 
-mod files;
+mod grade;
+mod jobs;
 mod play;
 mod replay;
 
@@ -26,6 +27,7 @@ struct Arguments {
 enum Command {
     Replay(replay::Arguments),
     Play(play::Arguments),
+    Grade(grade::Arguments),
 }
 
 /// How a command ended. The worse of two is the greater.
@@ -43,6 +45,7 @@ pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Play(arguments) => play::run(&arguments),
+        Command::Grade(arguments) => grade::run(&arguments),
     };
     let exit = outcome.unwrap_or_else(|error| {
         if is_closed_pipe(&error) {
@@ -60,6 +63,10 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 fn complain(message: impl Display) {
     note(format_args!("error: {message}"));
+}
+
+fn warn(message: impl Display) {
+    note(format_args!("warning: {message}"));
 }
 
 /// A line on standard error. If that is closed, there is nobody left to tell.

@@ -1,0 +1,93 @@
+//! Marks one submission after another under one rubric.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use anyhow::{Result, ensure};
+
+use super::Grader;
+use super::class::by_hand::Row;
+use super::class::{Choice, Submission, choose};
+use super::confine::interrupted;
+use super::findings::{Check, Findings, Status};
+use super::marks::{Marks, Provenance};
+use super::report::folder::Folder;
+use super::upload::{Task, Work};
+
+pub struct Batch<'a> {
+    pub grader: &'a Grader,
+    pub provenance: Provenance,
+    /// The tasks that most of the class answered.
+    pub usual: Vec<Task>,
+    pub folder: Option<&'a Folder>,
+    pub by_hand: HashMap<String, Row>,
+    /// How many files an earlier run had already examined.
+    pub recalled: AtomicUsize,
+}
+
+impl Batch<'_> {
+    /// The marks, and whether it is the grader's own fault that there is no score.
+    /// An error is one that no other submission would escape, such as a full disk.
+    pub fn mark(&self, submission: &Submission) -> Result<(Marks, bool)> {
+        let row = self.by_hand.get(&submission.student.key);
+        let preferred = row.map_or("", |row| &row.file);
+        let Choice { tasks, works, fates } =
+            choose(submission, &self.provenance.rubric.tasks, &self.usual, preferred);
+        let mut marks = Marks::new(
+            submission.path.clone(),
+            submission.student.clone(),
+            self.provenance.clone(),
+        );
+        marks.files = fates;
+        let mut our_fault = false;
+        let works = works.map_err(|why| marks.withhold(why, &tasks)).unwrap_or_default();
+        for &task in tasks.iter().filter(|_| !works.is_empty()) {
+            let Some(work) = works.iter().find(|work| work.task == task) else {
+                marks.add(task, "", missing(task));
+                continue;
+            };
+            match self.examine(work)? {
+                Ok(findings) => marks.add(task, &work.main.name, findings),
+                Err(error) => {
+                    marks.withhold(format!("{error:#}"), &tasks);
+                    our_fault = true;
+                    break;
+                }
+            }
+        }
+        marks.finish(row);
+        if let Some(folder) = self.folder {
+            folder.write_page(&marks, &works)?;
+        }
+        Ok((marks, our_fault))
+    }
+
+    fn examine(&self, work: &Work) -> Result<Result<Findings>> {
+        if let Some(findings) = self.folder.and_then(|folder| folder.recall(work)) {
+            self.recalled.fetch_add(1, Ordering::Relaxed);
+            return Ok(Ok(findings));
+        }
+        let findings = self.grader.examine(work);
+        ensure!(!interrupted(), "interrupted");
+        if let (Some(folder), Ok(findings)) = (self.folder, &findings) {
+            folder.remember(work, findings)?;
+        }
+        Ok(findings)
+    }
+}
+
+fn missing(task: Task) -> Findings {
+    let check = |&(name, _): &(&str, f64)| {
+        Check::new(
+            name,
+            Status::Failed,
+            format!("{} was not handed in, or cannot be read", task.file()),
+        )
+    };
+    let checks = Vec::from_iter(task.checks().iter().map(check));
+    Findings {
+        cause: checks.first().map(|check| check.name.clone()),
+        checks,
+        ..Findings::default()
+    }
+}

@@ -1,0 +1,114 @@
+//! Puts a failing call into words and boards.
+
+use super::reply::{Absence, Board, Reply};
+use crate::Color;
+use crate::call::{Call, Function, ml};
+use crate::grade::findings::{Check, Evidence, Panel, Status};
+use crate::grade::mistakes::heading;
+use crate::picture::Axes;
+
+/// The summary of a function that lost its marks to a compile error.
+pub const UNCOMPILED: &str = "does not compile";
+
+pub fn absent(function: Function, absence: &Absence) -> Check {
+    let failed = |summary: String| Check::new(function.name(), Status::Failed, summary);
+    match absence {
+        Absence::Undefined(None) => failed("is not defined".into()),
+        Absence::Undefined(Some(near)) => {
+            failed(format!("is not defined, though `{near}` is: rename it"))
+        }
+        Absence::Uncompiled(message) => {
+            failed(UNCOMPILED.into()).showing(vec![Evidence::code("The compiler says", message)])
+        }
+        Absence::WrongType(message) => {
+            failed(format!("does not have the type {}", function.signature()))
+                .showing(vec![Evidence::code("Calling it at that type gives", message)])
+        }
+    }
+}
+
+/// What was asked, what was expected and what came, with the boards.
+pub fn failure(call: &Call, reply: &Reply) -> Vec<Evidence> {
+    let expected = Reply::to(call);
+    let mut evidence = Vec::new();
+    let mut panels = Vec::new();
+    if let Some(state) = call.state() {
+        let title = format!("{} to move", state.player());
+        panels.push(Panel::new(
+            &title,
+            state,
+            Axes::Handout,
+            call.position().into_iter().collect(),
+        ));
+    }
+    let mut sentence = format!("Smallest failing case: {}", asked(call));
+    match (&expected, reply) {
+        (Reply::Board(right), Reply::Board(given)) => {
+            let mut faults = Vec::from_iter(wrong_player(right, given));
+            match (right.state(), given.state()) {
+                (Ok(right), Ok(given)) if right != given => {
+                    faults.push("the marked squares are wrong".into());
+                    panels.truncate(usize::from(call.function() == Function::Move));
+                    panels.extend(Panel::contrast(&right, &given, Axes::Handout));
+                }
+                (Ok(right), Err(why)) => {
+                    faults.push(why);
+                    panels.push(Panel::new("expected", &right, Axes::Handout, Vec::new()));
+                    if let (Some(player), Some(pieces), None) =
+                        (given.player, &given.pieces, &given.printed)
+                    {
+                        evidence.push(Evidence::code(
+                            "It returns",
+                            &ml::listing(player, pieces.iter().copied()),
+                        ));
+                    }
+                }
+                _ => {}
+            }
+            sentence += &format!(". In yours, {}.", faults.join(", and "));
+            evidence.extend(given.printed.as_deref().map(|text| match text.trim() {
+                "" => Evidence::note("It prints nothing."),
+                _ => Evidence::code("It prints", text),
+            }));
+        }
+        (Reply::Board(_), _) => sentence += &format!(". Yours {}.", gives(reply)),
+        _ => {
+            sentence +=
+                &format!(". The right answer is {}; yours {}.", value(&expected), gives(reply))
+        }
+    }
+    let boards = (!panels.is_empty()).then_some(Evidence::Boards { panels });
+    [Evidence::note(sentence)].into_iter().chain(boards).chain(evidence).collect()
+}
+
+fn asked(call: &Call) -> String {
+    let at = call.position().map(|at| format!(" at {}", ml::pair(at))).unwrap_or_default();
+    let along = call.direction().map(|d| format!(" along {}, {}", ml::pair(d), heading(d)));
+    format!("{}{at}{}", call.function(), along.unwrap_or_default())
+}
+
+fn wrong_player(right: &Board, given: &Board) -> Option<String> {
+    let name =
+        |number: i32| Color::try_from(number).map_or(ml::int(number), |color| color.to_string());
+    let expected = name(right.player?);
+    match given.player {
+        same if same == right.player => None,
+        Some(other) => Some(format!("{} is to move instead of {expected}", name(other))),
+        None => Some(format!("nothing says that {expected} is to move")),
+    }
+}
+
+fn value(reply: &Reply) -> String {
+    match reply {
+        Reply::Bool(truth) => truth.to_string(),
+        Reply::Int(number) => number.to_string().replace('-', "~"),
+        _ => "a state".to_owned(),
+    }
+}
+
+fn gives(reply: &Reply) -> String {
+    match reply {
+        Reply::Raised(what) | Reply::Halted(what) => what.clone(),
+        _ => format!("gives {}", value(reply)),
+    }
+}

@@ -1,0 +1,70 @@
+//! From a download to each student's work: unpacking, telling students apart, choosing files.
+
+pub mod by_hand;
+mod choose;
+pub mod roster;
+pub mod sheet;
+mod students;
+mod systems;
+mod unpack;
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+pub use choose::{Choice, choose, tasks_set};
+pub use students::submissions;
+pub use unpack::{LITTER, Store};
+
+/// A course-management system.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum System {
+    Canvas,
+    Moodle,
+    Blackboard,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Student {
+    #[serde(rename = "student")]
+    pub name: String,
+    /// Tells this student from every other, the same way in every run.
+    pub key: String,
+    /// What the course's system matches on.
+    pub id: Option<String>,
+    pub system: Option<System>,
+    pub late: bool,
+    /// The name under which the system takes feedback back.
+    #[serde(skip)]
+    pub return_as: Option<String>,
+    /// Their row of the roster.
+    #[serde(skip)]
+    pub enrolled: Option<usize>,
+}
+
+pub struct Submission {
+    pub student: Student,
+    pub path: String,
+    pub entries: Vec<Entry>,
+    /// Whether it is one file that was named on the command line.
+    pub named: bool,
+}
+
+/// One file of a submission.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// Where it is in the download.
+    pub path: String,
+    /// Where it is in the submission, as the student named it.
+    pub name: String,
+    /// Where its bytes are, or why they are not to be used.
+    pub content: Result<PathBuf, String>,
+}
+
+/// What became of one file.
+#[derive(Clone, Debug, Serialize)]
+pub struct Fate {
+    pub path: String,
+    pub fate: String,
+}

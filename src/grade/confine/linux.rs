@@ -1,0 +1,135 @@
+//! Confinement on Linux: Landlock for files, seccomp for the rest, and a process group to end.
+#![allow(unsafe_code)]
+
+#[path = "seccomp.rs"]
+mod seccomp;
+
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
+use std::{fs, io};
+
+use anyhow::{Context, Result, ensure};
+use landlock::{
+    ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, path_beneath_rules,
+};
+use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
+use rustix::thread::{self, CapabilitySet, CapabilitySets};
+
+use super::watch::MAX_DISK;
+use super::{Guard, Usage};
+use crate::grade::rubric::Limits;
+
+/// The system's programs and libraries. Not all of `/usr`: classes are kept there too.
+const SYSTEM: &str = "/bin /lib /lib32 /lib64 /usr/bin /usr/lib /usr/lib32 /usr/lib64 /usr/libexec \
+    /usr/include /usr/share/perl /usr/share/perl5 /usr/share/zoneinfo /usr/local/bin /usr/local/lib \
+    /usr/local/include /usr/local/share/perl /nix/store /etc/ld.so.cache /etc/perl /dev/urandom /dev/zero";
+
+pub fn available() -> Result<()> {
+    ensure!(seccomp::filter(false).is_some(), "this processor is neither x86-64 nor AArch64");
+    let guard = Guard { readable: Vec::new(), scratch: &std::env::temp_dir(), forks: false };
+    file_rules(&guard).map(drop)
+}
+
+fn file_rules(guard: &Guard) -> Result<OwnedFd> {
+    let (all, read) = (AccessFs::from_all(ABI::V5), AccessFs::from_read(ABI::V5));
+    let special =
+        AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::MakeSock | AccessFs::MakeFifo;
+    let rules = (Ruleset::default().handle_access(all)?.create()?)
+        .add_rules(path_beneath_rules(SYSTEM.split(' '), read))?
+        .add_rules(path_beneath_rules(&guard.readable, read))?
+        .add_rules(path_beneath_rules(["/dev/null"], all))?
+        .add_rules(path_beneath_rules([guard.scratch], all & !special))?;
+    Option::from(rules).context("the kernel has no Landlock")
+}
+
+pub fn spawn(mut command: Command, guard: Option<Guard>, limits: &Limits) -> Result<Child> {
+    let guard = guard.map(|guard| {
+        anyhow::Ok((
+            file_rules(&guard)?,
+            seccomp::filter(guard.forks).context("no seccomp filter")?,
+        ))
+    });
+    let guard = guard.transpose()?;
+    // The watch enforces the limits. These hold between its looks, and if the grader is killed.
+    let backstops = [
+        (Resource::Cpu, limits.run_seconds() as u64 + 5),
+        (Resource::Data, 2 * limits.bytes() + (512 << 20)),
+        (Resource::Fsize, MAX_DISK),
+        (Resource::Nofile, 256),
+        (Resource::Core, 0),
+    ];
+    let prepare = move || {
+        process::set_parent_process_death_signal(Some(Signal::KILL))?;
+        for (resource, most) in backstops {
+            let most =
+                Some(process::getrlimit(resource).maximum.map_or(most, |hard| hard.min(most)));
+            process::setrlimit(resource, Rlimit { current: most, maximum: most })?;
+        }
+        guard.as_ref().map_or(Ok(()), |(rules, filter)| enter(rules, filter))
+    };
+    // SAFETY: between fork and exec, `prepare` only makes system calls on values built before the
+    // fork. It takes no lock and allocates nothing.
+    unsafe { command.process_group(0).pre_exec(prepare) };
+    Ok(command.spawn()?)
+}
+
+/// Confines the calling process, for good.
+fn enter(rules: &OwnedFd, filter: &[libc::sock_filter]) -> io::Result<()> {
+    let none = CapabilitySet::empty();
+    thread::set_no_new_privs(true)?;
+    thread::set_capabilities(
+        None,
+        CapabilitySets { effective: none, permitted: none, inheritable: none },
+    )?;
+    let program = libc::sock_fprog { len: filter.len() as u16, filter: filter.as_ptr().cast_mut() };
+    // SAFETY: the first two calls take only numbers. The third reads `program` and the
+    // instructions that it points to, which both outlive it, and writes to neither.
+    let failed = unsafe {
+        // Descriptors that the grader itself inherited must not reach the program.
+        libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC);
+        libc::syscall(libc::SYS_landlock_restrict_self, rules.as_raw_fd(), 0) != 0
+            || libc::prctl(libc::PR_SET_SECCOMP, libc::SECCOMP_MODE_FILTER, &raw const program) != 0
+    };
+    if failed { Err(io::Error::last_os_error()) } else { Ok(()) }
+}
+
+/// The fields of a `stat` file after the name, which may itself hold spaces.
+fn stat(folder: &std::path::Path) -> Option<Vec<String>> {
+    let text = fs::read(folder.join("stat")).ok()?;
+    let text = String::from_utf8_lossy(&text);
+    Some(text.rsplit_once(") ")?.1.split(' ').map(str::to_owned).collect())
+}
+
+pub fn usage(group: u32) -> Usage {
+    let mut usage = Usage::default();
+    let entries = |folder: &std::path::Path| fs::read_dir(folder).into_iter().flatten().flatten();
+    for entry in entries("/proc".as_ref()) {
+        let id = entry.file_name().to_str().and_then(|name| Pid::from_raw(name.parse().ok()?));
+        // SAFETY: `getpgid` takes and gives a number. It is called directly because the kernel's
+        // own threads have group 0, which a `Pid` cannot hold.
+        if id.is_none_or(|id| unsafe { libc::getpgid(id.as_raw_pid()) } != group as i32) {
+            continue;
+        }
+        let Some(fields) = stat(&entry.path()) else { continue };
+        let number = |at: usize| fields.get(at).and_then(|n| n.parse::<u64>().ok()).unwrap_or(0);
+        let (own_time, resident_pages) = (number(11) + number(12), number(21));
+        usage.seconds += own_time as f64 / rustix::param::clock_ticks_per_second() as f64;
+        usage.bytes += resident_pages * rustix::param::page_size() as u64;
+        usage.processes += 1;
+        usage.busy |= entries(&entry.path().join("task"))
+            .any(|task| stat(&task.path()).is_some_and(|fields| matches!(&*fields[0], "R" | "D")));
+    }
+    usage
+}
+
+/// The child is left unreaped, so that its id names its group and no other until `kill_all`.
+pub fn has_exited(child: &mut Child) -> bool {
+    let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    !matches!(process::waitid(WaitId::Pid(Pid::from_child(child)), options), Ok(None))
+}
+
+pub fn kill_all(child: &mut Child) {
+    let _ = process::kill_process_group(Pid::from_child(child), Signal::KILL);
+    let _ = child.kill();
+}

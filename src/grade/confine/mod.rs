@@ -1,0 +1,189 @@
+//! Runs untrusted programs: each in a scratch folder, behind a guard, and under a watch.
+
+mod process;
+mod watch;
+
+#[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+mod system;
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, Result, bail};
+use tempfile::TempDir;
+
+use super::rubric::Limits;
+pub use process::{Heard, Process};
+pub use watch::{End, Stop};
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Makes every running program end soon, and its grading fail.
+pub fn interrupt() {
+    INTERRUPTED.store(true, Ordering::Relaxed);
+}
+
+pub fn interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}
+
+/// How strictly programs are run.
+#[derive(Clone, Debug)]
+pub struct Confinement {
+    guarded: bool,
+    limits: Limits,
+    /// What may be read, besides the system's programs and libraries.
+    readable: Vec<PathBuf>,
+}
+
+impl Confinement {
+    pub fn new(guarded: bool, limits: Limits, readable: Vec<PathBuf>) -> Result<Confinement> {
+        if guarded && let Err(cause) = system::available() {
+            bail!(
+                "student code cannot be confined here: {cause}. Grade on Linux 5.13 or later with \
+                 Landlock, or pass --unconfined if you trust the code or the machine is disposable"
+            );
+        }
+        Ok(Confinement { guarded, limits, readable })
+    }
+
+    pub fn sandbox(&self) -> Result<Sandbox<'_>> {
+        let folder = tempfile::Builder::new().prefix("outflank-").tempdir();
+        Ok(Sandbox { confinement: self, folder: folder.context("cannot make a scratch folder")? })
+    }
+}
+
+/// A program to run in a sandbox.
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    pub path: PathBuf,
+    pub arguments: Vec<String>,
+    pub environment: Vec<(&'static str, String)>,
+    /// Whether it may start other processes.
+    pub forks: bool,
+}
+
+impl Program {
+    /// The program of this name on the `PATH`.
+    pub fn find(name: &str) -> Option<Program> {
+        which::which(name).ok().map(|path| Program { path, ..Program::default() })
+    }
+
+    pub fn with<S: ToString>(&self, arguments: impl IntoIterator<Item = S>) -> Program {
+        let mut program = self.clone();
+        program.arguments.extend(arguments.into_iter().map(|word| word.to_string()));
+        program
+    }
+
+    /// The parts of its installation that hold code. The whole of it may be somebody's home.
+    fn installation(&self) -> Vec<PathBuf> {
+        const PARTS: [&str; 9] = [
+            "bin",
+            "lib",
+            "lib64",
+            "libexec",
+            "shims",
+            "versions",
+            "version",
+            "pyenv.d",
+            "pyvenv.cfg",
+        ];
+        let places = [Some(self.path.clone()), self.path.canonicalize().ok()];
+        let parts = |program: PathBuf| {
+            let installed =
+                program.parent().filter(|dir| dir.ends_with("bin") || dir.ends_with("shims"));
+            let prefix = installed.and_then(Path::parent).map(Path::to_owned);
+            prefix
+                .into_iter()
+                .flat_map(|prefix| PARTS.map(|part| prefix.join(part)))
+                .chain([program])
+        };
+        places.into_iter().flatten().flat_map(parts).collect()
+    }
+}
+
+/// A scratch folder, which is all that its programs can write to.
+pub struct Sandbox<'a> {
+    confinement: &'a Confinement,
+    folder: TempDir,
+}
+
+impl Sandbox<'_> {
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// A new file, which stays ours whatever a program later puts under its name.
+    /// Files are only made before the first program runs: after that a name could be a link.
+    pub fn create(&self, name: &str) -> Result<File> {
+        let path = self.path(name);
+        let created = (path.parent().map_or(Ok(()), fs::create_dir_all))
+            .and_then(|()| File::options().read(true).write(true).create_new(true).open(&path));
+        created.with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<()> {
+        io::Write::write_all(&mut self.create(name)?, bytes.as_ref())
+            .with_context(|| format!("cannot write {}", self.path(name).display()))
+    }
+
+    /// Starts a program, with the scratch folder as its working directory and its home.
+    pub fn start(&self, program: &Program, input: Stdio, output: Stdio) -> Result<Process<'_>> {
+        let mut command = Command::new(&program.path);
+        command.args(&program.arguments).current_dir(self.folder.path());
+        command.stdin(input).stdout(output).stderr(Stdio::piped());
+        command.env_clear().env("HOME", self.folder.path()).env("TMPDIR", self.folder.path());
+        let inherited = ["PATH", "SMLNJ_HOME", "SystemRoot"];
+        command.envs(inherited.iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
+        command.envs(program.environment.iter().cloned());
+
+        let Confinement { guarded, limits, readable } = self.confinement;
+        let readable = [readable.clone(), program.installation()].concat();
+        let guard = guarded.then_some(Guard {
+            readable,
+            scratch: self.folder.path(),
+            forks: program.forks,
+        });
+        let child = (system::spawn(command, guard, limits))
+            .with_context(|| format!("cannot start {}", program.path.display()))?;
+        Ok(Process::new(child, self.folder.path(), limits))
+    }
+
+    /// Runs a program that needs no input, and gives what it printed and how it ended.
+    pub fn run(&self, program: &Program) -> Result<(String, End)> {
+        match self.start(program, Stdio::null(), Stdio::piped())?.listen(None)? {
+            Heard { text, end: Some(end) } => Ok((text, end)),
+            Heard { end: None, .. } => bail!("{} did not end", program.path.display()),
+        }
+    }
+
+    /// Fails if the disk is full, since then a program's silence is not its own fault.
+    pub fn ensure_room(&self) -> Result<()> {
+        let beside = self.folder.path().parent().unwrap_or(self.folder.path());
+        let probe = tempfile::tempfile_in(beside)
+            .and_then(|mut file| io::copy(&mut io::repeat(0).take(1 << 18), &mut file));
+        probe.map(drop).with_context(|| format!("cannot write to {}", beside.display()))
+    }
+}
+
+/// What one program may touch.
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+struct Guard<'a> {
+    readable: Vec<PathBuf>,
+    scratch: &'a Path,
+    forks: bool,
+}
+
+/// What a program and its children are using at one moment.
+#[derive(Clone, Copy, Default)]
+struct Usage {
+    seconds: f64,
+    bytes: u64,
+    processes: usize,
+    /// Whether any of them is running, or waiting only for a processor or the disk.
+    busy: bool,
+}

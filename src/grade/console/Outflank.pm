@@ -1,0 +1,58 @@
+# Loaded before a student's program, so that its games can be refereed and repeated.
+package Outflank;
+use strict;
+
+# Says on standard output when the program waits for a line, and hands it exactly one.
+sub next_line {
+    describe_classes();
+    my $selected = select STDOUT;
+    $| = 1;
+    select $selected;
+    syswrite $Outflank::cues, "\0reading\0";
+    my $line = '';
+    while ( CORE::sysread $Outflank::typed, my $byte, 1 ) {
+        $line .= $byte;
+        last if $byte eq "\n";
+    }
+    return length $line ? $line : undef;
+}
+
+# One line for each fact about the classes that holds by now.
+sub describe_classes {
+    return unless $ENV{OUTFLANK_DESIGN};
+    my @facts = map { "Reversi::$_" } grep { UNIVERSAL::can( 'Reversi', $_ ) } qw(new startGame printBoard);
+    push @facts, map { "Player::$_" } grep { UNIVERSAL::can( 'Player', $_ ) } qw(new nextMove);
+    for my $class (qw(Human Computer)) {
+        my $own = UNIVERSAL::can( $class, 'nextMove' );
+        push @facts, "${class}::nextMove" if $own && $own != ( UNIVERSAL::can( 'Player', 'nextMove' ) || 0 );
+        push @facts, "${class}::ISA" if UNIVERSAL::isa( $class, 'Player' );
+    }
+    syswrite $Outflank::cues, join '', map { "\0$_\n" } @facts;
+    return;
+}
+
+END { describe_classes() }
+
+# The layer through which STDIN is read.
+sub PUSHED  { return bless {}, shift }
+sub FILL    { return next_line() }
+sub BINMODE { return 0 }
+sub EOF     { return 0 }
+
+open $Outflank::typed, '<&', \*STDIN  or die "cannot copy STDIN: $!";
+open $Outflank::cues,  '>&', \*STDOUT or die "cannot copy STDOUT: $!";
+binmode STDIN, ':via(Outflank)' or die "cannot watch STDIN: $!";
+*CORE::GLOBAL::sysread = sub (*\$$;$) { return length( ${ $_[1] } = next_line() // '' ) };
+$| = 1;
+
+# Chance comes from the grader's seed, unless the program fixes a seed of its own in its text.
+my $clock = 1_500_000_000 + $ENV{OUTFLANK_SEED};
+CORE::srand $ENV{OUTFLANK_SEED};
+*CORE::GLOBAL::srand = sub (;$) { return @_ && $_[0] eq $ENV{OUTFLANK_FIXED_SEED} ? CORE::srand $_[0] : 1 };
+*CORE::GLOBAL::time  = sub () { return $clock++ };
+
+# Pauses for the benefit of a person are skipped, and warnings are not marked.
+*CORE::GLOBAL::sleep = sub { return $_[0] };
+$SIG{__WARN__} = sub { };
+
+1;

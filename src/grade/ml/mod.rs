@@ -1,0 +1,239 @@
+//! Marks a Standard ML file: finds a way to load it, then hands it to the grader of calls.
+
+mod interpreter;
+mod outline;
+mod remarks;
+mod session;
+mod splice;
+mod wire;
+
+use std::collections::HashSet;
+
+use anyhow::{Result, bail};
+
+use super::calls::{self, Absence, Repairs, Suite};
+use super::confine::Confinement;
+use super::findings::{Check, Evidence, Findings, Remark, Status};
+use crate::call::Function;
+use crate::script::token::Kind;
+pub use interpreter::{Dialect, Interpreter};
+use outline::Outline;
+use session::{Cuts, Run, Session};
+use wire::Load;
+
+pub fn examine(
+    source: &str,
+    suite: &Suite,
+    interpreters: &[Interpreter],
+    confinement: &Confinement,
+) -> Result<Findings> {
+    let outline = Outline::of(source);
+    let (mut session, mut run) = open(&outline, suite, interpreters, confinement)?;
+    let (error, mut remarks) = troubles(&session, &run);
+    for (&function, bound) in &run.bound {
+        match bound {
+            Ok(shape) => drop(session.shapes.insert(function, shape)),
+            Err(Absence::WrongType(_)) => session.wrong_type.push(function),
+            Err(_) => {}
+        }
+    }
+    for (&function, _) in session.shapes.iter().filter(|(_, shape)| shape.len() > 1) {
+        let line = outline.definition(function).map(|binding| binding.name.line);
+        remarks.push(Remark::new(
+            line,
+            format!("`{function}` is curried; the handout's type is {}", function.signature()),
+        ));
+    }
+    remarks.extend(remarks::remarks(&outline));
+    remarks.sort();
+
+    session.lends_types = error.is_some();
+    let (mut checks, faulty) = calls::examine(&session, suite, std::mem::take(&mut run.replies))?;
+    let cause = if error.is_some() { Some("compile") } else { faulty.map(Function::name) };
+    let compile = compile_check(error, &mut checks, session.missing.len());
+    checks.insert(0, compile);
+    let interpreter = Some(session.interpreter.describe());
+    Ok(Findings {
+        checks,
+        cause: cause.map(str::to_owned),
+        remarks,
+        interpreter,
+        computer_version: None,
+    })
+}
+
+/// The gentlest way to load the file that works. The usual file needs only the first run.
+fn open<'a>(
+    outline: &'a Outline,
+    suite: &Suite,
+    interpreters: &'a [Interpreter],
+    confinement: &'a Confinement,
+) -> Result<(Session<'a>, Run)> {
+    let session = |interpreter, cuts, missing: &[Function]| Session {
+        outline,
+        interpreter,
+        confinement,
+        cuts,
+        missing: missing.to_vec(),
+        skipped: Default::default(),
+        lends_types: false,
+        shapes: Default::default(),
+        wrong_type: Vec::new(),
+    };
+    // The outline does not look into patterns such as `val (move, show) = ...`.
+    let could_hide = |name: &str| {
+        let in_pattern = |declaration: &std::ops::Range<usize>| {
+            let tokens = &outline.tokens[declaration.clone()];
+            tokens[0].text == "val"
+                && tokens
+                    .iter()
+                    .take_while(|token| token.text != "=")
+                    .any(|token| token.text == name)
+                && tokens.get(1).is_some_and(|token| token.kind == Kind::Symbol)
+        };
+        outline.declarations.iter().any(in_pattern)
+    };
+    let missing = Function::ALL
+        .into_iter()
+        .filter(|&f| outline.definition(f).is_none() && !could_hide(f.name()));
+    let missing = Vec::from_iter(missing);
+
+    let (all_calls, unrepaired) = (Vec::from_iter(suite.calls()), Repairs::default());
+    'gentle: for cuts in [Cuts::AfterFunctions, Cuts::None] {
+        for interpreter in interpreters {
+            let session = session(interpreter, cuts, &missing);
+            let run = session.run(&all_calls, &unrepaired, true)?;
+            let errors = run.errors().count();
+            match (errors > 0, run.reached_calls) {
+                (false, true) => return Ok((session, run)),
+                (false, false) => break 'gentle,
+                (true, _) => {}
+            }
+        }
+    }
+    let mut best: Option<(Session, Run)> = None;
+    for interpreter in interpreters {
+        let mut session = session(interpreter, Cuts::Everywhere, &missing);
+        let run = piece_by_piece(&mut session)?;
+        if best.as_ref().is_none_or(|(_, best)| run.errors().count() < best.errors().count()) {
+            best = Some((session, run));
+        }
+        if best.as_ref().is_some_and(|(session, run)| troubles(session, run).0.is_none()) {
+            break;
+        }
+    }
+    let Some((session, run)) = best else { bail!("there is no ML interpreter") };
+    let dialect = session.interpreter.dialect;
+    if let ([_], Some(quirk)) = (interpreters, run.errors().find(|error| dialect.is_quirk(error))) {
+        let (name, other) = (dialect.name(), dialect.other());
+        let quirk = quirk.lines().next().unwrap_or_default();
+        bail!(
+            "{name} refuses what may be {}'s dialect ({quirk}): {} and grade it again",
+            other.name(),
+            other.advice()
+        );
+    }
+    Ok((session, run))
+}
+
+/// Loads each declaration alone, leaving out those among the definitions that never finish.
+fn piece_by_piece(session: &mut Session) -> Result<Run> {
+    let mut halted = Vec::new();
+    loop {
+        let mut run = session.run(&[], &Repairs::default(), true)?;
+        match run.loads.last().filter(|_| !run.reached_calls && halted.len() < 3) {
+            Some(stuck @ (part, Load::Halted(_))) => {
+                session.skipped.insert(part.start);
+                // Each costs a time limit, so the other test cases among the definitions go too.
+                session.skipped.extend(
+                    test_cases(session.outline)
+                        .filter(|&n| n > part.start && n < session.head())
+                        .collect::<Vec<_>>(),
+                );
+                halted.push(stuck.clone());
+            }
+            _ => {
+                run.loads.extend(halted);
+                run.loads.sort_by_key(|(part, _)| part.start);
+                return Ok(run);
+            }
+        }
+    }
+}
+
+/// The declarations that call one of the six functions and define no function.
+fn test_cases<'a>(outline: &'a Outline) -> impl Iterator<Item = usize> + 'a {
+    let is_test = |&n: &usize| {
+        let words =
+            || outline.tokens[outline.declarations[n].clone()].iter().map(|token| token.text);
+        let applied = words()
+            .zip(words().skip(1))
+            .any(|(name, next)| Function::named(name).is_some() && next == "(");
+        applied
+            && !words().any(|word| matches!(word, "fun" | "fn" | "type" | "datatype" | "struct"))
+    };
+    (0..outline.declarations.len()).filter(is_test)
+}
+
+/// The first compile error that is not the echo of a failure at run time, and remarks on those.
+fn troubles(session: &Session, run: &Run) -> (Option<String>, Vec<Remark>) {
+    let Outline { tokens, declarations, .. } = session.outline;
+    let words = |n: usize| tokens[declarations[n].clone()].iter().map(|token| token.text);
+    let names = |n: usize| {
+        let pattern = tokens[declarations[n].clone()]
+            .iter()
+            .skip(1)
+            .take_while(|token| !matches!(token.text, "=" | ":"));
+        pattern
+            .filter(|token| token.kind == Kind::Word && token.text != "_")
+            .map(|token| token.text)
+            .chain(["it"])
+    };
+    let mut lost: HashSet<&str> = session.skipped.iter().flat_map(|&n| names(n)).collect();
+    let (mut error, mut remarks) = (None, Vec::new());
+    for (part, load) in &run.loads {
+        let what = match load {
+            Load::Ok => continue,
+            Load::Error(_) if words(part.start).any(|word| lost.contains(word)) => None,
+            Load::Error(message) => {
+                error.get_or_insert_with(|| message.clone());
+                continue;
+            }
+            Load::Raised => Some("raises an exception"),
+            Load::Halted(end) => Some(end.as_str()),
+        };
+        lost.extend(names(part.start));
+        let remark = what.map(|what| {
+            Remark::new(
+                session.first_line(part),
+                format!("when the file is loaded, the code from here on {what}"),
+            )
+        });
+        remarks.extend(remark.filter(|_| remarks.is_empty()));
+    }
+    (error, remarks)
+}
+
+/// One mistake costs marks once, so an error that has cost a function its marks costs none here.
+fn compile_check(error: Option<String>, checks: &mut [Check], missing: usize) -> Check {
+    let Some(error) = error else {
+        return match missing {
+            6 => Check::new("compile", Status::Untested, "none of the six functions is defined"),
+            _ => Check::new("compile", Status::Passed, "the file compiles"),
+        };
+    };
+    let evidence = vec![Evidence::code("The compiler says", &error)];
+    let any_marks = checks.iter().any(|check| check.share > 0.0);
+    let Some(charged) = checks.iter_mut().find(|check| check.summary == calls::UNCOMPILED) else {
+        return Check::new("compile", Status::Failed, "the file does not compile")
+            .showing(evidence);
+    };
+    let summary = format!("the file does not compile; the marks are lost under `{}`", charged.name);
+    if charged.evidence == evidence {
+        charged.evidence.clear();
+    }
+    Check {
+        share: f64::from(u8::from(any_marks)),
+        ..Check::new("compile", Status::Failed, summary).showing(evidence)
+    }
+}

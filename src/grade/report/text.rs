@@ -1,0 +1,112 @@
+//! Results for a terminal.
+
+use crate::grade::findings::{Check, Evidence, Panel, Status};
+use crate::grade::marks::{Marks, Remark};
+use crate::plain::printable;
+
+const WIDTH: usize = 88;
+
+/// Who, how many marks, and how it stands.
+pub fn line(marks: &Marks) -> String {
+    let Marks { path, student, .. } = marks;
+    let who = match () {
+        _ if path.is_empty() => student.name.clone(),
+        _ if path.contains(&student.name)
+            || student.system.is_none() && student.enrolled.is_none() =>
+        {
+            path.clone()
+        }
+        _ => format!("{} ({path})", student.name),
+    };
+    let score =
+        marks.score.map(|score| format!("{score}/{}, ", marks.max_score)).unwrap_or_default();
+    printable(&format!("{who}: {score}{}", marks.status())).replace('\n', "\\n") + "\n"
+}
+
+/// All that is known of one submission.
+pub fn whole(marks: &Marks) -> String {
+    let mut text = String::new();
+    for scored in &marks.checks {
+        let status = match scored.check.status {
+            Status::Passed => "ok",
+            Status::Failed => "FAIL",
+            Status::Excused => "kept",
+            Status::Untested => "--",
+        };
+        let points = format!("{}/{}", scored.score, scored.max_score);
+        let start = format!("  {status:<4} {:<11} {points:>8}  ", scored.check.name);
+        text += &(start
+            + wrapped(&scored.check.summary, 29).trim_start()
+            + &indented(&feedback(&scored.check), 7));
+    }
+    for adjustment in &marks.adjustments {
+        text += &format!("  {:+}: {}\n", adjustment.points, adjustment.reason);
+    }
+    text += &String::from_iter(
+        marks
+            .remarks
+            .iter()
+            .map(|one| format!("  remark: {}", wrapped(&remark(one), 10).trim_start())),
+    );
+    let unused =
+        marks.files.iter().filter(|file| file.fate != "is graded" && marks.error.is_none());
+    text += &String::from_iter(unused.map(|file| format!("  note: {} {}\n", file.path, file.fate)));
+    line(marks) + &printable(&text)
+}
+
+pub fn remark(Remark { file, line, text }: &Remark) -> String {
+    line.map_or(format!("{file}: {text}"), |line| format!("{file}:{line}: {text}"))
+}
+
+/// The named mistake and the evidence.
+pub fn feedback(check: &Check) -> String {
+    let mistake =
+        check.mistake.iter().map(|mistake| wrapped(&format!("The mistake: it {mistake}."), 0));
+    let evidence = check.evidence.iter().map(|evidence| match evidence {
+        Evidence::Note { text } => wrapped(text, 0),
+        Evidence::Code { label, text } => format!("{label}:\n{}", indented(text, 2)),
+        Evidence::Boards { panels } => indented(&side_by_side(panels), 2),
+    });
+    mistake.chain(evidence).collect()
+}
+
+fn side_by_side(panels: &[Panel]) -> String {
+    let drawn = Vec::from_iter(
+        panels.iter().filter_map(|panel| Some(format!("  {}\n{}", panel.title, panel.diagram()?))),
+    );
+    let row = |n| {
+        String::from_iter(
+            drawn.iter().map(|panel| format!("{:<22}", panel.lines().nth(n).unwrap_or_default())),
+        )
+    };
+    (0..10).map(|n| row(n).trim_end().to_owned() + "\n").collect()
+}
+
+fn indented(text: &str, spaces: usize) -> String {
+    text.lines().map(|line| format!("{:spaces$}{line}\n", "")).collect()
+}
+
+fn wrapped(text: &str, spaces: usize) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut().filter(|line| spaces.max(7) + line.len() + word.len() < WIDTH) {
+            Some(line) => *line += &format!(" {word}"),
+            None => lines.push(word.to_owned()),
+        }
+    }
+    indented(&lines.join("\n"), spaces)
+}
+
+/// The totals of a class.
+pub fn summary(class: &[Marks]) -> String {
+    let count = |test: fn(&Marks) -> bool| class.iter().filter(|marks| test(marks)).count();
+    let (ungraded, passed) = (
+        count(|marks| marks.score.is_none()),
+        count(|marks| marks.score.is_some() && marks.passed),
+    );
+    format!(
+        "{} in all: {passed} passed, {} with a fault, {ungraded} not graded\n",
+        class.len(),
+        class.len() - passed - ungraded
+    )
+}
