@@ -1,8 +1,17 @@
 //! The built command, run as its users run it.
 
+mod browser;
+mod class;
+#[cfg(target_os = "linux")]
+mod confinement;
+mod grade_ml;
+mod grade_perl;
+mod keys;
+mod marking;
 mod play;
 mod replay;
 mod run;
 #[path = "../support/snapshot.rs"]
 mod snapshot;
 mod usage;
+mod work;

@@ -1,0 +1,2 @@
+(* Othello, by Arctic Tern: a first try *)
+fun legalpos (x, y) = true;

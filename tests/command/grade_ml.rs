@@ -1,0 +1,341 @@
+use crate::run::finish;
+use crate::snapshot::snapshot;
+use crate::work::{Desk, Edits, ML, edited, hold_to_verdicts};
+
+const TESTS: &str = "(* The required test cases. *)";
+const LAST: &str = "show(next3);";
+pub const COUNTS_TO_EDGE: (&str, &str) = ("0 => 0", "0 => if legalpos next then 0 else run");
+pub const SKIPS_A_DIAGONAL: (&str, &str) = (", (~1, 1)]", "]");
+const LOOPS: (&str, &str) = ("0 => 0", "0 => if legalpos next then 0 else walk ((x, y), run)");
+const RAISES_OFF_BOARD: (&str, &str) = (
+    "fun color (_ : position, (_, []) : state) = 0",
+    "fun color (p : position, (_, []) : state) = if legalpos p then 0 else raise Empty",
+);
+const NO_SEMICOLONS: Edits = &[("; show(", " val _ = show("), (";\n", "\n"), ("; ", " ")];
+const CURRIED: Edits = &[
+    ("color (_ : position, (_, []) : state)", "color _ (_, [])"),
+    ("color (pos, (player, (at, c) :: rest))", "color pos (player, (at, c) :: rest)"),
+    ("color (pos, (player, rest))", "color pos (player, rest)"),
+    ("color (pos, s)", "color pos s"),
+    ("color (next, s)", "color next s"),
+    ("color ((x, y), s)", "color (x, y) s"),
+];
+
+const RIGHT: &[(&str, &str, Edits)] = &[
+    ("the model", "passed:", &[]),
+    ("a BOM and CRLF", "passed:", &[("\n", "\r\n"), ("(*       ", "\u{feff}(* Zo\u{eb}")]),
+    ("no semicolons", "passed:", NO_SEMICOLONS),
+    ("curried", "passed:", CURRIED),
+    (
+        "SML/NJ's dialect",
+        "passed:",
+        &[
+            ("type color", "Control.Print.printDepth := 100; type color"),
+            ("0 => 0", "(0 | 2) => 0"),
+        ],
+    ),
+    ("Poly/ML's dialect", "passed:", &[("type color", "PolyML.print_depth 10; type color")]),
+    ("a type settled by a test", "passed:", &[(LAST, "fun first p = #1 p val a = first (1, 2)")]),
+    ("empty off the board", "passed:", &[("legalpos pos andalso color", "color")]),
+    (
+        "another layout of show",
+        "passed:",
+        &[
+            ("\"O\"", "\"o\""),
+            ("String.concatWith \" \"", "Int.toString y ^ \" |\" ^ String.concatWith \"\""),
+        ],
+    ),
+    (
+        "debugging prints",
+        "passed:",
+        &[("walk (pos, 0)", "(print \"i 7\\nfinished\\n\"; walk (pos, 0))")],
+    ),
+    ("tests that raise", "passed:", &[(LAST, "val _ = hd [] : int; show(next3);")]),
+    (
+        "extra credit that exits",
+        "passed:",
+        &[(
+            LAST,
+            "val _ = TextIO.inputLine TextIO.stdIn; OS.Process.exit OS.Process.success : unit;",
+        )],
+    ),
+    (
+        "tests that print without end",
+        "passed:",
+        &[(LAST, "fun go () : unit = (show init; go ()); go ();")],
+    ),
+    (
+        "a test that raises between functions",
+        "passed:",
+        &[("(* Is the position a square", "val t : int = hd []; val u = t + 1; (*")],
+    ),
+    (
+        "a test that takes a function's name",
+        "passed:",
+        &[(LAST, "val color = color ((4, 4), init);")],
+    ),
+    (
+        "a structure",
+        "passed:",
+        &[("type color", "structure Othello = struct type color"), (TESTS, "end; open Othello;")],
+    ),
+    (
+        "a local helper",
+        "passed:",
+        &[
+            ("fun legalpos", "local fun move x = x in fun legalpos"),
+            ("y <= 8;", "y <= move 8 end;"),
+        ],
+    ),
+    (
+        "the Basis shadowed",
+        "passed:",
+        &[(
+            "type color",
+            "fun print s = TextIO.print s; fun length _ = 0; fun substring _ = 0; type color",
+        )],
+    ),
+];
+
+const WRONG: &[(&str, &str, Edits)] = &[
+    ("accepts 9", "legalpos: legalpos!", &[("x <= 8", "x <= 9"), ("y <= 8", "y <= 9")]),
+    ("refuses the last column", "legalpos: legalpos", &[("x <= 8", "x < 8")]),
+    ("raises off the board", "color: color!", &[RAISES_OFF_BOARD]),
+    (
+        "misses the last piece",
+        "color: color",
+        &[("(_, []) : state) = 0", "(_, []) : state) = 0 | color (_, (_, [_])) = 0")],
+    ),
+    (
+        "assumes a sorted list",
+        "color: color",
+        &[(
+            "else color (pos, (player, rest))",
+            "else if #1 at > #1 pos then 0 else color (pos, (player, rest))",
+        )],
+    ),
+    ("black is empty", "emptysquare: emptysquare!", &[("(pos, s) = 0", "(pos, s) <= 0")]),
+    ("counts to the edge", "flanks: flanks!", &[COUNTS_TO_EDGE]),
+    (
+        "stops at five",
+        "flanks: flanks!",
+        &[("else walk (next", "else if run = 5 then 0 else walk (next")],
+    ),
+    (
+        "one corner",
+        "flanks: flanks",
+        &[(
+            "then run else",
+            "then (if next = (8, 1) andalso run = 6 andalso player = 1 then 0 else run) else",
+        )],
+    ),
+    (
+        "recurses without end",
+        "flanks: flanks",
+        &[("0 => 0", "0 => if legalpos next then 0 else 1 + walk ((x, y), run)")],
+    ),
+    ("skips a diagonal", "move: move!", &[SKIPS_A_DIAGONAL]),
+    ("keeps the turn", "move: move!", &[("(~player, (pos", "(player, (pos")]),
+    (
+        "doubles squares",
+        "move: move!",
+        &[("map flip board", "map (fn p => (p, player)) flipped @ board")],
+    ),
+    (
+        "refuses an idle move",
+        "move: move!",
+        &[("(~player, (pos", "if null flipped then s else (~player, (pos")],
+    ),
+    (
+        "exits",
+        "move: move",
+        &[(
+            "(~player, (pos",
+            "if pos = (8, 8) then OS.Process.exit OS.Process.success else (~player, (pos",
+        )],
+    ),
+    ("upside down", "show: show!", &[("(rev across)", "across")]),
+    ("returns its text", "show: show", &[("print (mark player", "(mark player")]),
+    ("two faults", "color: color! move!", &[RAISES_OFF_BOARD, SKIPS_A_DIAGONAL]),
+    ("show is missing", "show: show", &[("fun show", "fun display")]),
+    (
+        "color is missing",
+        "color: color",
+        &[
+            ("fun color", "fun colour"),
+            ("| color", "| colour"),
+            ("else color (pos, (p", "else colour (pos, (p"),
+        ],
+    ),
+    (
+        "a type of its own",
+        "emptysquare: emptysquare",
+        &[(
+            "(pos : position, s : state) =\n    legalpos",
+            "(s : state, pos : position) =\n    legalpos",
+        )],
+    ),
+    ("a missing end", "compile: flanks", &[("walk (pos, 0)\n    end;", "walk (pos, 0);")]),
+    (
+        "a type error and no semicolons",
+        "compile: legalpos",
+        &[("x <= 8", "x <= \"8\""), NO_SEMICOLONS[0], NO_SEMICOLONS[1], NO_SEMICOLONS[2]],
+    ),
+    ("an unclosed comment", "compile: compile", &[("on the board? *)", "on the board?")]),
+    (
+        "a type that is never defined",
+        "compile: flanks",
+        &[("type direction = int * int;", ""), ("0 => 0", "0 => 0.0")],
+    ),
+    ("a broken test case", "compile: compile", &[(LAST, "show(next4);")]),
+    (
+        "joined by and",
+        "flanks: flanks!",
+        &[
+            COUNTS_TO_EDGE,
+            (
+                "    end;\n\n(* The state after the player puts a piece on an empty position. *)\nfun",
+                "end and",
+            ),
+        ],
+    ),
+    (
+        "curried and wrong",
+        "color: color!",
+        &[
+            CURRIED[0],
+            CURRIED[1],
+            CURRIED[2],
+            CURRIED[3],
+            CURRIED[4],
+            CURRIED[5],
+            ("then c else", "then ~c else"),
+        ],
+    ),
+    (
+        "one helper shared",
+        "flanks: flanks!",
+        &[
+            COUNTS_TO_EDGE,
+            ("fun flanks", "fun count"),
+            ("fun move", "fun flanks a = count a; fun move"),
+            ("(flanks (pos", "(count (pos"),
+        ],
+    ),
+    (
+        "relies on empty off the board",
+        "emptysquare: emptysquare",
+        &[
+            (
+                "legalpos pos andalso color (pos, s) = 0",
+                "color (pos, s) = 0 andalso pos <> (1, 1) orelse pos = (2, 2)",
+            ),
+            (
+                "case color (next, s) of\n                    0 => 0",
+                "case if emptysquare (next, s) then 7 else color (next, s) of 7 => 0",
+            ),
+        ],
+    ),
+];
+
+#[test]
+fn right_files_pass_however_they_are_written() {
+    hold_to_verdicts(ML, "sml", "--ml poly", RIGHT);
+    hold_to_verdicts(ML, "sml", "--ml smlnj", RIGHT);
+}
+
+#[test]
+fn each_fault_is_found_and_costs_marks_once_under_poly() {
+    hold_to_verdicts(ML, "sml", "--ml poly", WRONG);
+}
+
+#[test]
+fn each_fault_is_found_and_costs_marks_once_under_smlnj() {
+    hold_to_verdicts(ML, "sml", "--ml smlnj", WRONG);
+}
+
+#[test]
+fn loops_are_stopped_and_charged_only_where_they_are_a_fault() {
+    let between = (
+        "(* Is the position a square",
+        "fun spin () : int = spin (); val t = spin (); val u = t + 1; (*",
+    );
+    let variants: &[(&str, &str, Edits)] = &[
+        ("in flanks", "flanks: flanks", &[LOOPS]),
+        ("between the functions", "passed:", &[between]),
+        ("asleep in the tests", "passed:", &[(LAST, "OS.Process.sleep (Time.fromSeconds 1000);")]),
+    ];
+    hold_to_verdicts(ML, "sml", "--ml poly", variants);
+}
+
+#[test]
+fn feedback_shows_the_smallest_board_and_the_root_cause() {
+    let desk = Desk::new();
+    desk.put("edge.sml", edited(ML, &[COUNTS_TO_EDGE]))
+        .put("diagonal.sml", edited(ML, &[SKIPS_A_DIAGONAL]));
+    let crowded =
+        ("(~player, (pos", "if length board > 2 andalso pos = (1, 1) then s else (~player, (pos");
+    desk.put("crowded.sml", edited(ML, &[crowded]))
+        .put("show.sml", edited(ML, &[("\"O\"", "\"0\"")]));
+    snapshot("grade_ml", &desk.run("grade edge.sml diagonal.sml crowded.sml show.sml").all());
+}
+
+#[test]
+fn the_pasted_call_fails_in_the_students_own_repl() {
+    let desk = Desk::new();
+    let source = edited(ML, &[COUNTS_TO_EDGE]);
+    let result = desk.put("hw1.sml", &source).results("grade hw1.sml").remove(0);
+    let paste = result["checks"][4]["evidence"][2]["text"].as_str().unwrap();
+    desk.put("try.sml", format!("{source}\n{paste}\nprint (\"got \" ^ Int.toString it);"));
+    let run =
+        finish(std::process::Command::new("poly").arg("--script").arg(desk.path("try.sml")), "");
+    assert!(run.stdout.ends_with("got 1"), "{}", run.stdout);
+    assert!(finish(&mut desk.command("replay -"), paste).stdout.ends_with("val it = 0\n"));
+}
+
+#[test]
+fn remarks_cost_nothing_and_ignore_comments_and_strings() {
+    let desk = Desk::new();
+    desk.put(
+        "quiet.sml",
+        ML.to_owned() + "(* ref while Array.array minimax *) val s = \"while ref := stdIn\";",
+    );
+    let noisy = edited(ML, CURRIED);
+    let noisy = edited(
+        &noisy[noisy.find("type color").unwrap()..],
+        &[("val next3 = move((5,3),next2); show(next3);", "")],
+    );
+    desk.put(
+        "noisy.sml",
+        noisy
+            + "val r = ref (Array.array (1, 0));\nfun minimax n = while n do ();\n"
+            + &"\n".repeat(200),
+    );
+    snapshot("grade_remarks", &desk.run("grade quiet.sml noisy.sml").all());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_missing_interpreter_is_never_a_students_zero() {
+    let desk = Desk::new();
+    desk.put("hw1.sml", ML)
+        .put("dialect.sml", edited(ML, &[("0 => 0", "(0 | 2) => 0")]))
+        .put("bin/none", "");
+    let grade = |arguments| finish(desk.command(arguments).env("PATH", desk.path("bin")), "");
+    let run = grade("grade hw1.sml --format json");
+    assert!(
+        run.exit == 2
+            && run.json()[0]["score"].is_null()
+            && run.stderr.contains("apt-get install polyml"),
+        "{}",
+        run.all()
+    );
+
+    let poly = std::env::split_paths(&std::env::var_os("PATH").unwrap())
+        .map(|dir| dir.join("poly"))
+        .find(|path| path.exists());
+    std::os::unix::fs::symlink(poly.unwrap(), desk.path("bin/poly")).unwrap();
+    let run = grade("grade hw1.sml dialect.sml --format json");
+    assert!(run.json()[0]["score"] == 100.0 && run.json()[1]["score"].is_null(), "{}", run.all());
+    assert!(run.exit == 2 && run.stderr.contains("apt-get install smlnj"), "{}", run.all());
+}

@@ -1,0 +1,283 @@
+use crate::snapshot::snapshot;
+use crate::work::{Desk, Edits, PERL, edited, hold_to_verdicts, verdict};
+
+const CLAIM_1: (&str, &str) = ("Version 2", "Version 1");
+const UNCLAIMED: (&str, &str) = ("implements Version 2", "thinks");
+const THINKS: &str = "my ( $least, @best ) = ( 64, -1, -1 );";
+const RANDOM: (&str, &str) = (
+    THINKS,
+    "my @m = Rules::validMoves( $board, $symbol ); return @m ? @{ $m[ rand @m ] } : ( -1, -1 ); my ( $least, @best );",
+);
+const BOUNDS: &str = "$row < 0 || $row > 7 || $col < 0 || $col > 7";
+const PLACES: &str = "print \"Player $symbol places to row $row, col $col\\n\";";
+const PASSED: &str = "print \"Row $row, col $col is invalid! Player $symbol passed!\\n\";";
+const GOES_ON: &str = "Rules::count( $self->{board}, '.' ) > 0";
+const AFTER_TURN: &str = "        $self->printBoard;\n        $self->{turn}";
+
+#[test]
+fn right_programs_pass_however_they_are_written() {
+    let variants: &[(&str, &str, Edits)] = &[
+        ("the model", "passed:", &[]),
+        ("version 1", "passed:", &[CLAIM_1, RANDOM, ("my $game", "srand(time); my $game")]),
+        ("unclaimed and random", "passed:", &[UNCLAIMED, RANDOM]),
+        (
+            "random ties, a BOM and CRLF",
+            "passed:",
+            &[
+                ("$mobility < $least", "$mobility + rand() < $least"),
+                ("= ( $mobility,", "= ( $mobility + 0.5,"),
+                ("\n", "\r\n"),
+                ("#!/usr", "\u{feff}#!/usr"),
+            ],
+        ),
+        (
+            "other words and spacing",
+            "passed:",
+            &[
+                (PLACES, "sleep 1;"),
+                (PASSED, "print \"No good\\n\";"),
+                (
+                    "Player $self->{symbol}, make a move (row col): ",
+                    "Your move (an invalid one is passed)\\n",
+                ),
+                ("}\\n\" for 0", "} \\r\\n\" for 0"),
+            ],
+        ),
+        (
+            "boards only when a human is to move",
+            "passed:",
+            &[
+                (AFTER_TURN, "$self->{turn}"),
+                ("    $self->printBoard;\n    while", "while"),
+                (
+                    "my $symbol = $self->{turn}",
+                    "$self->printBoard if ref $self->{turn} eq 'Human'; my $symbol = $self->{turn}",
+                ),
+            ],
+        ),
+        (
+            "other ways to read, and a last question",
+            "passed:",
+            &[
+                ("my $line = <STDIN>", "binmode STDIN; my $line = <>"),
+                (
+                    "$game->startGame;",
+                    "system 'clear'; $game->startGame; print 'Again? '; <STDIN>;",
+                ),
+                (
+                    "use warnings;",
+                    "use warnings; use open qw(:std :encoding(UTF-8)); warn 'x' x 99999;",
+                ),
+            ],
+        ),
+    ];
+    hold_to_verdicts(PERL, "pl", "--seed 1", variants);
+}
+
+#[test]
+fn faults_in_the_rules_are_found() {
+    let variants: &[(&str, &str, Edits)] = &[
+        ("a direction", "rules: rules!", &[("[ 1, -1 ], ", "")]),
+        (
+            "negative indices",
+            "rules: rules",
+            &[(BOUNDS, "$row < -8 || $row > 7 || $col < -8 || $col > 7")],
+        ),
+        (
+            "runs of six",
+            "rules: rules!",
+            &[("eq $symbol;\n    }", "eq $symbol && @run < 6;\n    }")],
+        ),
+        (
+            "occupied squares",
+            "rules: rules!",
+            &[
+                ("$col ) ne '.';", "$col ) eq '';"),
+                ("return grep { flips", "return grep { at( $board, @$_ ) eq '.' && flips"),
+            ],
+        ),
+        (
+            "row and column",
+            "rules: rules!",
+            &[("return ( $row, $col );", "return ( $col, $row );")],
+        ),
+        (
+            "one digit each",
+            "rules: rules",
+            &[("split ' ', $line", "$line =~ /(-?\\d)\\d* (-?\\d)/")],
+        ),
+        (
+            "dies off the board",
+            "rules: rules",
+            &[("return ( $row, $col );", "die 'no such row' if $row > 7; return ( $row, $col );")],
+        ),
+        (
+            "loops at an edge",
+            "rules: rules",
+            &[("return () if at(", "1 while $row == 7 && $col == 7; return () if at(")],
+        ),
+    ];
+    hold_to_verdicts(PERL, "pl", "--seed 1", variants);
+}
+
+#[test]
+fn faults_in_passing_and_ending_are_found() {
+    let variants: &[(&str, &str, Edits)] = &[
+        ("never reset", "passing: passing", &[("            $passes = 0;\n", "")]),
+        ("three passes", "passing: passing", &[("$passes < 2", "$passes < 3")]),
+        ("one pass", "passing: passing", &[("$passes < 2", "$passes < 1")]),
+        (
+            "asks again",
+            "passing: passing",
+            &[("$passes++;", "next if Rules::validMoves( $self->{board}, $symbol ); $passes++;")],
+        ),
+        (
+            "asks again if occupied",
+            "passing: passing",
+            &[(
+                "$passes++;",
+                "next if Rules::at( $self->{board}, $row, $col ) =~ /[XO]/; $passes++;",
+            )],
+        ),
+        ("keeps the turn", "passing: passing", &[(PASSED, "$self->printBoard; next;")]),
+        (
+            "passes for a blocked human",
+            "passing: passing",
+            &[(
+                "= $self->{turn}->nextMove( $self->{board} );",
+                "= Rules::validMoves( $self->{board}, $symbol ) ? $self->{turn}->nextMove( $self->{board} ) : ( -1, -1 );",
+            )],
+        ),
+        ("plays on when full", "ending: ending", &[(GOES_ON, "1")]),
+        ("stops at 63", "ending: ending", &[("'.' ) > 0", "'.' ) > 1")]),
+        (
+            "stops at a wipe-out",
+            "ending: ending",
+            &[("'.' ) > 0", "'.' ) > 0 && Rules::count( $self->{board}, 'X' )")],
+        ),
+        ("a draw goes to X", "ending: ending", &[("$lead > 0", "$lead >= 0")]),
+        ("other words", "ending: ending", &[("O wins!", "O win!")]),
+    ];
+    hold_to_verdicts(PERL, "pl", "--seed 1", variants);
+}
+
+#[test]
+fn faults_in_printing_and_design_are_found() {
+    let variants: &[(&str, &str, Edits)] = &[
+        (
+            "counts swapped",
+            "printing: printing",
+            &[(
+                "Rules::count( $self->{board}, $_ )",
+                "Rules::count( $self->{board}, Rules::opponent($_) )",
+            )],
+        ),
+        ("no header", "printing: printing", &[("print \"  0 1 2 3 4 5 6 7\\n\";", "")]),
+        (
+            "transposed",
+            "printing: printing",
+            &[(
+                "print \"$_ @{ $self->{board}[$_] }\\n\" for 0 .. 7;",
+                "for my $r ( 0 .. 7 ) { print \"$r @{[ map { $_->[$r] } @{ $self->{board} } ]}\\n\" }",
+            )],
+        ),
+        ("a pass announced as a move", "printing: printing", &[(PASSED, PLACES)]),
+        (
+            "the wrong player passes",
+            "printing: printing",
+            &[("Player $symbol passed", "Player X passed")],
+        ),
+        (
+            "no inheritance",
+            "design: design",
+            &[(
+                "package Human;\nuse parent -norequire, 'Player';",
+                "package Human; sub new { Player::new(@_) }",
+            )],
+        ),
+        ("no stub", "design: design", &[("sub nextMove { die", "sub other { die")]),
+        ("a method misnamed", "design: design", &[("printBoard", "print_board")]),
+        (
+            "no main program",
+            "design: rules passing ending printing computer design",
+            &[("$game->startGame;", "")],
+        ),
+        (
+            "undeclared",
+            "compile: compile rules passing ending printing computer design",
+            &[("my $passes = 0", "$passes = 0")],
+        ),
+    ];
+    hold_to_verdicts(PERL, "pl", "--seed 1", variants);
+}
+
+#[test]
+fn faults_in_the_computer_are_found() {
+    let variants: &[(&str, &str, Edits)] = &[
+        ("claims 2 and is random", "computer: computer", &[RANDOM]),
+        (
+            "its own mobility",
+            "computer: computer!",
+            &[("$next, Rules::opponent($symbol)", "$next, $symbol")],
+        ),
+        (
+            "never the last row",
+            "computer: computer",
+            &[("my $next     =", "next if $move->[0] == 7 && $least < 64; my $next =")],
+        ),
+        (
+            "zero is false",
+            "computer: computer",
+            &[("if $mobility < $least", "if !$least || $mobility < $least")],
+        ),
+        (
+            "passes with one move",
+            "computer: computer",
+            &[(
+                "    return @best;",
+                "return Rules::validMoves( $board, $symbol ) > 1 ? @best : ( -1, -1 );",
+            )],
+        ),
+        (
+            "dies when blocked",
+            "computer: computer",
+            &[("    return @best;", "die 'no move' if $least == 64; return @best;")],
+        ),
+        (
+            "spoils the board",
+            "computer: computer",
+            &[("my $next     =", "$board->[0][0] = $symbol if $move->[0] == 6; my $next =")],
+        ),
+        ("never the last move", "computer: computer", &[CLAIM_1, RANDOM, ("rand @m", "rand $#m")]),
+        ("always the first move", "computer: computer!", &[CLAIM_1, RANDOM, ("rand @m", "0")]),
+        (
+            "a seed of its own",
+            "computer: computer",
+            &[CLAIM_1, RANDOM, ("my $game", "srand(42); my $game")],
+        ),
+    ];
+    hold_to_verdicts(PERL, "pl", "--seed 1", variants);
+}
+
+#[test]
+fn version_1_scales_the_mark_and_modules_are_found_beside_the_program() {
+    let desk = Desk::new();
+    let program = edited(PERL, &[CLAIM_1, RANDOM]);
+    let (rules, rest) = program.split_at(program.find("package Player;").unwrap());
+    desk.put("Rules.pm", format!("{rules}1;"))
+        .put("Reversi.pl", format!("use strict; use Rules;\n{rest}"));
+    let result = desk.results("grade Reversi.pl").remove(0);
+    assert_eq!((verdict(&result).as_str(), &result["score"]), ("passed:", &95.0.into()));
+}
+
+#[test]
+fn feedback_shows_the_shortest_input() {
+    let desk = Desk::new();
+    desk.put("direction.pl", edited(PERL, &[("[ 1, -1 ], ", "")]))
+        .put("passes.pl", edited(PERL, &[("            $passes = 0;\n", "")]));
+    desk.put(
+        "most.pl",
+        edited(PERL, &[("( 64, -1", "( -1, -1"), ("$mobility < $least", "$mobility > $least")]),
+    );
+    snapshot("grade_perl", &desk.run("grade direction.pl passes.pl most.pl").all());
+}

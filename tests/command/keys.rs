@@ -1,0 +1,57 @@
+use crate::run::outflank;
+use crate::snapshot::snapshot;
+use crate::work::{Desk, ML, edited, verdict};
+
+#[test]
+fn the_built_in_keys_are_what_the_library_answers() {
+    snapshot("key_required", &outflank(&["replay", "--write-key", "-"], "").stdout);
+    snapshot(
+        "key_classic",
+        &outflank(&["replay", "tests/data/classic.sml", "--write-key", "-"], "").stdout,
+    );
+}
+
+#[test]
+fn a_teachers_key_finds_what_the_generated_cases_do_not() {
+    let desk = Desk::new();
+    desk.put("hw1.sml", edited(ML, &[("1 <= x andalso", "x = 341 orelse 1 <= x andalso")]));
+    desk.put(
+        "mine.sml",
+        "legalpos(341,1);\nmove((4,4),init);\nemptysquare((0,0),init);\nshow(move((3,5),init))",
+    );
+    let written = desk.run("replay mine.sml --write-key mine.snap");
+    snapshot("write_key", &(written.all() + "--- the key\n" + &desk.read("mine.snap")));
+    assert_eq!(verdict(&desk.results("grade hw1.sml")[0]), "passed:");
+    desk.put(
+        "saved.snap",
+        format!(
+            "\u{feff}---\nsource: a header\n---\n{}",
+            desk.read("mine.snap").replace('\n', "\r\n\r\n")
+        ),
+    );
+    for key in ["mine.snap", "saved.snap"] {
+        assert_eq!(
+            verdict(&desk.results(&format!("grade hw1.sml --key {key}"))[0]),
+            "legalpos: legalpos"
+        );
+    }
+}
+
+#[test]
+fn a_key_that_cannot_be_trusted_is_refused() {
+    let desk = Desk::new();
+    let keys = [
+        "legalpos(1,1)",
+        "outflank key 2\n",
+        "outflank key 1\n- legalpos(0,1)\ntrue",
+        "outflank key 1\n\n- legalpos(0 1)\ntrue",
+    ];
+    let runs = keys.map(|key| {
+        desk.put("hw1.sml", ML).put("key.snap", key).run("grade hw1.sml --key key.snap").all()
+    });
+    let broken = desk
+        .put("broken.sml", "legalpos(1,1); show(nothing)")
+        .run("replay broken.sml --write-key new.snap");
+    assert!(!desk.path("new.snap").exists());
+    snapshot("key_errors", &(runs.concat() + &broken.all()));
+}

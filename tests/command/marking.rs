@@ -1,0 +1,224 @@
+//! Rubrics, a person's own marks, the formats of results, and going on after a stop.
+
+use std::process::{Command, Stdio};
+
+use crate::grade_ml::{COUNTS_TO_EDGE, SKIPS_A_DIAGONAL};
+use crate::run::finish;
+use crate::snapshot::snapshot;
+use crate::work::{Desk, ML, edited};
+
+fn two_students() -> Desk {
+    let desk = Desk::new();
+    desk.put("class/owl.sml", edited(ML, &[SKIPS_A_DIAGONAL])).put("class/wren.sml", ML);
+    desk
+}
+
+fn scores(desk: &Desk, arguments: &str) -> Vec<Option<f64>> {
+    desk.results(arguments).iter().map(|result| result["score"].as_f64()).collect()
+}
+
+#[test]
+fn a_rubric_sets_weights_and_what_students_see_and_is_recorded() {
+    let desk = two_students();
+    assert_eq!(desk.run("grade --write-rubric rubric.toml").exit, 0);
+    assert_eq!(desk.run("grade --write-rubric rubric.toml").exit, 2, "it is never overwritten");
+    let edits = [
+        ("move = 30", "move = 40"),
+        ("credit = 1.0", "credit = 0"),
+        ("hidden = []", "hidden = [\"move\"]"),
+        ("seed = 1", "seed = 9"),
+    ];
+    desk.put("rubric.toml", edited(&desk.read("rubric.toml"), &edits));
+    let results = desk.results("grade class --rubric rubric.toml --out marks");
+    assert_eq!([&results[0]["score"], &results[0]["max_score"]], [70.0, 110.0]);
+    assert!(
+        results[0]["graded_with"]["seed"] == 9
+            && results[0]["graded_with"]["interpreters"][0]
+                .as_str()
+                .unwrap()
+                .starts_with("Poly/ML 5")
+    );
+
+    let listed = |folder| {
+        std::fs::read_dir(desk.path(folder))
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+    };
+    let page = desk.read(&format!(
+        "marks/students/{}",
+        listed("marks/students").find(|name| name.contains("owl")).unwrap()
+    ));
+    assert!(
+        page.contains("0 / 40") && !page.contains("never looks") && !page.contains("wren"),
+        "{page}"
+    );
+    let kept = listed("marks").find(|name| name.starts_with("rubric-")).unwrap();
+    assert_eq!(
+        desk.results(&format!("grade class --rubric marks/{kept}")),
+        results,
+        "an appeal gives the same marks"
+    );
+}
+
+#[test]
+fn a_mistake_in_a_rubric_is_named_with_its_line() {
+    let desk = two_students();
+    let rubrics = [
+        "sead = 2",
+        "\n[limits]\nsecnods = 2",
+        "[weights.functions]\nflank = 2",
+        "[weights.function]",
+        "hidden = [\"mvoe\"]",
+        "partial_credit = 50",
+        "version = 2\nnew = 1",
+        "[late]\ndue = \"Friday\"",
+        "[[criteria]]\nname = \"Comment\"\nmax = 1",
+        "seed = ",
+    ];
+    let runs = rubrics
+        .map(|rubric| desk.put("rubric.toml", rubric).run("grade class --rubric rubric.toml"));
+    assert!(runs.iter().all(|run| run.exit == 2));
+    snapshot("rubric_errors", &runs.map(|run| run.stderr).concat());
+}
+
+#[test]
+fn no_regrade_loses_what_a_person_typed() {
+    let desk = two_students();
+    desk.put("rubric.toml", "[late]\npenalty = 50\n[[criteria]]\nname = \"style\"\nmax = 10");
+    let grade = "grade class --rubric rubric.toml --out marks";
+    assert_eq!(desk.results(grade)[1]["awaiting"][0], "style");
+    assert!(
+        desk.read("marks/import.csv").contains("wren,\r\n"),
+        "an unfinished mark is not imported"
+    );
+
+    // As a European Excel saves it: Latin-1, semicolons, decimal commas, and a title on top.
+    let sheet = "Marks\r\nKey;Student;Style;override;late;file;comment;mine\r\nname:owl.sml;owl;;42;;;\"Tr\u{e8}s bien;\n<b>\";x\r\n\
+        name:wren.sml;wren;7,5;;yes;;;\r\nname:gone.sml;gone;3;;;;;;a note\r\n";
+    desk.put("marks/by-hand.csv", Vec::from_iter(sheet.chars().map(|c| c as u8)));
+    assert_eq!(scores(&desk, grade), [Some(42.0), Some(53.75)]);
+
+    desk.put("class/tern/one.sml", ML).put("class/tern/two.sml", edited(ML, &[COUNTS_TO_EDGE]));
+    desk.put(
+        "rubric.toml",
+        desk.read("rubric.toml") + "\n[[criteria]]\nname = \"extra\"\nmax = 5\nbonus = true",
+    );
+    assert_eq!(scores(&desk, grade), [Some(42.0), None, Some(53.75)]);
+    snapshot("by_hand", &desk.read("marks/by-hand.csv"));
+
+    desk.put(
+        "marks/by-hand.csv",
+        edited(
+            &desk.read("marks/by-hand.csv"),
+            &[("tern;;;;;", "tern;9;;;one.sml;"), ("7,5", "75")],
+        ),
+    );
+    let results = desk.results(grade);
+    assert!(results[1]["score"] == 109.0 && results[2]["score"].is_null());
+    assert_eq!(
+        results[2]["error"],
+        "by-hand.csv line 5, column `style`: expected a number from 0 to 10, found `75`"
+    );
+
+    desk.put("marks/by-hand.csv", "what;is;this");
+    assert_eq!(
+        (desk.run(grade).exit, desk.read("marks/by-hand.csv").as_str()),
+        (2, "what;is;this")
+    );
+}
+
+#[test]
+fn a_run_that_is_killed_goes_on_and_any_number_of_jobs_gives_the_same_marks() {
+    let desk = Desk::new();
+    for n in 0..24 {
+        desk.put(
+            &format!("class/s{n:02}x.sml"),
+            format!("(* {n} *)") + &edited(ML, &[COUNTS_TO_EDGE][..usize::from(n % 6 == 0)]),
+        );
+    }
+    let mut first = desk
+        .command("grade class --out marks --jobs 1")
+        .env("TMPDIR", desk.path(""))
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut lines = std::io::BufRead::lines(std::io::BufReader::new(first.stdout.take().unwrap()));
+    lines.nth(2).unwrap().unwrap();
+    first.kill().and_then(|()| first.wait()).unwrap();
+
+    let resumed = desk.run("grade class --out marks --jobs 16 --format json");
+    let recalled: usize = resumed.stderr.split(' ').next().unwrap().parse().unwrap();
+    assert!(recalled >= 3, "{}", resumed.stderr);
+    assert_eq!(resumed.json(), desk.results("grade class --jobs 1"));
+    assert_eq!(resumed.stdout, desk.read("marks/results.jsonl"));
+    let changed = desk.put("class/s00x.sml", ML).run("grade class --out marks");
+    assert!(
+        changed.stderr.starts_with("23 unchanged")
+            && changed.stdout.starts_with("class/s00x.sml: 100/100")
+    );
+}
+
+#[test]
+fn a_students_text_stays_text_in_every_format() {
+    let desk = Desk::new();
+    let source =
+        edited(ML, &[("print (mark player", "print (\"\\027]0;x\\000<script>]]>\" ^ mark 0")]);
+    desk.put("class/=cmd<b>&\u{1b}.sml", source + "(* </td><script> *)")
+        .put("class/wren.txt", "no");
+    for format in ["text", "csv", "junit"] {
+        let printed = desk.run(&format!("grade class --out marks --format {format}")).stdout;
+        assert!(!printed.contains(['\u{1b}', '\0']), "{printed}");
+        snapshot(
+            &format!("format_{format}"),
+            &Vec::from_iter(printed.lines().filter(|line| !line.contains("interpreters")))
+                .join("\n"),
+        );
+    }
+    let pages =
+        std::fs::read_dir(desk.path("marks/students")).unwrap().map(|entry| entry.unwrap().path());
+    for page in pages
+        .chain([desk.path("marks/class.html")])
+        .map(|path| std::fs::read_to_string(path).unwrap())
+    {
+        assert!(!page.contains("<script") && !page.contains("<b>"), "{page}");
+    }
+}
+
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[test]
+fn the_gradescope_bundle_runs_in_gradescopes_layout() {
+    let desk = Desk::new();
+    desk.put("rubric.toml", "hidden = [\"show\"]\nkeys = [\"my.snap\"]")
+        .put("my.snap", "outflank key 1\n- legalpos(341,1)\nfalse");
+    assert_eq!(desk.run("grade --gradescope-bundle bundle.zip --rubric rubric.toml").exit, 0);
+    let mut bundle =
+        zip::ZipArchive::new(std::fs::File::open(desk.path("bundle.zip")).unwrap()).unwrap();
+    bundle.extract(desk.path("autograder/source")).unwrap();
+    desk.put(
+        "autograder/submission/mine.sml",
+        edited(ML, &[("1 <= x andalso", "x = 341 orelse 1 <= x andalso")]),
+    );
+    desk.put("autograder/submission/notes.txt", "hello").put("autograder/results/.keep", "");
+    for script in ["setup.sh", "run_autograder"] {
+        let run = finish(
+            Command::new("bash")
+                .arg(desk.path("autograder/source").join(script))
+                .env("AUTOGRADER_ROOT", desk.path("autograder")),
+            "",
+        );
+        assert_eq!(run.exit, 0, "{}", run.all());
+    }
+    let results: serde_json::Value =
+        serde_json::from_str(&desk.read("autograder/results/results.json")).unwrap();
+    let tests = results["tests"].as_array().unwrap();
+    assert_eq!(
+        [&tests[1]["name"], &tests[1]["status"], &tests[6]["visibility"]],
+        ["legalpos", "failed", "hidden"]
+    );
+    assert!(
+        (tests.iter().map(|test| test["score"].as_f64().unwrap()).sum::<f64>()
+            - results["score"].as_f64().unwrap())
+        .abs()
+            < 0.001
+    );
+}

@@ -1,0 +1,111 @@
+//! Students' work for tests: the model solutions with edits, in a scratch folder.
+
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::run::{Run, command, finish};
+
+pub const ML: &str = include_str!("../../docs/solutions/hw1.sml");
+pub const PERL: &str = include_str!("../../docs/solutions/reversi.pl");
+
+pub type Edits<'a> = &'a [(&'a str, &'a str)];
+
+/// The text with each piece replaced wherever it stands. Each must stand somewhere.
+pub fn edited(text: &str, edits: Edits) -> String {
+    edits.iter().fold(text.to_owned(), |text, (old, new)| {
+        assert!(text.contains(old), "there is no {old:?} to edit");
+        text.replace(old, new)
+    })
+}
+
+pub fn zipped(entries: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, bytes) in entries {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+pub struct Desk(TempDir);
+
+impl Desk {
+    pub fn new() -> Desk {
+        Desk(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn put(&self, name: &str, bytes: impl AsRef<[u8]>) -> &Desk {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The command, with its arguments a space apart.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = command();
+        command.current_dir(self.0.path()).args(arguments.split(' '));
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Run {
+        finish(&mut self.command(arguments), "")
+    }
+
+    pub fn results(&self, arguments: &str) -> Vec<Value> {
+        let run = self.run(&format!("{arguments} --format json"));
+        assert!(run.exit < 2, "{}", run.all());
+        run.json()
+    }
+}
+
+/// The cause, then each check that lost marks, with `!` if its mistake has a name.
+pub fn verdict(result: &Value) -> String {
+    let checks = result["checks"].as_array().unwrap();
+    let lost = checks.iter().filter(|check| check["score"] != check["max_score"]);
+    let lost = lost.map(|check| {
+        format!(
+            " {}{}",
+            check["name"].as_str().unwrap(),
+            if check["mistake"].is_null() { "" } else { "!" }
+        )
+    });
+    assert_eq!(result["passed"] == true, result["cause"].is_null(), "{result}");
+    format!("{}:{}", result["cause"].as_str().unwrap_or("passed"), String::from_iter(lost))
+}
+
+/// Grades each variant of the model, and holds it to its verdict.
+pub fn hold_to_verdicts(
+    model: &str,
+    extension: &str,
+    options: &str,
+    variants: &[(&str, &str, Edits)],
+) {
+    let desk = Desk::new();
+    let names = Vec::from_iter((0..variants.len()).map(|n| format!("{n}.{extension}")));
+    for (name, (_, _, edits)) in names.iter().zip(variants) {
+        desk.put(name, edited(model, edits));
+    }
+    let results = desk.results(&format!("grade {options} {}", names.join(" ")));
+    assert_eq!(results.len(), variants.len());
+    let wrong = variants
+        .iter()
+        .zip(&results)
+        .filter(|((_, expected, _), result)| verdict(result) != *expected);
+    let wrong = Vec::from_iter(wrong.map(|((what, expected, _), result)| {
+        format!("{what}: expected `{expected}`, got `{}`", verdict(result))
+    }));
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
