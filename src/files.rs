@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 /// Starts the name of a file that is still being written.
@@ -25,11 +26,23 @@ pub fn read_text(path: &Path, megabytes: u64) -> Result<String> {
     Ok(decode(&bytes))
 }
 
-/// Text in the encoding that its byte-order mark names, or else UTF-8, or else Latin-1, with
+/// Text in the encoding that its byte-order mark names, or else UTF-8, or else an older one, with
 /// every line ended by a line feed.
 pub fn decode(bytes: &[u8]) -> String {
-    let guess: &Encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-    guess.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+    // Western text has few accented letters in a row.
+    let encoding = match str::from_utf8(bytes) {
+        Ok(_) => UTF_8,
+        Err(_) if bytes.windows(4).any(|run| run.iter().all(|byte| *byte > 127)) => guess(bytes),
+        Err(_) => WINDOWS_1252,
+    };
+    encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// The code page that text from before UTF-8 is likeliest to be in.
+pub fn guess(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Deny)
 }
 
 /// Replaces the file in one step, so that a crash or a full disk leaves the old one as it was.

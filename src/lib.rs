@@ -23,6 +23,7 @@
 //! | [`game`] | legal moves, passing, the end, the score and a history |
 //! | [`call`], [`script`] | calls as values, and test cases in the handout's ML notation |
 //! | [`reversi`] | the console game of the Perl handout, in rows and columns from 0 to 7 |
+//! | [`record`], [`picture`] | game records read and written; boards as text, SVG and HTML |
 
 mod error;
 mod rules;
@@ -34,8 +35,13 @@ mod dice;
 pub mod game;
 pub mod picture;
 mod plain;
+#[cfg(feature = "python")]
+mod python;
+pub mod record;
 pub mod reversi;
 pub mod script;
+#[cfg(feature = "serde")]
+mod serial;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -10,6 +10,8 @@
 //! assert_eq!(Call::LegalPos((-1, 2)).to_string(), "legalpos(~1,2)");
 //! ```
 
+#[cfg(feature = "cli")]
+pub(crate) mod json;
 pub(crate) mod ml;
 
 use std::fmt;

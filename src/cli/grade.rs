@@ -14,6 +14,7 @@ use crate::files;
 use crate::grade::batch::Batch;
 use crate::grade::class::roster::Roster;
 use crate::grade::class::{self, Fate, Store, by_hand};
+use crate::grade::command::Recipe;
 use crate::grade::confine::{self, Confinement};
 use crate::grade::key::{BUILT_IN, Key};
 use crate::grade::marks::{Marks, Provenance};
@@ -33,7 +34,7 @@ use crate::grade::{Grader, digest};
 )]
 pub struct Arguments {
     /// What to mark; - is standard input
-    #[arg(value_name = "PATH", required_unless_present_any = ["write_rubric", "gradescope_bundle"])]
+    #[arg(value_name = "PATH", required_unless_present_any = ["write_rubric", "gradescope_bundle", "command"])]
     paths: Vec<PathBuf>,
     /// Write the gradebook and the reports here, and go on from what is here already
     #[arg(long, value_name = "FOLDER")]
@@ -56,6 +57,12 @@ pub struct Arguments {
     /// The ML to try first [default: poly, if it is installed]
     #[arg(long, value_name = "ML")]
     ml: Option<Dialect>,
+    /// Mark the six functions through a program that answers as `outflank call` does
+    #[arg(long, value_name = "COMMAND")]
+    command: Option<String>,
+    /// Run this first, in each submission, to compile it
+    #[arg(long, value_name = "COMMAND", requires = "command")]
+    build: Option<String>,
     /// Take each PATH for one student's work, whatever it looks like
     #[arg(long)]
     one: bool,
@@ -105,7 +112,12 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         rubric.limits.clone(),
         arguments.allow_read.clone(),
     )?;
-    let grader = Grader::new(confinement, rubric.seed, keyed, arguments.ml);
+    let recipe = arguments
+        .command
+        .as_deref()
+        .map(|run| Recipe::new(run, arguments.build.as_deref()))
+        .transpose()?;
+    let grader = Grader::new(confinement, rubric.seed, keyed, arguments.ml, recipe);
     let provenance = Provenance {
         outflank: env!("CARGO_PKG_VERSION"),
         seed: rubric.seed,
@@ -129,7 +141,12 @@ impl Arguments {
             .ml
             .and_then(|dialect| dialect.to_possible_value())
             .map(|value| format!("--ml={}", value.get_name()));
+        let recipe = [("command", &self.command), ("build", &self.build)];
+        let recipe = recipe
+            .into_iter()
+            .filter_map(|(name, line)| Some(format!("--{name}={}", line.as_ref()?)));
         ml.into_iter()
+            .chain(recipe)
             .chain(self.allow_read.iter().map(|path| format!("--allow-read={}", path.display())))
             .collect()
     }
@@ -154,7 +171,21 @@ fn read_keys(paths: &[PathBuf]) -> Result<(Vec<Call>, BTreeMap<String, String>)>
 }
 
 fn mark(arguments: &Arguments, grader: &Grader, provenance: Provenance) -> Result<Exit> {
-    let Arguments { paths, out, format, .. } = arguments;
+    let Arguments { out, format, .. } = arguments;
+    // With no PATH, the work is the file that the command names, or else the program itself.
+    let own = grader
+        .recipe
+        .iter()
+        .filter(|_| arguments.paths.is_empty())
+        .map(|recipe| recipe.source().unwrap_or(&recipe.run[0]));
+    let own = own.map(|word| {
+        if std::path::Path::new(word).exists() {
+            word.into()
+        } else {
+            which::which(word).unwrap_or(word.into())
+        }
+    });
+    let paths = &Vec::from_iter(arguments.paths.iter().cloned().chain(own));
     let rubric = provenance.rubric.clone();
     let roster = arguments.roster.as_deref().map(Roster::read).transpose()?;
     let mut store = Store::new(out.as_deref())?;
@@ -180,6 +211,13 @@ fn mark(arguments: &Arguments, grader: &Grader, provenance: Provenance) -> Resul
         "--format gradescope is for one submission, and here are {}: try --one",
         submissions.len()
     );
+
+    if rubric.late.penalty > 0.0
+        && rubric.late.due.is_none()
+        && submissions.iter().any(|one| one.student.system == Some(class::System::Blackboard))
+    {
+        warn("Blackboard does not say who was late: give `due` under [late] in the rubric");
+    }
 
     let folder = out.as_deref().map(|path| Folder::open(path, grader)).transpose()?;
     let sheet = folder
@@ -226,12 +264,21 @@ fn mark(arguments: &Arguments, grader: &Grader, provenance: Provenance) -> Resul
             batch.recalled.into_inner(),
             class.iter().filter(|marks| !marks.awaiting.is_empty()).count(),
         );
+        let theirs = roster.as_ref().and_then(|roster| roster.maximum(&rubric.title));
+        if let Some((theirs, ours)) = theirs
+            .zip(class.first().map(|marks| marks.max_score))
+            .filter(|(theirs, ours)| theirs != ours)
+        {
+            warn(format_args!(
+                "the roster has the assignment out of {theirs}, but these marks are out of {ours}: change one before you import"
+            ));
+        }
         if recalled > 0 {
-            note(format_args!("{recalled} unchanged files were not run again"));
+            note(format_args!("files graded before, and not run again: {recalled}"));
         }
         if awaiting > 0 {
             warn(format_args!(
-                "{awaiting} students await marks in {}, and are blank in import.csv",
+                "students who await marks in {}, and are blank in import.csv: {awaiting}",
                 folder.by_hand().display()
             ));
         }

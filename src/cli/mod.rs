@@ -1,6 +1,9 @@
 //! The command: arguments and I/O, one file a subcommand. It is not public API.
 
+mod call;
+mod explain;
 mod grade;
+mod input;
 mod jobs;
 mod play;
 mod replay;
@@ -27,7 +30,9 @@ struct Arguments {
 enum Command {
     Replay(replay::Arguments),
     Play(play::Arguments),
-    Grade(grade::Arguments),
+    Explain(explain::Arguments),
+    Grade(Box<grade::Arguments>),
+    Call(call::Arguments),
 }
 
 /// How a command ended. The worse of two is the greater.
@@ -45,6 +50,8 @@ pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Play(arguments) => play::run(&arguments),
+        Command::Explain(arguments) => explain::run(&arguments),
+        Command::Call(arguments) => call::run(&arguments),
         Command::Grade(arguments) => grade::run(&arguments),
     };
     let exit = outcome.unwrap_or_else(|error| {

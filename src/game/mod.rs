@@ -77,6 +77,8 @@ pub fn is_blocked(state: &State) -> bool {
 
 /// When a player may pass, and so when a game ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Passing {
     /// The tournament's rule: only without a legal move. The game ends when neither side has one.
     WhenBlocked,

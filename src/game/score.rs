@@ -15,6 +15,7 @@ use crate::{Color, State};
 /// assert_eq!(discs.official().to_string(), "16-48");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Score {
     /// Black's discs.
     pub black: usize,

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::Grader;
 use super::class::by_hand::Row;
-use super::class::{Choice, Submission, choose};
+use super::class::{Choice, Submission, choose, choose_program};
 use super::confine::interrupted;
 use super::findings::{Check, Findings, Status};
 use super::marks::{Marks, Provenance};
@@ -31,8 +31,10 @@ impl Batch<'_> {
     pub fn mark(&self, submission: &Submission) -> Result<(Marks, bool)> {
         let row = self.by_hand.get(&submission.student.key);
         let preferred = row.map_or("", |row| &row.file);
-        let Choice { tasks, works, fates } =
-            choose(submission, &self.provenance.rubric.tasks, &self.usual, preferred);
+        let Choice { tasks, works, fates } = match &self.grader.recipe {
+            Some(recipe) => choose_program(submission, recipe.source(), preferred),
+            None => choose(submission, &self.provenance.rubric.tasks, &self.usual, preferred),
+        };
         let mut marks = Marks::new(
             submission.path.clone(),
             submission.student.clone(),

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::class::by_hand::Row;
 use super::class::{Fate, Student};
-use super::findings::{Check, Findings, Status};
+use super::findings::{Check, Evidence, Findings, Status};
 use super::rubric::Rubric;
 use super::upload::Task;
 
@@ -27,6 +27,8 @@ pub struct Marks {
     pub adjustments: Vec<Adjustment>,
     /// The criteria that a person has yet to mark.
     pub awaiting: Vec<String>,
+    /// Whether the marker set the score.
+    pub overridden: bool,
     pub comment: String,
     pub remarks: Vec<Remark>,
     pub files: Vec<Fate>,
@@ -88,6 +90,7 @@ impl Marks {
             checks,
             adjustments,
             awaiting,
+            overridden: false,
             comment,
             remarks,
             files,
@@ -98,7 +101,20 @@ impl Marks {
     pub fn add(&mut self, task: Task, file: &str, findings: Findings) {
         let rubric = self.graded_with.rubric.clone();
         let mut total = 0.0;
-        for check in findings.checks {
+        for mut check in findings.checks {
+            // What is said of one check must not give away another that is hidden.
+            let conceal = |text: &mut String| {
+                rubric
+                    .hidden
+                    .iter()
+                    .for_each(|name| *text = text.replace(&format!("`{name}`"), "another check"))
+            };
+            conceal(&mut check.summary);
+            check.evidence.iter_mut().for_each(|evidence| {
+                if let Evidence::Note { text } = evidence {
+                    conceal(text)
+                }
+            });
             let max_score = rubric.weight(task, &check.name);
             let score = rounded(
                 max_score
@@ -170,6 +186,20 @@ impl Marks {
             let before = *self.score.get_or_insert(0.0);
             self.adjust(format!("set to {score} by the marker"), score - before);
             self.awaiting.clear();
+            self.overridden = true;
+            let most = self.max_score
+                + rubric
+                    .criteria
+                    .iter()
+                    .filter(|criterion| criterion.bonus)
+                    .map(|criterion| criterion.max)
+                    .sum::<f64>();
+            if score > most {
+                (self.score, self.error) = (
+                    None,
+                    Some(format!("the override in by-hand.csv is {score}, and the most is {most}")),
+                );
+            }
         }
         if let Some(trouble) = &row.trouble {
             (self.score, self.error) = (None, Some(trouble.clone()));
@@ -198,6 +228,9 @@ impl Marks {
         } else {
             format!("; awaits {}", self.awaiting.join(", "))
         };
-        status + late + &awaiting
+        status
+            + late
+            + &awaiting
+            + if self.overridden && self.error.is_none() { "; overridden by hand" } else { "" }
     }
 }

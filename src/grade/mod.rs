@@ -3,6 +3,7 @@
 pub mod batch;
 mod calls;
 pub mod class;
+pub mod command;
 pub mod confine;
 mod console;
 pub mod findings;
@@ -33,6 +34,8 @@ pub struct Grader {
     seed: u64,
     keyed: Vec<Call>,
     dialect: Option<Dialect>,
+    /// How to reach the six functions, if they are not in ML.
+    pub recipe: Option<command::Recipe>,
     suite: OnceLock<Suite>,
     interpreters: OnceLock<Result<Vec<Interpreter>>>,
     perl: OnceLock<Result<Perl>>,
@@ -44,33 +47,44 @@ impl Grader {
         seed: u64,
         keyed: Vec<Call>,
         dialect: Option<Dialect>,
+        recipe: Option<command::Recipe>,
     ) -> Grader {
         let (suite, interpreters, perl) = Default::default();
-        Grader { confinement, seed, keyed, dialect, suite, interpreters, perl }
+        Grader { confinement, seed, keyed, dialect, recipe, suite, interpreters, perl }
     }
 
     /// A digest of all that findings depend on, other than the student's work.
     pub fn fingerprint(&self) -> Result<String> {
-        let Grader { confinement, seed, keyed, dialect, .. } = self;
-        let installed = ["poly", "sml", "perl"].map(|name| {
-            let path = Program::find(name)?.path;
+        let Grader { confinement, seed, keyed, dialect, recipe, .. } = self;
+        let tools = ["poly", "sml", "perl"]
+            .into_iter()
+            .filter_map(Program::find)
+            .chain(recipe.iter().flat_map(command::Recipe::tools));
+        let installed = tools.map(|Program { path, .. }| {
             let about = path.metadata().ok()?;
             Some((path, about.len(), about.modified().ok()))
         });
+        let installed = Vec::from_iter(installed);
         let own = digest(std::fs::read(std::env::current_exe()?)?);
-        Ok(digest(format!("{own} {installed:?} {confinement:?} {seed} {keyed:?} {dialect:?}")))
+        Ok(digest(format!(
+            "{own} {installed:?} {confinement:?} {seed} {keyed:?} {dialect:?} {recipe:?}"
+        )))
     }
 
     /// An error is a fault of the grader or its machine, never of the student.
-    pub fn examine(&self, Work { task, main, others }: &Work) -> Result<Findings> {
+    pub fn examine(&self, work @ Work { task, main, others }: &Work) -> Result<Findings> {
         let Grader { confinement, seed, .. } = self;
+        let suite = || self.suite.get_or_init(|| Suite::new(*seed, &self.keyed));
         match task {
-            Task::Functions => {
-                let interpreters =
-                    shared(&self.interpreters, || Interpreter::installed(self.dialect))?;
-                let suite = self.suite.get_or_init(|| Suite::new(*seed, &self.keyed));
-                ml::examine(&main.text, suite, interpreters, confinement)
-            }
+            Task::Functions => match &self.recipe {
+                Some(recipe) => command::examine(work, recipe, suite(), confinement),
+                None => ml::examine(
+                    &main.text,
+                    suite(),
+                    shared(&self.interpreters, || Interpreter::installed(self.dialect))?,
+                    confinement,
+                ),
+            },
             Task::Reversi => {
                 let perl = shared(&self.perl, || Perl::installed(confinement))?;
                 console::examine(main, others, perl, confinement, *seed)

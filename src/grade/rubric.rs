@@ -127,7 +127,11 @@ impl Rubric {
                 .next()
                 .filter(|_| error.message().starts_with("unknown"))
                 .map(|word| suggestion(word, quoted));
-            anyhow!("line {line}: {}{}", error.message(), hint.unwrap_or_default())
+            anyhow!(
+                "line {line}: {}{}",
+                error.message().replace("expected f64", "expected a number"),
+                hint.unwrap_or_default()
+            )
         })?;
         rubric.check().map_err(|(word, cause)| {
             let code = |line: &str| line.split('#').next().is_some_and(|code| code.contains(&word));

@@ -1,5 +1,6 @@
 //! A student's file, and the task that it answers.
 
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -8,7 +9,7 @@ use serde::{Deserialize, Serialize};
 /// The most that a source file may hold. A long solution has 20 kB.
 pub const MAX_SOURCE: u64 = 1 << 20;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Upload {
     /// For a Perl module, its path from the main program's folder.
     pub name: String,
@@ -97,35 +98,50 @@ impl Task {
     }
 }
 
-/// The files that a Perl program loads, and those that they load, as far as `find` has them.
+/// The files that `main` loads, and those that they load, as far as `find` has them.
 /// Nothing else is taken from beside it, since that may be another student's.
-pub fn modules(main: &Upload, mut find: impl FnMut(&str) -> Option<String>) -> Vec<Upload> {
+pub fn loaded(
+    main: &Upload,
+    loads: impl Fn(&str) -> Vec<String>,
+    mut find: impl FnMut(&str) -> Option<String>,
+) -> Vec<Upload> {
+    let (mut found, mut read) = (vec![main.clone()], 0);
+    let mut tried = HashSet::from([main.name.clone()]);
+    while let Some(names) =
+        found.get(read).filter(|_| found.len() <= 50).map(|file| loads(&file.text))
+    {
+        read += 1;
+        for name in
+            names.into_iter().filter(|name| tried.len() < 5000 && tried.insert(name.clone()))
+        {
+            found.extend(find(&name).map(|text| Upload { name, text }));
+        }
+    }
+    found.split_off(1)
+}
+
+/// The paths that a Perl text might load: each name after `use` or `require`, in each `use lib`.
+pub fn perl_modules(text: &str) -> Vec<String> {
     static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
         [
-            r"(?m)^[^#\n]*?(?-u:\b)((?:use|require|do)(?-u:\b)[^;\n]*)",
+            r"(?m)^[^#\n]*?(?-u:\b)(?:use|require|do)(?-u:\b)([^;\n]*)",
             r"[A-Za-z_][A-Za-z0-9_]*(?:(?:::|/)[A-Za-z0-9_]+)*(\.p[lm])?",
         ]
         .map(|pattern| Regex::new(pattern).expect("a fixed pattern"))
     });
     let [statement, name] = &*PATTERNS;
-    let (mut found, mut read) = (vec![main.clone()], 0);
-    let mut tried = std::collections::HashSet::new();
-    while let Some(text) =
-        found.get(read).filter(|_| found.len() <= 50).map(|file| file.text.clone())
+    let (mut folders, mut paths) = (vec![String::new(), "lib/".to_owned()], Vec::new());
+    for line in text.split_inclusive(';').flat_map(|part| statement.captures_iter(part)).take(1000)
     {
-        read += 1;
-        let lines = text
-            .split_inclusive(';')
-            .flat_map(|part| statement.captures_iter(part))
-            .filter_map(|found| found.get(1));
-        for word in lines.flat_map(|line| name.captures_iter(line.as_str())) {
-            let path = word[0].replace("::", "/") + if word.get(1).is_some() { "" } else { ".pm" };
-            for name in
-                [format!("lib/{path}"), path].into_iter().filter(|name| tried.insert(name.clone()))
-            {
-                found.extend(find(&name).map(|text| Upload { name, text }));
+        for word in name.captures_iter(&line[1]).take(20) {
+            if line[1].trim_start().starts_with("lib") && folders.len() < 20 {
+                folders.push(format!("{}/", word[0].rsplit("Bin/").next().unwrap_or_default()));
             }
+            paths.push(word[0].replace("::", "/") + if word.get(1).is_some() { "" } else { ".pm" });
         }
     }
-    found.split_off(1)
+    folders
+        .iter()
+        .flat_map(|folder| paths.iter().map(move |path| format!("{folder}{path}")))
+        .collect()
 }

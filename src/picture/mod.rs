@@ -8,13 +8,18 @@
 //! assert!(diagram.svg().starts_with("<svg"));
 //! ```
 
+#[cfg(feature = "cli")]
+pub(crate) mod explanation;
+mod page;
 mod svg;
 
 use std::fmt;
 
+use crate::game::{Game, Turn};
 use crate::reversi::{Cell, symbol};
 use crate::show::mark;
 use crate::{Position, State, color};
+pub use page::page;
 
 /// The coordinates written around a board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,6 +62,14 @@ impl Diagram {
         Diagram { state: state.clone(), axes: Axes::default(), marked, dotted }
     }
 
+    /// A game's board, with the last move framed.
+    pub fn of_game(game: &Game) -> Diagram {
+        let last = game
+            .last_turn()
+            .and_then(|turn| if let Turn::Move(at) = turn { Some(at) } else { None });
+        Diagram::new(game.state()).mark(last)
+    }
+
     /// Labels it in other coordinates.
     #[must_use]
     pub fn axes(self, axes: Axes) -> Diagram {
@@ -97,5 +110,38 @@ impl fmt::Display for Diagram {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "  {}", Vec::from_iter((1..=8).map(|x| self.axes.labels((x, 1)).0)).join(" "))?;
         (1..=8).rev().try_for_each(|y| writeln!(f, "{}", self.row(y).trim_end()))
+    }
+}
+
+/// A square in all three systems of coordinates.
+pub(crate) fn names(at @ (x, y): Position) -> String {
+    format!("{} = ({x},{y}) = {}", Turn::Move(at), Cell::at(at))
+}
+
+/// Diagrams as text in a row, each under its title.
+#[cfg(feature = "cli")]
+pub(crate) fn side_by_side(panels: &[(&str, Diagram)]) -> String {
+    let drawn =
+        Vec::from_iter(panels.iter().map(|(title, diagram)| format!("  {title}\n{diagram}")));
+    let row = |n| {
+        String::from_iter(
+            drawn.iter().map(|panel| format!("{:<22}", panel.lines().nth(n).unwrap_or_default())),
+        )
+    };
+    (0..10).map(|n| row(n).trim_end().to_owned() + "\n").collect()
+}
+
+/// A direction in words, which mean the same in both handouts' coordinates.
+#[cfg(feature = "cli")]
+pub(crate) fn heading((dx, dy): crate::Direction) -> &'static str {
+    match (dx.signum(), dy.signum()) {
+        (0, 1) => "upwards",
+        (0, _) => "downwards",
+        (1, 0) => "to the right",
+        (1, 1) => "up and to the right",
+        (1, _) => "down and to the right",
+        (_, 0) => "to the left",
+        (_, 1) => "up and to the left",
+        _ => "down and to the left",
     }
 }

@@ -42,6 +42,27 @@ pub fn replay(script: &str) -> impl Iterator<Item = Result<Step, ScriptError>> {
     })
 }
 
+/// The last state that a script binds or passes to a function, and the last call if it stands bare.
+#[cfg(feature = "cli")]
+pub(crate) fn last_state(
+    script: &str,
+) -> Result<Option<(crate::State, Option<Call>)>, ScriptError> {
+    let mut last = None;
+    for step in replay(script) {
+        let step = step?;
+        let bare = step.calls.last().filter(|_| !step.source.starts_with("val")).cloned();
+        let refused = bare.as_ref().is_some_and(|call| call.answer().is_err());
+        let bindings =
+            step.bindings.or_else(|error| if refused { Ok(Vec::new()) } else { Err(error) })?;
+        let shown = |(_, value): &(String, String)| {
+            replay(&format!("show {value}")).next()?.ok()?.calls.pop()
+        };
+        let call = bindings.iter().rev().find_map(shown).or(step.calls.last().cloned());
+        last = call.and_then(|call| Some((call.state()?.clone(), bare))).or(last);
+    }
+    Ok(last)
+}
+
 /// One statement of a script, and what came of it. It prints as an ML prompt would show it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {

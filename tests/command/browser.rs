@@ -62,3 +62,24 @@ fn reports_show_their_boards_and_fit_wide_and_narrow_windows() {
         assert_eq!(seen, json!([true, 3, "move never looks up and to the left"]));
     }
 }
+
+#[test]
+#[ignore = "needs chromium"]
+fn the_arrow_keys_step_through_a_game() {
+    let desk = Desk::new();
+    desk.put(
+        "game.html",
+        outflank(&["replay", "-e", "f5d6c3 <script>", "--to", "html"], "").stdout,
+    );
+    let press = "(d.dispatchEvent(new KeyboardEvent('keydown', { key })), \
+        [...d.querySelectorAll('figure')].filter(f => f.offsetHeight).map(f => f.querySelectorAll('circle[r=\"12\"]').length).join())";
+    let keys =
+        "['ArrowLeft', 'ArrowRight', 'ArrowRight', 'ArrowLeft', 'End', 'ArrowRight', 'Home']";
+    let seen = evaluate(
+        &desk,
+        "game.html",
+        360,
+        &format!("[{FITS}, d.scripts.length, ...{keys}.map(key => {press})]"),
+    );
+    assert_eq!(seen, json!([true, 1, "4", "5", "6", "5", "7", "7", "4"]));
+}

@@ -146,3 +146,18 @@ fn an_entry_past_a_limit_is_refused_by_name_and_the_others_are_graded() {
     assert!(!desk.path("escape.sml").exists());
     assert_eq!(desk.put("broken.zip", "no").run("grade broken.zip absent.sml").exit, 2);
 }
+
+#[test]
+fn students_in_sections_or_with_dates_in_their_file_names_stay_apart() {
+    let desk = Desk::new();
+    desk.put("class/a/owl/mine_2026_04_14.sml", ML).put("class/a/jay/mine_2026_04_13.sml", ML);
+    desk.put("class/b/wren/hw1.sml", ML)
+        .put("class/b/wren/hw1-old.sml", edited(ML, &[COUNTS_TO_EDGE]))
+        .put("class/b/kite/hw1.sml", ML);
+    let results = desk.results("grade class");
+    assert_eq!(
+        Vec::from_iter(results.iter().map(|result| result["student"].as_str().unwrap())),
+        ["jay", "owl", "kite", "wren"]
+    );
+    assert!(results.iter().all(|result| result["score"] == 100.0));
+}

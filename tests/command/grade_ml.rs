@@ -157,6 +157,19 @@ const WRONG: &[(&str, &str, Edits)] = &[
     ("upside down", "show: show!", &[("(rev across)", "across")]),
     ("returns its text", "show: show", &[("print (mark player", "(mark player")]),
     ("two faults", "color: color! move!", &[RAISES_OFF_BOARD, SKIPS_A_DIAGONAL]),
+    (
+        "a fault before a missing function",
+        "flanks: flanks! show",
+        &[COUNTS_TO_EDGE, ("fun show", "fun display")],
+    ),
+    (
+        "two stubs",
+        "flanks: flanks move",
+        &[
+            ("walk (pos, 0)", "(raise Fail \"later\") : int"),
+            ("(~player, (pos", "(raise Fail \"later\", (pos"),
+        ],
+    ),
     ("show is missing", "show: show", &[("fun show", "fun display")]),
     (
         "color is missing",

@@ -19,6 +19,14 @@ fn right_programs_pass_however_they_are_written() {
     let variants: &[(&str, &str, Edits)] = &[
         ("the model", "passed:", &[]),
         ("version 1", "passed:", &[CLAIM_1, RANDOM, ("my $game", "srand(time); my $game")]),
+        (
+            "a welcome, and more words with the verdict",
+            "passed:",
+            &[
+                ("my $game", "print \"Equal counts make a draw game.\\n\"; my $game"),
+                ("print $lead", "print 'Final score: X 2, O 2. ', $lead"),
+            ],
+        ),
         ("unclaimed and random", "passed:", &[UNCLAIMED, RANDOM]),
         (
             "random ties, a BOM and CRLF",
@@ -149,6 +157,7 @@ fn faults_in_passing_and_ending_are_found() {
             )],
         ),
         ("plays on when full", "ending: ending", &[(GOES_ON, "1")]),
+        ("counts turns", "ending: ending", &[(GOES_ON, "$self->{turns}++ < 60")]),
         ("stops at 63", "ending: ending", &[("'.' ) > 0", "'.' ) > 1")]),
         (
             "stops at a wipe-out",
@@ -215,6 +224,11 @@ fn faults_in_printing_and_design_are_found() {
 fn faults_in_the_computer_are_found() {
     let variants: &[(&str, &str, Edits)] = &[
         ("claims 2 and is random", "computer: computer", &[RANDOM]),
+        (
+            "neither version",
+            "computer: computer!",
+            &[UNCLAIMED, ("( 64, -1", "( -1, -1"), ("$mobility < $least", "$mobility > $least")],
+        ),
         (
             "its own mobility",
             "computer: computer!",

@@ -1,9 +1,11 @@
 //! The built command, run as its users run it.
 
 mod browser;
+mod calling;
 mod class;
 #[cfg(target_os = "linux")]
 mod confinement;
+mod games;
 mod grade_ml;
 mod grade_perl;
 mod keys;

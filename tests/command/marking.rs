@@ -147,13 +147,14 @@ fn a_run_that_is_killed_goes_on_and_any_number_of_jobs_gives_the_same_marks() {
     first.kill().and_then(|()| first.wait()).unwrap();
 
     let resumed = desk.run("grade class --out marks --jobs 16 --format json");
-    let recalled: usize = resumed.stderr.split(' ').next().unwrap().parse().unwrap();
+    let recalled: usize =
+        resumed.stderr.lines().next().unwrap().rsplit(' ').next().unwrap().parse().unwrap();
     assert!(recalled >= 3, "{}", resumed.stderr);
     assert_eq!(resumed.json(), desk.results("grade class --jobs 1"));
     assert_eq!(resumed.stdout, desk.read("marks/results.jsonl"));
     let changed = desk.put("class/s00x.sml", ML).run("grade class --out marks");
     assert!(
-        changed.stderr.starts_with("23 unchanged")
+        changed.stderr.contains("not run again: 23")
             && changed.stdout.starts_with("class/s00x.sml: 100/100")
     );
 }
@@ -220,5 +221,30 @@ fn the_gradescope_bundle_runs_in_gradescopes_layout() {
             - results["score"].as_f64().unwrap())
         .abs()
             < 0.001
+    );
+}
+
+#[test]
+fn a_slip_in_the_sheet_withholds_a_mark_instead_of_giving_a_wrong_one() {
+    let desk = Desk::new();
+    desk.put("class/owl_1_10_hw1.sml", ML)
+        .put("class/owl_1_11_hw1-1.sml", " ")
+        .put("class/wren_2_12_hw1.sml", ML);
+    let graded = |rows: &str| {
+        desk.put("marks/by-hand.csv", format!("key,student,override,file,comment\n{rows}"))
+            .run("grade class --out marks")
+    };
+    assert!(graded("canvas:1,owl,,hw1.sml").stdout.contains("2 passed"));
+    assert!(
+        graded("canvas:2,wren,,other.sml")
+            .stdout
+            .contains("`other.sml`, which is not in the submission")
+    );
+    assert!(graded("canvas:2,wren,950").stdout.contains("is 950, and the most is 100"));
+    assert!(graded("canvas:2,owl,50").stdout.contains("was one column sorted alone?"));
+    assert!(
+        graded("canvas:1,owl,,,\"unclosed\ncanvas:2,wren,50")
+            .stderr
+            .contains("line 2: a `\"` is never closed")
     );
 }

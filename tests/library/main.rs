@@ -3,6 +3,7 @@
 mod boards;
 mod game;
 mod laws;
+mod records;
 mod reversi;
 mod rules;
 mod script;

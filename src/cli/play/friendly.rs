@@ -16,9 +16,15 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn play(mut self, mut game: Game, console: &mut Console) -> io::Result<()> {
+    pub fn play(
+        mut self,
+        mut game: Game,
+        save: super::Save,
+        console: &mut Console,
+    ) -> io::Result<()> {
         console.say(HELP)?;
         loop {
+            save(&game)?;
             console.say(&self.board(&game))?;
             if game.is_over() {
                 return console.say(text::verdict(game.score()));
@@ -33,7 +39,9 @@ impl Table {
     /// The game after the next turn or an undo, or `None` if the person quits.
     fn next(&mut self, game: &Game, console: &mut Console) -> io::Result<Option<Game>> {
         let player = game.state().player();
-        if let Ok(next) = game.pass() {
+        if is_blocked(game.state())
+            && let Ok(next) = game.pass()
+        {
             console.say(&format!("Player {} has no move and passes.", symbol(player)))?;
             return Ok(Some(next));
         }

@@ -4,13 +4,17 @@ mod friendly;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
+use super::input::Inputs;
 use super::{Exit, complain};
 use crate::Color;
 use crate::dice::Dice;
+use crate::files;
 use crate::game::{Game, Passing};
+use crate::record::to_pgn;
 use crate::reversi::{Computer, Console, Human, Player, Reversi, symbol};
 
 /// Play the Perl handout's console game
@@ -32,6 +36,12 @@ pub struct Arguments {
     /// Mark legal moves, ask again after an invalid one, pass when you must, and take `undo`
     #[arg(long)]
     friendly: bool,
+    /// Keep the game here, as PGN, after every turn
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Take up a saved game, or any game or position that `replay` reads
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -42,9 +52,37 @@ enum Seat {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
+    let saved = arguments.from.as_deref().map(Inputs::saved_game).transpose()?;
+    if let Some(path) = arguments.save.as_ref().filter(|path| path.exists()) {
+        let same = arguments
+            .from
+            .as_ref()
+            .is_some_and(|from| from.canonicalize().ok() == path.canonicalize().ok());
+        ensure!(
+            same,
+            "{0} is there already: go on with it by adding --from {0}, or choose another name",
+            path.display()
+        );
+    }
+    // The result is worked out afresh, and all else that the record said is kept.
+    let (game, mut tags) =
+        saved.map_or((None, Vec::new()), |record| (Some(record.game), record.tags));
+    tags.retain(|(name, _)| !name.eq_ignore_ascii_case("Result"));
+    let mut save = |game: &Game| {
+        let written = arguments
+            .save
+            .as_ref()
+            .map_or(Ok(()), |path| files::write_whole(path, to_pgn(game, &tags)));
+        written.map_err(|error| io::Error::other(format!("{error:#}")))
+    };
     let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
     let piped = !input.is_terminal();
-    match play(arguments, &mut Console::new(&mut input, &mut output).echoing(piped)) {
+    match play(
+        arguments,
+        game,
+        &mut save,
+        &mut Console::new(&mut input, &mut output).echoing(piped),
+    ) {
         Ok(()) => Ok(Exit::Fine),
         Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
             complain(error);
@@ -54,7 +92,14 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     }
 }
 
-fn play(arguments: &Arguments, console: &mut Console) -> io::Result<()> {
+type Save<'a> = &'a mut dyn FnMut(&Game) -> io::Result<()>;
+
+fn play(
+    arguments: &Arguments,
+    game: Option<Game>,
+    save: Save,
+    console: &mut Console,
+) -> io::Result<()> {
     let mut dice = Dice::new(arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0)));
     let black = computer(Color::Black, arguments.black, dice.roll(), console)?;
     let white = computer(Color::White, arguments.white, dice.roll(), console)?;
@@ -63,12 +108,15 @@ fn play(arguments: &Arguments, console: &mut Console) -> io::Result<()> {
             && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
             && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
         let table = friendly::Table { black, white, colored };
-        return table.play(Game::new(Passing::WhenBlocked), console);
+        return table.play(game.unwrap_or(Game::new(Passing::WhenBlocked)), save, console);
     }
     let or_human = |computer: Option<Box<dyn Player>>, color| {
         computer.unwrap_or_else(|| Box::new(Human::new(color)))
     };
-    Reversi::new(or_human(black, Color::Black), or_human(white, Color::White)).start_game(console)
+    let reversi = Reversi::new(or_human(black, Color::Black), or_human(white, Color::White));
+    let mut reversi = reversi.resume(&game.unwrap_or(Game::new(Passing::AtWill)));
+    save(reversi.game())?;
+    reversi.start_watched(console, save)
 }
 
 /// The computer that plays a side, or `None` for a person. It asks, unless it was told.

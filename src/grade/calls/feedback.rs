@@ -4,8 +4,8 @@ use super::reply::{Absence, Board, Reply};
 use crate::Color;
 use crate::call::{Call, Function, ml};
 use crate::grade::findings::{Check, Evidence, Panel, Status};
-use crate::grade::mistakes::heading;
 use crate::picture::Axes;
+use crate::picture::heading;
 
 /// The summary of a function that lost its marks to a compile error.
 pub const UNCOMPILED: &str = "does not compile";
@@ -22,7 +22,7 @@ pub fn absent(function: Function, absence: &Absence) -> Check {
         }
         Absence::WrongType(message) => {
             failed(format!("does not have the type {}", function.signature()))
-                .showing(vec![Evidence::code("Calling it at that type gives", message)])
+                .showing(vec![Evidence::code("The compiler says", message)])
         }
     }
 }
@@ -67,7 +67,9 @@ pub fn failure(call: &Call, reply: &Reply) -> Vec<Evidence> {
             }
             sentence += &format!(". In yours, {}.", faults.join(", and "));
             evidence.extend(given.printed.as_deref().map(|text| match text.trim() {
-                "" => Evidence::note("It prints nothing."),
+                "" => Evidence::note(
+                    "It prints nothing. The handout's `show` prints the board, and returns `()`.",
+                ),
                 _ => Evidence::code("It prints", text),
             }));
         }

@@ -28,11 +28,21 @@ pub fn follows(solution: &dyn Solution, trial: &Trial) -> Result<bool> {
         return Ok(false);
     }
     let questions = Vec::from_iter(wrong.iter().map(|(case, _)| parts(&case.call)));
-    let mut answers =
-        solution.ask(&Vec::from_iter(questions.iter().flatten()), &Repairs::default())?.into_iter();
+    let answers = solution.ask(&Vec::from_iter(questions.iter().flatten()), &Repairs::default())?;
+    // Two functions that are both left unwritten raise alike, and neither has earned anything.
+    if trial.answered().all(|(_, reply)| matches!(reply, Reply::Raised(_)))
+        && answers.iter().all(|reply| matches!(reply, Reply::Raised(_)))
+    {
+        return Ok(false);
+    }
+    let mut answers = answers.into_iter();
     Ok(wrong.iter().zip(&questions).all(|((case, reply), asked)| {
         let answers = Vec::from_iter(answers.by_ref().take(asked.len()));
-        answers.len() == asked.len() && built(&case.call, &answers).as_ref() == Some(*reply)
+        answers.len() == asked.len()
+            && match (built(&case.call, &answers), reply) {
+                (Some(Reply::Raised(earlier)), Reply::Raised(own)) => earlier == *own,
+                (built, _) => built.as_ref() == Some(*reply),
+            }
     }))
 }
 

@@ -56,9 +56,18 @@ pub fn examine(
     let order = solution.order();
     trials.sort_by_key(|(function, _)| order.iter().position(|other| other == function));
 
-    let (mut checks, mut faulty) = (Vec::new(), Vec::new());
+    let (mut checks, mut faulty) = (Vec::<Check>::new(), Vec::new());
     for (function, trial) in trials {
-        let check = judge(solution, function, trial, &faulty)?;
+        let goes_wrong = |source: &Function| {
+            checks.iter().any(|check| check.name == source.name() && check.status != Status::Passed)
+        };
+        let check = judge(
+            solution,
+            trial,
+            function,
+            &faulty,
+            inherit::source(function).filter(goes_wrong),
+        )?;
         if check.status == Status::Failed {
             faulty.push(function);
         }
@@ -72,9 +81,10 @@ pub fn examine(
 /// before it as the student wrote them, or repaired.
 fn judge(
     solution: &dyn Solution,
-    function: Function,
     mut own: Trial,
+    function: Function,
     faulty: &[Function],
+    wrong_source: Option<Function>,
 ) -> Result<Check> {
     let functions = Vec::from_iter(faulty.iter().copied().filter(|&f| solution.can_repair(f)));
     own.finish(solution, functions.is_empty())?;
@@ -98,11 +108,14 @@ fn judge(
         if repaired.is_right() {
             return excused(&functions);
         }
-        if repaired.share() >= best.as_ref().unwrap_or(&own).share() {
+        // If the repair changed nothing, the feedback need not mention it.
+        if repaired.replies != own.replies
+            && repaired.share() >= best.as_ref().unwrap_or(&own).share()
+        {
             best = Some(repaired);
         }
     }
-    match inherit::source(function).filter(|source| faulty.contains(source)) {
+    match wrong_source {
         Some(source) if inherit::follows(solution, &own)? => excused(&[source]),
         _ => failed(solution, function, &best.unwrap_or(own)),
     }

@@ -23,9 +23,15 @@ pub fn read(printed: &str) -> Board {
             None => prose.push(line),
         }
     }
+    // A key such as `* = black` names both sides, and says nothing of whose turn it is.
+    static KEY: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(\*|o|black|white) *(=|:|is) *(\*|o|black|white)").expect("a fixed pattern")
+    });
+    let keyless = Vec::from_iter(prose.iter().map(|line| KEY.replace_all(line, "")));
     let pieces = squares().zip(rows.concat()).filter(|&(_, color)| color != 0);
     Board {
-        player: player(&prose),
+        player: player(&Vec::from_iter(keyless.iter().map(AsRef::as_ref)))
+            .or_else(|| player(&prose)),
         pieces: Board::new(0, pieces).pieces.filter(|_| rows.len() == 8),
         printed: Some(printed.to_owned()),
     }
@@ -103,6 +109,7 @@ mod tests {
             let same = [
                 text.to_lowercase().replace('\n', " \r\n\n"),
                 text.replacen('\n', " ", 1),
+                format!("It is {}'s move (* = black, O = white)\n{grid}", state.player()),
                 format!(
                     "{heading}\n{}  1 2 3 4 5 6 7 8",
                     rows(|y, row| format!("{y} | {row} | {y}\n"))

@@ -1,12 +1,12 @@
 //! The sheet of a person's own marks, overrides and comments. Rows and columns are only ever added.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::Submission;
 use super::sheet::{Sheet, folded, inert, written};
+use super::{Student, Submission};
 use crate::files;
 use crate::grade::rubric::{Criterion, suggestion};
 use crate::plain::excerpt;
@@ -52,14 +52,32 @@ pub fn update(
     let mut warnings = unused_columns(&sheet, &wanted);
 
     let mut rows: HashMap<String, Row> = HashMap::new();
-    let keys = HashMap::<String, &str>::from_iter(
-        class.iter().map(|s| (inert(s.student.key.trim()), s.student.key.as_str())),
+    let keys = HashMap::<String, &Student>::from_iter(
+        class.iter().map(|s| (inert(s.student.key.trim()), &s.student)),
     );
+    let names = HashSet::<String>::from_iter(class.iter().map(|s| inert(&s.student.name)));
     for (line, cells) in &sheet.rows {
         let place = format!("{} line {line}", path.file_name().unwrap_or_default().display());
-        let row = read_row(&sheet, cells, criteria, &place);
-        match keys.get(sheet.cell(cells, "key")).map(|&key| rows.entry(key.to_owned()).or_default())
+        let mut later_lines = cells.iter().flat_map(|cell| cell.lines().skip(1));
+        ensure!(
+            !later_lines.any(|line| line
+                .split(char::from(sheet.delimiter))
+                .any(|cell| keys.contains_key(cell))),
+            "{place}: a `\"` is never closed, so the rows below are taken for a part of this one"
+        );
+        let (mut row, student, name) = (
+            read_row(&sheet, cells, criteria, &place),
+            keys.get(sheet.cell(cells, "key")),
+            sheet.cell(cells, "student"),
+        );
+        if row != Row::default()
+            && student.is_some_and(|student| inert(&student.name) != name && names.contains(name))
         {
+            row.trouble = Some(format!(
+                "{place}: the key is one student's and the name another's; was one column sorted alone?"
+            ));
+        }
+        match student.map(|student| rows.entry(student.key.clone()).or_default()) {
             _ if row == Row::default() => {}
             Some(earlier) if *earlier == Row::default() || *earlier == row => *earlier = row,
             Some(earlier) => {
@@ -145,7 +163,14 @@ fn read_row(sheet: &Sheet, cells: &[String], criteria: &[Criterion], place: &str
         let number =
             cell.replace(',', ".").parse().ok().filter(|number| (0.0..=most).contains(number));
         if number.is_none() {
-            refuse(heading, &format!("a number from 0 to {most}"));
+            refuse(
+                heading,
+                &if most < f64::MAX {
+                    format!("a number from 0 to {most}")
+                } else {
+                    "a number".to_owned()
+                },
+            );
         }
         number
     };
@@ -155,7 +180,7 @@ fn read_row(sheet: &Sheet, cells: &[String], criteria: &[Criterion], place: &str
             Some((criterion.name.clone(), number(&criterion.name, criterion.max)?))
         })
         .collect();
-    let overridden = number("override", 1e6);
+    let overridden = number("override", f64::MAX);
     let late = match sheet.cell(cells, "late").to_lowercase().as_str() {
         "" => None,
         "yes" | "y" | "true" | "1" | "late" => Some(true),

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::Path;
 
+use super::layout::is_generic;
 use super::{Entry, Fate, Submission};
 use crate::files;
 use crate::grade::findings::listed;
-use crate::grade::upload::{MAX_SOURCE, Task, Upload, Work, modules};
+use crate::grade::upload::{MAX_SOURCE, Task, Upload, Work, loaded, perl_modules};
 
 /// How many of one student's files are opened.
 const MAX_FILES: usize = 100;
@@ -60,31 +61,152 @@ fn base(name: &str) -> &str {
     name.rsplit('/').next().unwrap_or(name)
 }
 
-/// `set` is what the rubric asks for, and `usual` what the class answered. `preferred` is the
-/// marker's choice between two candidates.
-pub fn choose(submission: &Submission, set: &[Task], usual: &[Task], preferred: &str) -> Choice {
-    let entries = &submission.entries;
-    let mut order = Vec::from_iter(0..entries.len());
-    order.sort_by_key(|&n| Task::of(&entries[n].name, "").is_none());
-    let mut texts =
-        vec![Err(format!("is beyond the {MAX_FILES} files that are opened")); entries.len()];
-    for (rank, n) in order
-        .into_iter()
-        .enumerate()
-        .filter(|&(rank, n)| rank < MAX_FILES || entries[n].content.is_err())
-    {
-        let read = entries[n].content.clone().and_then(|path| text_of(&path));
-        let is_blank = read.as_ref().is_ok_and(|text| text.trim().is_empty())
-            && (rank > 0 || !submission.named);
-        texts[n] = if is_blank { Err("is empty".to_owned()) } else { read };
-    }
-    let mut candidates: BTreeMap<Task, Vec<(&Entry, &String)>> = BTreeMap::new();
-    for (entry, text) in
-        entries.iter().zip(&texts).filter_map(|(entry, text)| Some((entry, text.as_ref().ok()?)))
-    {
-        Task::of(&entry.name, text)
+/// A submission's files as text, and what becomes of each.
+struct Files<'a> {
+    submission: &'a Submission,
+    /// The marker's choice of file, if any.
+    preferred: &'a str,
+    texts: Vec<Result<String, String>>,
+    /// The fate of each that is used, by its path.
+    used: BTreeMap<String, String>,
+}
+
+type Candidate<'a> = (&'a Entry, String);
+
+impl<'a> Files<'a> {
+    fn open(
+        submission: &'a Submission,
+        preferred: &'a str,
+        is_likely: impl Fn(&str) -> bool,
+    ) -> Files<'a> {
+        let entries = &submission.entries;
+        let mut order = Vec::from_iter(0..entries.len());
+        order.sort_by_key(|&n| !is_likely(&entries[n].name));
+        let mut texts =
+            vec![Err(format!("is beyond the {MAX_FILES} files that are opened")); entries.len()];
+        for (_, n) in order
             .into_iter()
-            .for_each(|task| candidates.entry(task).or_default().push((entry, text)));
+            .enumerate()
+            .filter(|&(rank, n)| rank < MAX_FILES || entries[n].content.is_err())
+        {
+            texts[n] = match entries[n].content.clone().and_then(|path| text_of(&path)) {
+                _ if entries[n].replaced && !entries[n].answers_to(preferred) => {
+                    Err("is replaced by a later upload".to_owned())
+                }
+                Ok(text) if text.trim().is_empty() && !submission.named => {
+                    Err("is empty".to_owned())
+                }
+                read => read,
+            };
+        }
+        Files { submission, preferred, texts, used: BTreeMap::new() }
+    }
+
+    fn readable(&self) -> impl Iterator<Item = Candidate<'a>> {
+        self.submission
+            .entries
+            .iter()
+            .zip(&self.texts)
+            .filter_map(|(entry, text)| Some((entry, text.clone().ok()?)))
+    }
+
+    /// The work whose main file is the one candidate left when each test that any passes is applied.
+    fn work(
+        &mut self,
+        task: Task,
+        mut left: Vec<Candidate<'a>>,
+        tests: &[&dyn Fn(&Entry, &str) -> bool],
+        loads: impl Fn(&str) -> Vec<String>,
+    ) -> Result<Work, String> {
+        let marked = |entry: &Entry, _: &str| entry.answers_to(self.preferred);
+        for test in [&marked as &dyn Fn(&Entry, &str) -> bool].iter().chain(tests) {
+            if left.iter().any(|(entry, text)| test(entry, text)) {
+                left.retain(|(entry, text)| test(entry, text));
+            }
+        }
+        // Copies of one file are one candidate.
+        let Some((entry, text)) =
+            left.first().filter(|first| left.iter().all(|other| other.1 == first.1)).cloned()
+        else {
+            let names = listed(left.iter().map(|(entry, _)| format!("`{}`", entry.name)));
+            return Err(format!(
+                "{names} are each a candidate: hand in only one, or have the marker name one in by-hand.csv"
+            ));
+        };
+        let main = Upload { name: base(&entry.name).to_owned(), text };
+        let folder = &entry.name[..entry.name.len() - main.name.len()];
+        let others = loaded(&main, loads, |name| match &entry.content {
+            Ok(path) if self.submission.named => text_of(&path.with_file_name("").join(name)).ok(),
+            _ => {
+                let (other, text) = self
+                    .readable()
+                    .find(|(other, _)| is_named(&other.name, &format!("{folder}{name}")))?;
+                self.used.insert(other.path.clone(), format!("is loaded by {}", main.name));
+                Some(text)
+            }
+        });
+        self.used.insert(entry.path.clone(), "is graded".to_owned());
+        Ok(Work { task, main, others })
+    }
+
+    /// `task_of` says which task a readable file is for.
+    fn close(
+        self,
+        tasks: Vec<Task>,
+        works: Result<Vec<Work>, String>,
+        task_of: impl Fn(&str, &str) -> Option<Task>,
+    ) -> Choice {
+        let entries = &self.submission.entries;
+        let fate = |(entry, text): (&Entry, &Result<String, String>)| {
+            let fate = match (
+                self.used.get(&entry.path).filter(|_| works.is_ok()),
+                text.as_ref().map(|text| task_of(&entry.name, text)),
+            ) {
+                (Some(fate), _) | (_, Err(fate)) => fate.clone(),
+                (_, Ok(Some(task))) if tasks.contains(&task) => {
+                    "is not the file that was chosen".to_owned()
+                }
+                (_, Ok(Some(task))) => {
+                    format!("is for the task `{}`, which was not set", task.name())
+                }
+                (_, Ok(None)) => "holds no code for this assignment".to_owned(),
+            };
+            Fate { path: entry.path.clone(), fate }
+        };
+        let fates = Vec::from_iter(entries.iter().zip(&self.texts).map(fate));
+        let reasons = Vec::from_iter(
+            entries
+                .iter()
+                .zip(&fates)
+                .take(5)
+                .map(|(entry, fate)| format!("`{}` {}", entry.name, fate.fate)),
+        );
+        let works = match works {
+            _ if entries.is_empty() => Err("nothing was handed in".to_owned()),
+            _ if !self.preferred.is_empty()
+                && !entries.iter().any(|entry| entry.answers_to(self.preferred)) =>
+            {
+                Err(format!(
+                    "by-hand.csv names the file `{}`, which is not in the submission",
+                    self.preferred
+                ))
+            }
+            Ok(works) if works.is_empty() => Err(reasons.join("; ")),
+            works => works,
+        };
+        Choice { tasks, works, fates }
+    }
+}
+
+/// `set` is what the rubric asks for, and `usual` what the class answered.
+pub fn choose(submission: &Submission, set: &[Task], usual: &[Task], preferred: &str) -> Choice {
+    let mut files = Files::open(submission, preferred, |name| Task::of(name, "").is_some());
+    let mut candidates: BTreeMap<Task, Vec<Candidate>> = BTreeMap::new();
+    for (task, candidate) in files
+        .readable()
+        .filter_map(|(entry, text)| Some((Task::of(&entry.name, &text)?, (entry, text))))
+    {
+        candidates.entry(task).or_default().push(candidate);
     }
     let tasks = match candidates.keys().next() {
         Some(&task) if submission.named => vec![task],
@@ -92,70 +214,56 @@ pub fn choose(submission: &Submission, set: &[Task], usual: &[Task], preferred: 
         Some(&task) if !usual.iter().any(|task| candidates.contains_key(task)) => vec![task],
         _ => usual.to_vec(),
     };
-
-    let mut used: BTreeMap<String, String> = BTreeMap::new();
-    let mut works = Vec::new();
-    let mut trouble = None;
-    for (&task, found) in candidates.iter().filter(|(task, _)| tasks.contains(task)) {
-        match likeliest(task, found, preferred)[..] {
-            [(entry, text)] => {
-                let main = Upload { name: base(&entry.name).to_owned(), text: text.clone() };
-                let folder = &entry.name[..entry.name.len() - main.name.len()];
-                let beside = |name: &str| match &entry.content {
-                    Ok(path) if submission.named => text_of(&path.with_file_name(name)).ok(),
-                    _ => {
-                        let wanted = format!("{folder}{name}");
-                        let n = (0..entries.len())
-                            .find(|&n| texts[n].is_ok() && is_named(&entries[n].name, &wanted))?;
-                        used.insert(entries[n].path.clone(), format!("is loaded by {}", main.name));
-                        texts[n].clone().ok()
-                    }
-                };
-                let others =
-                    if task == Task::Functions { Vec::new() } else { modules(&main, beside) };
-                used.insert(entry.path.clone(), "is graded".to_owned());
-                works.push(Work { task, main, others });
-            }
-            ref several => {
-                let names = listed(several.iter().map(|(entry, _)| format!("`{}`", entry.name)));
-                trouble = Some(format!(
-                    "{names} are each a candidate; name one in the `file` column of by-hand.csv"
-                ));
-            }
-        }
-    }
-
-    let unused = |entry: &Entry, text: &Result<String, String>| match text {
-        Err(why) => why.clone(),
-        Ok(text) => match Task::of(&entry.name, text) {
-            Some(task) if tasks.contains(&task) => "is not the file that was chosen".to_owned(),
-            Some(task) => format!("is for the task `{}`, which was not set", task.name()),
-            None => "holds no code for this assignment".to_owned(),
-        },
+    let work = |(task, found)| {
+        let tests: [&dyn Fn(&Entry, &str) -> bool; 4] = [
+            &|entry, _| Task::by_name(&entry.name) == Some(task),
+            &|_, text| Task::of("", text) == Some(task),
+            &|_, text| text.contains("->startGame"),
+            &|entry, _| is_generic(base(&entry.name)),
+        ];
+        files.work(task, found, &tests, |text| {
+            if task == Task::Functions { Vec::new() } else { perl_modules(text) }
+        })
     };
-    let fate = |(entry, text): (&Entry, _)| {
-        let fate = used
-            .get(&entry.path)
-            .filter(|_| trouble.is_none())
-            .cloned()
-            .unwrap_or_else(|| unused(entry, text));
-        Fate { path: entry.path.clone(), fate }
+    let works = candidates.into_iter().filter(|(task, _)| tasks.contains(task)).map(work).collect();
+    files.close(tasks, works, Task::of)
+}
+
+/// The file to stand as `source` in a teacher's command, and those of its kind that it names.
+pub fn choose_program(submission: &Submission, source: Option<&str>, preferred: &str) -> Choice {
+    let extension = source
+        .and_then(|name| name.rsplit_once('.'))
+        .map_or(String::new(), |(_, extension)| format!(".{extension}"));
+    let is_source = |name: &str| {
+        name.to_lowercase().trim_end_matches(".txt").ends_with(&extension.to_lowercase())
     };
-    let fates = Vec::from_iter(entries.iter().zip(&texts).map(fate));
-    let reasons = Vec::from_iter(
-        entries
-            .iter()
-            .zip(&fates)
-            .take(5)
-            .map(|(entry, fate)| format!("`{}` {}", entry.name, fate.fate)),
+    let mut files = Files::open(submission, preferred, is_source);
+    let found = Vec::from_iter(
+        files.readable().filter(|(entry, _)| submission.named || is_source(&entry.name)),
     );
-    let works = match trouble {
-        Some(why) => Err(why),
-        None if entries.is_empty() => Err("nothing was handed in".to_owned()),
-        None if works.is_empty() => Err(reasons.join("; ")),
-        None => Ok(works),
+    let named = |text: &str| {
+        let words = text
+            .split(|c: char| !c.is_alphanumeric() && c != '_')
+            .filter(|word| !word.is_empty() && !extension.is_empty());
+        words.map(|word| format!("{word}{extension}")).collect()
     };
-    Choice { tasks, works, fates }
+    let works = match &submission.entries[..] {
+        // The command is itself the program, and there is no source to show.
+        [only] if submission.named && found.is_empty() && only.content.is_ok() => {
+            files.used.insert(only.path.clone(), "is graded".to_owned());
+            Ok(vec![Work { task: Task::Functions, main: Upload::default(), others: Vec::new() }])
+        }
+        _ if found.is_empty() => Ok(Vec::new()),
+        _ => files
+            .work(
+                Task::Functions,
+                found,
+                &[&|entry, _| Some(base(&entry.name)) == source.map(base)],
+                named,
+            )
+            .map(|work| vec![work]),
+    };
+    files.close(vec![Task::Functions], works, |name, _| is_source(name).then_some(Task::Functions))
 }
 
 /// Canvas numbers a file that is uploaded again: `Player-1.pm` is `Player.pm`.
@@ -168,32 +276,4 @@ fn is_named(name: &str, wanted: &str) -> bool {
     });
     name.eq_ignore_ascii_case(wanted)
         || plain.is_some_and(|plain| plain.eq_ignore_ascii_case(wanted))
-}
-
-/// The candidates that are left when each test that any of them passes has been applied.
-fn likeliest<'a>(
-    task: Task,
-    found: &[(&'a Entry, &'a String)],
-    preferred: &str,
-) -> Vec<(&'a Entry, &'a String)> {
-    let tests: [&dyn Fn(&Entry, &str) -> bool; 4] = [
-        &|entry, _| {
-            !preferred.is_empty()
-                && (entry.name == preferred || entry.path.ends_with(&format!("/{preferred}")))
-        },
-        &|entry, _| Task::by_name(&entry.name) == Some(task),
-        &|_, text| Task::of("", text) == Some(task),
-        &|_, text| text.contains("->startGame"),
-    ];
-    let mut left = found.to_vec();
-    for test in tests {
-        if left.iter().any(|(entry, text)| test(entry, text)) {
-            left.retain(|(entry, text)| test(entry, text));
-        }
-    }
-    // Copies of one file are one candidate.
-    if left.iter().all(|(_, text)| *text == left[0].1) {
-        left.truncate(1);
-    }
-    left
 }

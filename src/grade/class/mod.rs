@@ -2,6 +2,7 @@
 
 pub mod by_hand;
 mod choose;
+mod layout;
 pub mod roster;
 pub mod sheet;
 mod students;
@@ -12,7 +13,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-pub use choose::{Choice, choose, tasks_set};
+pub use choose::{Choice, choose, choose_program, tasks_set};
 pub use students::submissions;
 pub use unpack::{LITTER, Store};
 
@@ -60,6 +61,19 @@ pub struct Entry {
     pub name: String,
     /// Where its bytes are, or why they are not to be used.
     pub content: Result<PathBuf, String>,
+    /// Whether a later upload takes its place.
+    pub replaced: bool,
+}
+
+impl Entry {
+    fn new(path: String, name: String, content: Result<PathBuf, String>) -> Entry {
+        Entry { path, name, content, replaced: false }
+    }
+
+    /// Is it the file that a marker means by this name?
+    fn answers_to(&self, name: &str) -> bool {
+        !name.is_empty() && (self.name == name || self.path.ends_with(&format!("/{name}")))
+    }
 }
 
 /// What became of one file.

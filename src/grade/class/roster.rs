@@ -27,6 +27,8 @@ const CARRIED: [&str; 2] = ["section", "last modified (grade)"];
 
 pub struct Roster {
     sheet: Sheet,
+    /// Canvas's row of points possible.
+    points: Vec<String>,
     pub system: Option<System>,
 }
 
@@ -50,8 +52,13 @@ impl Roster {
                     && row != sheet.header
             }
         };
+        let points = sheet
+            .rows
+            .iter()
+            .map(|(_, row)| row.clone())
+            .find(|row| sheet.cell(row, "student") == "Points Possible");
         sheet.rows = sheet.rows.iter().filter(|(_, row)| is_person(row)).cloned().collect();
-        Ok(Roster { sheet, system })
+        Ok(Roster { sheet, points: points.unwrap_or_default(), system })
     }
 
     /// The headings of the columns that say who a student is.
@@ -142,19 +149,7 @@ impl Roster {
             }
         }
         for row in (0..claims.len()).filter(|&row| claims[row] == 0) {
-            let any_id =
-                IDS.iter().map(|heading| self.cell(row, heading)).find(|id| !id.is_empty());
-            let key = self.system.zip(self.id(row)).map(|(system, id)| system.key(id));
-            let key = key.unwrap_or_else(|| {
-                format!("roster:{} {}", self.name(row), any_id.unwrap_or_default())
-                    .trim()
-                    .to_owned()
-            });
-            let mut student =
-                Student { key, name: any_id.unwrap_or_default().to_owned(), ..Student::default() };
-            while class.iter().any(|other| other.student.key == student.key) {
-                student.key.push('+');
-            }
+            let mut student = Student { name: self.any_id(row).to_owned(), ..Student::default() };
             self.describe(row, &mut student);
             class.push(Submission {
                 student,
@@ -163,10 +158,50 @@ impl Roster {
                 named: false,
             });
         }
+        let mut taken = std::collections::HashSet::new();
+        for Submission { student, .. } in class {
+            while !taken.insert(student.key.clone()) {
+                student.key.push('+');
+            }
+        }
         warnings
     }
 
+    /// The heading of the assignment's own column, which carries the system's id for it.
+    pub fn column_for(&self, title: &str) -> Option<&str> {
+        let is_titled = |heading: &&String| {
+            heading.split(['(', '[']).next().is_some_and(|name| folded(name) == folded(title))
+        };
+        self.sheet.header.iter().find(is_titled).map(String::as_str)
+    }
+
+    /// The marks that the system takes the assignment to be out of, if it says.
+    pub fn maximum(&self, title: &str) -> Option<f64> {
+        let column = self.column_for(title).unwrap_or_default();
+        let in_heading =
+            column.split_once("Total Pts: ").and_then(|(_, rest)| rest.split([' ', ']']).next());
+        let in_rows = self.sheet.rows.first().map(|(_, row)| self.sheet.cell(row, "maximum grade"));
+        [in_heading, in_rows, Some(self.sheet.cell(&self.points, column))]
+            .into_iter()
+            .flatten()
+            .find_map(|text| text.replace(',', ".").parse().ok())
+    }
+
+    fn any_id(&self, row: usize) -> &str {
+        IDS.iter()
+            .map(|heading| self.cell(row, heading))
+            .find(|id| !id.is_empty())
+            .unwrap_or_default()
+    }
+
     fn describe(&self, row: usize, student: &mut Student) {
+        // With a roster, a key does not depend on whether or how the student handed in.
+        if student.system.is_none() {
+            let own = self.system.zip(self.id(row)).map(|(system, id)| system.key(id));
+            student.key = own.unwrap_or_else(|| {
+                format!("roster:{} {}", self.name(row), self.any_id(row)).trim().to_owned()
+            });
+        }
         student.enrolled = Some(row);
         student.name =
             Some(self.name(row)).filter(|name| !name.is_empty()).unwrap_or(student.name.clone());

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::layout::{self, is_generic, stem};
 use super::systems::{Label, label, receipt};
 use super::unpack::{Item, LITTER, Store, is_zip};
 use super::{Entry, Student, Submission, System};
 use crate::files;
-use crate::grade::upload::Task;
 
 /// Everyone's submissions in a stable order, and the paths of the litter that is nobody's.
 /// With `one`, each path is one student's whatever it looks like.
@@ -74,92 +74,77 @@ fn joined(root: &Path, trail: &[String]) -> String {
     }
 }
 
-fn stem(name: &str) -> &str {
-    let name = name.strip_suffix(".txt").unwrap_or(name);
-    name.rsplit_once('.')
-        .filter(|(stem, extension)| {
-            !stem.is_empty() && extension.len() <= 4 && !extension.contains(' ')
-        })
-        .map_or(name, |(stem, _)| stem)
-}
-
-/// Is this a name that everyone's file has, and so nobody's own?
-fn is_generic(name: &str) -> bool {
-    let name = stem(name).to_lowercase();
-    let word = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_' || c == '-');
-    matches!(
-        word,
-        "hw" | "homework"
-            | "assg"
-            | "asgn"
-            | "assignment"
-            | "othello"
-            | "reversi"
-            | "solution"
-            | "submission"
-            | "src"
-            | "main"
-    )
-}
-
 impl Groups {
     fn add_root(&mut self, root: &Path, items: Vec<Item>, one: bool) {
         let (litter, items): (Vec<_>, Vec<_>) = items
             .into_iter()
             .partition(|item| item.content.as_ref().is_err_and(|why| why == LITTER));
         self.litter.extend(litter.iter().map(|item| joined(root, &item.trail)));
-        let mut by_hand = Vec::new();
-        for item in items {
-            let is_upload = |n: usize| n + 1 == item.trail.len() || is_zip(&item.trail[n]);
-            match (0..item.trail.len())
-                .find_map(|n| Some((n, label(&item.trail[n], is_upload(n))?)))
-                .filter(|_| !one)
-            {
-                Some((n, label)) => self.add_labelled(root, item, n + 1, label),
+        let labels = if one { vec![None; items.len()] } else { layout::labels(&items) };
+        let top = layout::wrappers(&items, 0);
+        let (mut by_hand, mut is_download) = (Vec::new(), false);
+        for (item, found) in items.into_iter().zip(labels) {
+            is_download |= found.is_some();
+            match found {
+                Some((depth, label)) => self.add_labelled(root, item, depth + 1, label),
                 None => by_hand.push(item),
             }
         }
-        let absolute = std::path::absolute(root).unwrap_or(root.to_owned());
-        let above = Vec::from_iter(absolute.iter().map(|part| part.to_string_lossy().into_owned()));
-        let wrappers = wrappers(&by_hand);
-        let strays = self.list.iter().any(|group| {
-            group.path.starts_with(&(joined(root, &[]).trim_end_matches('/').to_owned() + "/"))
-        });
-        let single = one || (!strays && is_one_submission(&by_hand, wrappers));
-        let root_label =
-            above.last().and_then(|name| label(name, !root.is_dir())).filter(|_| single && !one);
-        for item in by_hand {
-            if let Some(label) = &root_label {
-                self.add_labelled(root, item, 0, label.clone());
-                continue;
-            }
-            let wrappers =
-                if strays { item.trail.len().saturating_sub(1).min(wrappers) } else { wrappers };
-            let own = if single { wrappers } else { (wrappers + 1).min(item.trail.len()) };
-            let path = joined(root, if single { &[] } else { &item.trail[..own] });
-            let names = Vec::from_iter(above.iter().chain(&item.trail[..own]).rev());
-            let name = names
-                .iter()
-                .take(if single { wrappers + 2 } else { 1 })
-                .find(|name| !is_generic(name))
-                .or(names.first());
-            let name = name.map_or("", |name| name.as_str());
-            let is_folder = own < item.trail.len() && !is_zip(name);
-            let key = if single { format!("file:{path}") } else { format!("name:{name}") };
-            let owner =
-                (None, (if is_folder { name } else { stem(name) }).to_owned(), path.clone());
-            let name = if own < item.trail.len() {
-                item.trail[own..].join("/")
-            } else {
-                names.first().map_or(String::new(), |name| name.to_string())
+        if one || (!is_download && layout::is_one_submission(&by_hand, top)) {
+            return self.add_single(root, by_hand, top, one);
+        }
+        for (own, item) in layout::students(&by_hand, top).into_iter().zip(by_hand) {
+            let (path, entry) = (
+                joined(root, &item.trail[..own]),
+                item.trail[..own].last().map_or("", String::as_str),
+            );
+            let (student, name) = match own < item.trail.len() {
+                true => {
+                    (if is_zip(entry) { stem(entry) } else { entry }, item.trail[own..].join("/"))
+                }
+                false => (stem(entry), entry.to_owned()),
             };
-            let named = item.trail.is_empty() && !root.is_dir() && !is_zip(&name);
+            let (owner, key) = ((None, student.to_owned(), path.clone()), format!("name:{entry}"));
             self.add(
                 owner,
                 key,
                 path,
+                false,
+                Entry::new(joined(root, &item.trail), name, item.content),
+                Label::default(),
+            );
+        }
+    }
+
+    /// All of `items` are one student's, below `top` wrappers. `plain` ignores what the name says.
+    fn add_single(&mut self, root: &Path, items: Vec<Item>, top: usize, plain: bool) {
+        let absolute = std::path::absolute(root).unwrap_or(root.to_owned());
+        let above = Vec::from_iter(absolute.iter().map(|part| part.to_string_lossy().into_owned()));
+        let file = above.last().cloned().unwrap_or_default();
+        let root_label = label(&file, !root.is_dir()).filter(|_| !plain);
+        for item in items {
+            if let Some(label) = &root_label {
+                self.add_labelled(root, item, 0, label.clone());
+                continue;
+            }
+            // The nearest name that is not everybody's: `wren` for `wren/hw1.sml`.
+            let nearest = above
+                .iter()
+                .chain(&item.trail[..top])
+                .rev()
+                .take(top + 2)
+                .find(|name| !is_generic(name));
+            let (path, student) = (joined(root, &[]), stem(nearest.unwrap_or(&file)).to_owned());
+            let name =
+                if item.trail.is_empty() { file.clone() } else { item.trail[top..].join("/") };
+            let named = item.trail.is_empty() && !root.is_dir() && !is_zip(&file);
+            let entry = Entry::new(joined(root, &item.trail), name, item.content);
+            self.add(
+                (None, student, path.clone()),
+                format!("file:{path}"),
+                path,
                 named,
-                Entry { path: joined(root, &item.trail), name, content: item.content },
+                entry,
                 Label::default(),
             );
         }
@@ -170,7 +155,7 @@ impl Groups {
         let name =
             Vec::from_iter(label.original.iter().chain(&item.trail[own..]).map(String::as_str))
                 .join("/");
-        let entry = Entry { path: joined(root, &item.trail), name, content: item.content };
+        let entry = Entry::new(joined(root, &item.trail), name, item.content);
         self.add(
             label.owner.clone(),
             String::new(),
@@ -204,39 +189,6 @@ impl Groups {
             group.entries.push((entry, label));
         }
     }
-}
-
-/// How many folders or zips hold everything.
-fn wrappers(items: &[Item]) -> usize {
-    let Some(first) = items.first() else { return 0 };
-    (0..first.trail.len())
-        .take_while(|&n| {
-            items.iter().all(|item| n + 1 < item.trail.len() && item.trail[n] == first.trail[n])
-        })
-        .count()
-}
-
-/// A class has a folder, a zip or a file for each student. One student has the assignment's own
-/// file names, or code in just one place.
-fn is_one_submission(items: &[Item], wrappers: usize) -> bool {
-    let last = |item: &Item| item.trail.last().cloned().unwrap_or_default();
-    let code = Vec::from_iter(items.iter().filter(|item| Task::of(&last(item), "").is_some()));
-    let places =
-        HashSet::<&String>::from_iter(code.iter().filter_map(|item| item.trail.get(wrappers)));
-    let is_part = |place: &&String| {
-        is_generic(place)
-            || Task::by_name(place).is_some()
-            || place.to_lowercase().starts_with("task")
-    };
-    let loose = |item: &&Item| item.trail.len() <= wrappers + 1;
-    let main_file = code.iter().any(|item| loose(item) && Task::by_name(&last(item)).is_some());
-    let mains = code
-        .iter()
-        .filter(|item| Task::by_name(&last(item)) == Some(Task::Reversi) || is_generic(&last(item)))
-        .count();
-    let tops =
-        HashSet::<&String>::from_iter(items.iter().filter_map(|item| item.trail.get(wrappers)));
-    tops.len() <= 1 || (!code.is_empty() && mains <= 1 && (main_file || places.iter().all(is_part)))
 }
 
 /// The start that all Blackboard's names share, which is the assignment's title.
@@ -281,7 +233,7 @@ impl Group {
                 return Entry { content: Err("is Blackboard's receipt".to_owned()), ..entry };
             }
             if latest[&label.series] != label.order {
-                return Entry { content: Err("is replaced by a later upload".to_owned()), ..entry };
+                return Entry { replaced: true, ..entry };
             }
             student.late |=
                 label.late || label.time.as_deref().zip(due).is_some_and(|(time, due)| time > due);

@@ -60,7 +60,8 @@ pub fn label(name: &str, is_upload: bool) -> Option<Label> {
             ..Label::default()
         });
     }
-    let found = canvas.captures(name).filter(|_| is_upload)?;
+    let found =
+        canvas.captures(name).filter(|found| is_upload && !super::layout::is_generic(&found[1]))?;
     let (file, original) = (owned(found.get(4)), owned(found.get(5).or(found.get(6)))?);
     let stem = renumbered.captures(&original)?;
     Some(Label {

@@ -7,7 +7,6 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use tempfile::TempDir;
 use zip::ZipArchive;
 
@@ -37,6 +36,8 @@ struct Budget {
 pub struct Store {
     folder: TempDir,
     count: usize,
+    /// What may still be unpacked, all told.
+    total: Budget,
     /// A folder to pass over, because results are written to it.
     output: Option<PathBuf>,
 }
@@ -61,7 +62,12 @@ impl Store {
             .prefix("outflank-")
             .tempdir()
             .context("cannot make a scratch folder")?;
-        Ok(Store { folder, count: 0, output: output.and_then(|path| path.canonicalize().ok()) })
+        Ok(Store {
+            folder,
+            count: 0,
+            total: DOWNLOAD,
+            output: output.and_then(|path| path.canonicalize().ok()),
+        })
     }
 
     /// An error is a failure to write here. What is wrong with a file is in its `content`.
@@ -109,8 +115,7 @@ impl Store {
             }
             Ok(about) if !about.is_file() => Err("is a link or a device, not a file".to_owned()),
             Ok(_) if is_zip(&path.to_string_lossy()) => {
-                let mut budget = if trail.is_empty() { DOWNLOAD } else { INNER_ZIP };
-                return self.unzip(path, trail, 1, &mut budget, items);
+                return self.unzip(path, trail, 1, &mut { INNER_ZIP }, items);
             }
             Ok(_) => Ok(path.to_owned()),
         };
@@ -126,13 +131,31 @@ impl Store {
         budget: &mut Budget,
         items: &mut Vec<Item>,
     ) -> Result<()> {
-        let (mut archive, names) = match open(path, budget) {
-            Ok(opened) => opened,
+        let admitted = open(path).and_then(|opened| {
+            // A download is limited only by the total. Each zip in it gets a budget of its own.
+            let is_download = trail.is_empty() || opened.is_download();
+            if !is_download {
+                budget.spend(opened.size)?;
+            }
+            self.total.spend(opened.size).map(|()| (opened, is_download))
+        });
+        let (Opened { mut archive, names, doubled, .. }, is_download) = match admitted {
+            Ok(admitted) => admitted,
             Err(why) => {
                 items.push(Item { trail, content: Err(why) });
                 return Ok(());
             }
         };
+        if doubled {
+            let why = "has two entries with one name, and only one of them can be read";
+            items.push(Item {
+                trail: if is_download { then(&trail, "(the zip itself)") } else { trail.clone() },
+                content: Err(why.to_owned()),
+            });
+            if !is_download {
+                return Ok(());
+            }
+        }
         let folders = std::collections::HashSet::<&str>::from_iter(names.iter().flat_map(|name| {
             name.trim_end_matches('/').match_indices('/').map(|(at, _)| &name[..=at])
         }));
@@ -179,9 +202,8 @@ impl Store {
             };
             match content {
                 Ok(zip) if is_zip(name) => {
-                    // Each zip in the download has a budget of its own, which those inside it share.
                     let mut own = INNER_ZIP;
-                    let shared = if trail.is_empty() { &mut own } else { &mut *budget };
+                    let shared = if is_download { &mut own } else { &mut *budget };
                     self.unzip(&zip, inner, depth + 1, shared, items)?;
                     fs::remove_file(zip)?;
                 }
@@ -193,6 +215,7 @@ impl Store {
 
     /// Stores up to `most` bytes. Failing to write them is our trouble; failing to read them is not.
     fn keep(&mut self, source: impl Read, most: u64) -> Result<Result<PathBuf, String>> {
+        anyhow::ensure!(!crate::grade::confine::interrupted(), "interrupted");
         self.count += 1;
         let path = self.folder.path().join(self.count.to_string());
         let unwritable = || format!("cannot write to {}", self.folder.path().display());
@@ -213,36 +236,57 @@ impl Store {
     }
 }
 
-/// The archive and the names of its entries, if it fits in the budget.
-fn open(
-    path: &Path,
-    budget: &mut Budget,
-) -> Result<(ZipArchive<io::BufReader<File>>, Vec<String>), String> {
+struct Opened {
+    archive: ZipArchive<io::BufReader<File>>,
+    names: Vec<String>,
+    size: Budget,
+    /// Whether two entries have one name.
+    doubled: bool,
+}
+
+impl Opened {
+    /// Did a course's system name most of its entries?
+    fn is_download(&self) -> bool {
+        let labelled = |name: &&String| {
+            name.split('/').any(|part| super::systems::label(part, true).is_some())
+        };
+        2 * self.names.iter().filter(labelled).count() > self.names.len().max(10)
+    }
+}
+
+impl Budget {
+    fn spend(&mut self, size: Budget) -> Result<(), String> {
+        let left = self.entries.checked_sub(size.entries).zip(self.bytes.checked_sub(size.bytes));
+        let (entries, bytes) = left.ok_or(format!(
+            "is refused, because it unpacks to over {} MB or {} files",
+            self.bytes >> 20,
+            self.entries
+        ))?;
+        *self = Budget { entries, bytes };
+        Ok(())
+    }
+}
+
+fn open(path: &Path) -> Result<Opened, String> {
     let broken = |error: &dyn std::fmt::Display| format!("is not a zip that can be read: {error}");
     let mut file = File::open(path).map_err(|error| broken(&error))?;
     let listed = entries_listed(&mut file);
     let mut archive = ZipArchive::new(io::BufReader::new(file)).map_err(|error| broken(&error))?;
-    if listed.is_some_and(|listed| listed > archive.len()) {
-        return Err("is refused, because two of its entries have one name".to_owned());
-    }
-    let (mut raw, mut bytes) = (Vec::new(), 0_u64);
-    for index in 0..archive.len().min(budget.entries) {
+    let (mut raw, mut size) = (Vec::new(), Budget { entries: archive.len(), bytes: 0 });
+    for index in 0..archive.len().min(DOWNLOAD.entries) {
         let entry = archive.by_index_raw(index).map_err(|error| broken(&error))?;
-        bytes = bytes.saturating_add(entry.size());
+        size.bytes = size.bytes.saturating_add(entry.size());
         raw.push((entry.name_raw().to_vec(), entry.name().unwrap_or_default().into_owned()));
-    }
-    if archive.len() > budget.entries || bytes > budget.bytes {
-        return Err(format!(
-            "is refused, because it unpacks to over {} MB or {} files",
-            budget.bytes >> 20,
-            budget.entries
-        ));
     }
     if raw.is_empty() {
         return Err("is an empty zip".to_owned());
     }
-    *budget = Budget { entries: budget.entries - raw.len(), bytes: budget.bytes - bytes };
-    Ok((archive, names(raw)))
+    Ok(Opened {
+        doubled: listed.is_some_and(|listed| listed > archive.len()),
+        archive,
+        names: names(raw),
+        size,
+    })
 }
 
 /// The count in the archive's last record. The zip crate silently keeps one entry of each name.
@@ -262,9 +306,7 @@ fn names(raw: Vec<(Vec<u8>, String)>) -> Vec<String> {
         bytes.iter().all(accented)
             && !bytes.windows(3).any(|run| run.iter().all(|byte| *byte > 127))
     });
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    legacy().for_each(|bytes| _ = detector.feed(&[bytes, &b" "[..]].concat(), false));
-    let guess = detector.guess(None, Utf8Detection::Deny);
+    let guess = crate::files::guess(&Vec::from_iter(legacy().cloned()).join(&b' '));
     let name = |(bytes, official): &(Vec<u8>, String)| match str::from_utf8(bytes) {
         Ok(name) => name.to_owned(),
         Err(_) if western => official.clone(),

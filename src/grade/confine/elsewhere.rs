@@ -1,6 +1,6 @@
 //! Systems without confinement: only `--unconfined` runs, and only the clock limits it.
 
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 
 use anyhow::{Result, bail, ensure};
 
@@ -27,4 +27,8 @@ pub fn has_exited(child: &mut Child) -> bool {
 
 pub fn kill_all(child: &mut Child) {
     let _ = child.kill();
+}
+
+pub fn was_killed(_: ExitStatus) -> bool {
+    false
 }

@@ -5,8 +5,9 @@
 mod seccomp;
 
 use std::os::fd::{AsRawFd, OwnedFd};
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
+use std::os::unix::fs::MetadataExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, ExitStatus};
 use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
@@ -113,10 +114,18 @@ pub fn usage(group: u32) -> Usage {
         }
         let Some(fields) = stat(&entry.path()) else { continue };
         let number = |at: usize| fields.get(at).and_then(|n| n.parse::<u64>().ok()).unwrap_or(0);
-        let (own_time, resident_pages) = (number(11) + number(12), number(21));
+        // Its own time, and that of the children that it has waited for.
+        let (own_time, resident_pages) = ((11..=14).map(number).sum::<u64>(), number(21));
         usage.seconds += own_time as f64 / rustix::param::clock_ticks_per_second() as f64;
         usage.bytes += resident_pages * rustix::param::page_size() as u64;
-        usage.processes += 1;
+        // A file that is open but deleted is in no folder that the watch could measure.
+        let open = entries(&entry.path().join("fd")).filter_map(|link| link.path().metadata().ok());
+        usage.bytes += open
+            .filter(|file| file.is_file() && file.nlink() == 0)
+            .map(|file| file.len())
+            .sum::<u64>();
+        let threads = number(17) as usize;
+        usage.processes += threads.div_ceil(16);
         usage.busy |= entries(&entry.path().join("task"))
             .any(|task| stat(&task.path()).is_some_and(|fields| matches!(&*fields[0], "R" | "D")));
     }
@@ -132,4 +141,9 @@ pub fn has_exited(child: &mut Child) -> bool {
 pub fn kill_all(child: &mut Child) {
     let _ = process::kill_process_group(Pid::from_child(child), Signal::KILL);
     let _ = child.kill();
+}
+
+/// Was it ended from outside, as when the machine runs out of memory? It cannot signal itself.
+pub fn was_killed(status: ExitStatus) -> bool {
+    matches!(status.signal(), Some(libc::SIGKILL | libc::SIGTERM))
 }

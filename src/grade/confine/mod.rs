@@ -1,6 +1,7 @@
 //! Runs untrusted programs: each in a scratch folder, behind a guard, and under a watch.
 
 mod process;
+mod replies;
 mod watch;
 
 #[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]
@@ -18,6 +19,7 @@ use tempfile::TempDir;
 
 use super::rubric::Limits;
 pub use process::{Heard, Process};
+pub use replies::Replies;
 pub use watch::{End, Stop};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -65,12 +67,39 @@ pub struct Program {
     pub environment: Vec<(&'static str, String)>,
     /// Whether it may start other processes.
     pub forks: bool,
+    /// Whether it may take a whole run's time in silence, as a compiler does.
+    pub patient: bool,
+    /// Whether it is the student's own, and so has no installation to read.
+    pub own: bool,
 }
 
 impl Program {
     /// The program of this name on the `PATH`.
     pub fn find(name: &str) -> Option<Program> {
-        which::which(name).ok().map(|path| Program { path, ..Program::default() })
+        let found = std::path::absolute(which::which(name).ok()?).ok()?;
+        // The stand-ins of version managers need a home folder, so they are asked for the real thing.
+        let ask = |manager: PathBuf| {
+            let said = Command::new(manager)
+                .arg("which")
+                .arg(found.file_name()?)
+                .stderr(Stdio::null())
+                .output()
+                .ok()?;
+            Some(PathBuf::from(String::from_utf8(said.stdout).ok()?.trim()))
+                .filter(|path| path.is_file())
+        };
+        let root = found
+            .parent()?
+            .parent()
+            .filter(|_| found.parent().is_some_and(|folder| folder.ends_with("shims")));
+        let shims = root.and_then(|root| {
+            Some(root.join("bin").join(root.file_name()?.to_str()?.trim_start_matches('.')))
+        });
+        let rustup = ["rustc", "cargo"].contains(&name).then(|| found.with_file_name("rustup"));
+        Some(Program {
+            path: shims.or(rustup).and_then(ask).unwrap_or(found),
+            ..Program::default()
+        })
     }
 
     pub fn with<S: ToString>(&self, arguments: impl IntoIterator<Item = S>) -> Program {
@@ -81,21 +110,10 @@ impl Program {
 
     /// The parts of its installation that hold code. The whole of it may be somebody's home.
     fn installation(&self) -> Vec<PathBuf> {
-        const PARTS: [&str; 9] = [
-            "bin",
-            "lib",
-            "lib64",
-            "libexec",
-            "shims",
-            "versions",
-            "version",
-            "pyenv.d",
-            "pyvenv.cfg",
-        ];
+        const PARTS: [&str; 5] = ["bin", "lib", "lib64", "libexec", "pyvenv.cfg"];
         let places = [Some(self.path.clone()), self.path.canonicalize().ok()];
         let parts = |program: PathBuf| {
-            let installed =
-                program.parent().filter(|dir| dir.ends_with("bin") || dir.ends_with("shims"));
+            let installed = program.parent().filter(|dir| dir.ends_with("bin"));
             let prefix = installed.and_then(Path::parent).map(Path::to_owned);
             prefix
                 .into_iter()
@@ -120,9 +138,12 @@ impl Sandbox<'_> {
     /// A new file, which stays ours whatever a program later puts under its name.
     /// Files are only made before the first program runs: after that a name could be a link.
     pub fn create(&self, name: &str) -> Result<File> {
-        let path = self.path(name);
+        let (path, mut options) = (self.path(name), File::options());
+        // A script may be run by its own name.
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o700);
         let created = (path.parent().map_or(Ok(()), fs::create_dir_all))
-            .and_then(|()| File::options().read(true).write(true).create_new(true).open(&path));
+            .and_then(|()| options.read(true).write(true).create_new(true).open(&path));
         created.with_context(|| format!("cannot write {}", path.display()))
     }
 
@@ -142,7 +163,9 @@ impl Sandbox<'_> {
         command.envs(program.environment.iter().cloned());
 
         let Confinement { guarded, limits, readable } = self.confinement;
-        let readable = [readable.clone(), program.installation()].concat();
+        let readable =
+            [readable.clone(), if program.own { Vec::new() } else { program.installation() }]
+                .concat();
         let guard = guarded.then_some(Guard {
             readable,
             scratch: self.folder.path(),
@@ -150,7 +173,7 @@ impl Sandbox<'_> {
         });
         let child = (system::spawn(command, guard, limits))
             .with_context(|| format!("cannot start {}", program.path.display()))?;
-        Ok(Process::new(child, self.folder.path(), limits))
+        Ok(Process::new(child, self.folder.path(), limits, program.patient))
     }
 
     /// Runs a program that needs no input, and gives what it printed and how it ended.

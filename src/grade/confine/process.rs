@@ -2,13 +2,13 @@
 
 use std::io::{Read, Write};
 use std::path::Path;
-use std::process::Child;
+use std::process::{Child, ExitStatus};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::system;
 use super::watch::{End, Stop, Watch};
@@ -34,12 +34,17 @@ pub struct Process<'a> {
     heard: u64,
     errors: Arc<Mutex<Vec<u8>>>,
     error_reader: JoinHandle<()>,
-    /// Whether it succeeded, once it has been ended. Its id may then be another's.
-    ended: Option<bool>,
+    /// Its status, once it has been ended. Its id may then be another's.
+    ended: Option<Option<ExitStatus>>,
 }
 
 impl<'a> Process<'a> {
-    pub(super) fn new(mut child: Child, scratch: &'a Path, limits: &'a Limits) -> Process<'a> {
+    pub(super) fn new(
+        mut child: Child,
+        scratch: &'a Path,
+        limits: &'a Limits,
+        patient: bool,
+    ) -> Process<'a> {
         let output = child.stdout.take().map(|stdout| {
             let (sender, receiver) = sync_channel(64);
             thread::spawn(move || drain(stdout, |bytes| sender.send(bytes.to_vec()).is_ok()));
@@ -51,7 +56,7 @@ impl<'a> Process<'a> {
             let Some(stderr) = stderr else { return };
             drain(stderr, |bytes| kept.lock().map(|mut kept| keep_ends(&mut kept, bytes)).is_ok());
         });
-        let watch = Watch::new(child.id(), scratch, limits);
+        let watch = Watch::new(child.id(), scratch, limits, patient);
         Process {
             child,
             watch,
@@ -72,7 +77,12 @@ impl<'a> Process<'a> {
             }
             thread::sleep(Duration::from_millis(1));
         }
-        let success = self.end();
+        let status = self.end();
+        ensure!(
+            !status.is_some_and(system::was_killed),
+            "something else on this machine killed the program: grade it again"
+        );
+        let success = status.is_some_and(|status| status.success());
         // Unconfined, a child that escaped could hold the pipe open for ever.
         let since = Instant::now();
         while !self.error_reader.is_finished() && since.elapsed() < Duration::from_secs(5) {
@@ -136,10 +146,10 @@ impl<'a> Process<'a> {
         End::Stopped(stop)
     }
 
-    fn end(&mut self) -> bool {
+    fn end(&mut self) -> Option<ExitStatus> {
         *self.ended.get_or_insert_with(|| {
             system::kill_all(&mut self.child);
-            self.child.wait().is_ok_and(|status| status.success())
+            self.child.wait().ok()
         })
     }
 }

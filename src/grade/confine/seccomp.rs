@@ -82,6 +82,16 @@ fn rules(numbering: Numbering, forks: bool) -> Vec<sock_filter> {
         "fcntl fcntl64",
         by_argument(SECOND_ARGUMENT, BPF_JEQ, &[8, 15], REFUSE, ALLOW),
     ));
+    // So do FIOSETOWN and SIOCSPGRP.
+    rules.extend(on(
+        "ioctl",
+        by_argument(SECOND_ARGUMENT, BPF_JEQ, &[0x8901, 0x8902], REFUSE, ALLOW),
+    ));
+    // One of a pair of datagram sockets can still send to any address.
+    rules.extend(on(
+        "socketpair",
+        by_argument(SECOND_ARGUMENT, BPF_JSET, &[libc::SOCK_DGRAM as u32], REFUSE, ALLOW),
+    ));
     if !forks {
         let thread = libc::CLONE_THREAD as u32;
         rules.extend(on("fork vfork", vec![answer(REFUSE)]));

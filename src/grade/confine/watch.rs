@@ -70,6 +70,7 @@ pub struct Watch<'a> {
     process: u32,
     scratch: &'a Path,
     limits: &'a Limits,
+    patient: bool,
     started: Instant,
     looked: Instant,
     /// The processor time seen so far. It never falls, though a child that ends takes its own away.
@@ -81,10 +82,21 @@ pub struct Watch<'a> {
 }
 
 impl<'a> Watch<'a> {
-    pub fn new(process: u32, scratch: &'a Path, limits: &'a Limits) -> Watch<'a> {
+    pub fn new(process: u32, scratch: &'a Path, limits: &'a Limits, patient: bool) -> Watch<'a> {
         let (started, looked) = (Instant::now(), Instant::now());
         let (worked, slept, last_seen, progress) = (0.0, 0.0, 0.0, (0, 0.0));
-        Watch { process, scratch, limits, started, looked, worked, slept, last_seen, progress }
+        Watch {
+            process,
+            scratch,
+            limits,
+            patient,
+            started,
+            looked,
+            worked,
+            slept,
+            last_seen,
+            progress,
+        }
     }
 
     /// The limit that the program has passed, if any. `progress` gives a number that grows while
@@ -115,8 +127,9 @@ impl<'a> Watch<'a> {
         } else if overfull(self.scratch) {
             Some(Stop::Output)
         } else {
-            (used - self.progress.1 > patience || used > self.limits.run_seconds())
-                .then_some(Stop::Time)
+            ((used - self.progress.1 > patience && !self.patient)
+                || used > self.limits.run_seconds())
+            .then_some(Stop::Time)
         })
     }
 }
@@ -124,7 +137,13 @@ impl<'a> Watch<'a> {
 fn overfull(scratch: &Path) -> bool {
     let (mut folders, mut files, mut bytes) = (vec![scratch.to_owned()], 0, 0);
     while let Some(folder) = folders.pop() {
-        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let entries = fs::read_dir(folder);
+        // A folder that cannot be looked into could hold anything.
+        if entries.as_ref().is_err_and(|error| error.kind() == std::io::ErrorKind::PermissionDenied)
+        {
+            return true;
+        }
+        for entry in entries.into_iter().flatten().flatten() {
             let Ok(about) = entry.metadata() else { continue };
             (files, bytes) = (files + 1, bytes + about.len());
             if files > MAX_FILES || bytes >= MAX_DISK {

@@ -52,7 +52,7 @@ fn comments(source: &str) -> impl Iterator<Item = &str> {
         if in_pod {
             Some(line)
         } else {
-            line.match_indices('#').find(opens).map(|(at, _)| &line[at + 1..])
+            line.match_indices('#').take(20).find(opens).map(|(at, _)| &line[at + 1..])
         }
     })
 }

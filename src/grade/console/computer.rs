@@ -11,7 +11,7 @@ use crate::dice::Dice;
 use crate::game::{Game, Turn, flips, is_blocked, legal_moves, mobility, outcomes};
 use crate::grade::findings::listed;
 use crate::grade::mistakes::console::OF_COMPUTERS;
-use crate::grade::mistakes::heading;
+use crate::picture::heading;
 use crate::reversi::{Cell, least_mobility, symbol};
 use crate::{DIRECTIONS, Position, State, flanks};
 
@@ -23,7 +23,8 @@ const OPENINGS: usize = 90;
 const UNBELIEVABLE: f64 = 1e-9;
 
 pub struct Verdict {
-    pub version: u8,
+    /// `None` if it claims neither version, and plays neither.
+    pub version: Option<u8>,
     pub mistake: Option<String>,
     /// Whether it went wrong only about as often as its faulty rules would make it.
     pub excused: bool,
@@ -64,7 +65,9 @@ pub fn examine(dossier: &mut Dossier, claim: Option<u8>, seed: u64) -> Result<Ve
         1
     };
     let earliest = slips.iter().min_by_key(|decision| decision.state.pieces().count());
-    let mut fault = earliest.filter(|_| version == 2).map(|decision| not_least(decision));
+    let slip = earliest.map(|decision| not_least(decision));
+    let mut fault = slip.clone().filter(|_| version == 2);
+    let mut neither = false;
 
     // Right rules cannot be spliced into a Perl program, so the computer gets the benefit of the doubt.
     if dossier.has_fault("rules") {
@@ -72,10 +75,20 @@ pub fn examine(dossier: &mut Dossier, claim: Option<u8>, seed: u64) -> Result<Ve
         let excused = moves * 4 >= dossier.decisions.len() * 3 && (version == 1 || mostly_least);
         if excused {
             dossier.faults.retain(|fault| fault.topic.check() != "computer");
-            return Ok(Verdict { version, mistake: None, excused: fault.is_some() });
+            return Ok(Verdict { version: Some(version), mistake: None, excused: fault.is_some() });
         }
     } else if version == 1 {
         fault = not_random(dossier, &mut dice)?;
+        if let Some((unrandom, slip)) = fault.as_ref().zip(slip).filter(|_| claim.is_none()) {
+            let unrandom = unrandom.says.replace(", such as the one marked", "");
+            (fault, neither) = (
+                Some(Fault {
+                    says: format!("it is neither version: {}; and {unrandom}", slip.says),
+                    ..slip
+                }),
+                true,
+            );
+        }
     }
     dossier.tested.extend(
         dossier
@@ -94,7 +107,11 @@ pub fn examine(dossier: &mut Dossier, claim: Option<u8>, seed: u64) -> Result<Ve
     let mistake =
         fault.as_ref().and_then(|_| OF_COMPUTERS.iter().find(|(_, choices)| explains(*choices)));
     dossier.faults.extend(fault);
-    Ok(Verdict { version, mistake: mistake.map(|(says, _)| (*says).to_owned()), excused: false })
+    Ok(Verdict {
+        version: (!neither).then_some(version),
+        mistake: mistake.map(|(says, _)| (*says).to_owned()),
+        excused: false,
+    })
 }
 
 /// Does its move leave the opponent no more moves than the average move would?

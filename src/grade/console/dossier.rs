@@ -190,9 +190,10 @@ impl<'a> Dossier<'a> {
             .iter()
             .any(|fault| fault.topic.check() == "passing" && fault.typed.len() <= 7)
         {
-            self.faults.retain(|fault| {
-                !fault.after_pass || matches!(fault.topic.check(), "passing" | "printing")
-            });
+            self.faults.retain(|fault| !fault.after_pass || fault.topic.check() == "passing");
+        } else if self.faults.iter().any(|fault| fault.topic == Topic::GoesOn) {
+            // A long game that stops too soon may do so at a pass by chance.
+            self.faults.retain(|fault| fault.topic != Topic::PassesApart);
         }
         // An announcement may be true of the game that the program thinks it is playing.
         let (rules, later) =

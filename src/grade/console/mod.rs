@@ -90,7 +90,7 @@ fn play<'a>(
         if let Some(verdict) =
             verdict.as_ref().filter(|_| name == "computer" && check.status != Status::Untested)
         {
-            findings.computer_version = Some(verdict.version);
+            findings.computer_version = verdict.version;
             check.mistake.clone_from(&verdict.mistake);
             if verdict.excused {
                 check = Check::new(
@@ -101,7 +101,7 @@ fn play<'a>(
             } else if check.status == Status::Passed {
                 check.summary = format!(
                     "plays version {} in {} turns",
-                    verdict.version,
+                    verdict.version.unwrap_or(1),
                     dossier.decisions.len()
                 );
             }

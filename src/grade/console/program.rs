@@ -3,7 +3,7 @@
 use std::process::Stdio;
 use std::sync::LazyLock;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use regex::Regex;
 
 use crate::grade::confine::{Confinement, End, Heard, Process, Program, Sandbox};
@@ -73,6 +73,19 @@ impl<'a> Script<'a> {
         Ok(match self.sandbox.run(&self.perl.with(["-c", "reversi.pl"]))?.1 {
             End::Exited { success: true, .. } => None,
             End::Exited { errors, .. } => {
+                // The handout's classes are the student's to supply, and a misspelt pragma is their slip.
+                let absent = errors
+                    .strip_prefix("Can't locate ")
+                    .and_then(|rest| rest.split_once(".pm in @INC"));
+                let theirs = |name: &str| {
+                    ["Reversi", "Player", "Human", "Computer"].contains(&name)
+                        || name.starts_with(char::is_lowercase)
+                };
+                if let Some((name, _)) = absent.filter(|(name, _)| !theirs(name)) {
+                    bail!(
+                        "it loads {name}.pm, which is neither installed nor in the submission: add it, or set the mark by hand"
+                    );
+                }
                 Some(errors.split(" (@INC ").next().unwrap_or_default().to_owned())
             }
             stopped => Some(format!("while it is being compiled, it {stopped}")),

@@ -71,13 +71,20 @@ struct Round<'a> {
     truths: Vec<Claim>,
 }
 
+fn is_declared(line: &str) -> bool {
+    ["Player X wins!", "Player O wins!", "Draw game!"].contains(&line)
+}
+
 fn same(a: &State, b: &State) -> bool {
     a.pieces().eq(b.pieces())
 }
 
 impl<'a> Round<'a> {
     fn new(record: &'a mut Record, heard: &'a Heard, view: View, typed: Option<Cell>) -> Round<'a> {
-        let screen = Screen::read(&heard.text);
+        let mut screen = Screen::read(&heard.text);
+        if typed.is_none() {
+            screen.verdicts.drain(..screen.preamble);
+        }
         let start = record.game.clone();
         let mut boards = vec![start.state().clone()];
         boards.extend(screen.boards.iter().map(|printed| view.undo(&printed.state)));
@@ -378,6 +385,8 @@ impl<'a> Round<'a> {
         let computer_passed = self.truths.iter().any(
             |claim| matches!(claim, Claim::Passed(side) if self.record.setup.is_computer(*side)),
         );
+        // A pass that nobody asked for explains the rest of its line, so it is looked for first.
+        self.screen.claims.sort_by_key(|(claim, _)| !matches!(claim, Claim::Passed(_)));
         for (claim, line) in std::mem::take(&mut self.screen.claims) {
             self.record.announces |= matches!(claim, Claim::Placed(..));
             let next = self.state().player();
@@ -417,8 +426,11 @@ impl<'a> Round<'a> {
         self.record.tested.insert(reason);
         let (topic, wanted) = (Topic::of_verdict(score), text::verdict(score));
         let verdicts = std::mem::take(&mut self.screen.verdicts);
-        let false_one = verdicts.iter().find(|(winner, _)| *winner != score.winner());
         let exact = |(_, line): &(_, String)| line.contains(wanted);
+        // Beside the right words, only the handout's own words for another verdict contradict them.
+        let contradicts = |line: &str| !verdicts.iter().any(exact) || is_declared(line);
+        let false_one =
+            verdicts.iter().find(|(winner, line)| *winner != score.winner() && contradicts(line));
         let says = match (false_one.or(verdicts.first()), &self.heard.end) {
             (None, None) => {
                 // An invalid move that was announced as placed, and did not count as a pass, was played.
@@ -465,11 +477,7 @@ impl<'a> Round<'a> {
             _ => Topic::GoesOn,
         };
         self.record.tested.insert(topic);
-        let declared = self
-            .screen
-            .verdicts
-            .iter()
-            .any(|(_, line)| line.ends_with("wins!") || line == "Draw game!");
+        let declared = self.screen.verdicts.iter().any(|(_, line)| is_declared(line));
         match &self.heard.end {
             None if !declared || self.typed.is_none() => Ok(()),
             Some(end) if !end.is_success() && self.screen.verdicts.is_empty() => self.stop(self.topic(), format!("then the program {end}")),

@@ -19,6 +19,8 @@ pub struct Screen {
     pub claims: Vec<(Claim, String)>,
     /// Lines that say who won: the winner that each names, and the line.
     pub verdicts: Vec<(Option<Color>, String)>,
+    /// How many of those stand above the first board, as in a welcome.
+    pub preamble: usize,
 }
 
 pub struct Printed {
@@ -77,6 +79,9 @@ impl Screen {
                 }
             }
             if rows.len() == 8 {
+                if screen.boards.is_empty() {
+                    screen.preamble = screen.verdicts.len();
+                }
                 screen.boards.push(board(&std::mem::take(&mut rows), &lines));
             }
         }
@@ -106,7 +111,7 @@ impl Screen {
         self.claims.extend(claims.into_iter().flatten().map(|claim| (claim, line.to_owned())));
         if let Some(winner) = wins.captures(line).and_then(|found| found.get(1).or(found.get(2))) {
             self.verdicts.push((Some(side(winner.as_str())), line.to_owned()));
-        } else if draw.is_match(line) {
+        } else if draw.is_match(line) || line.contains("Draw game!") {
             self.verdicts.push((None, line.to_owned()));
         }
     }

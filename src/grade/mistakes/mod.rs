@@ -7,19 +7,3 @@ mod walks;
 
 pub use functions::explaining;
 pub use walks::placed;
-
-use crate::Direction;
-
-/// A direction in words, which mean the same in both handouts' coordinates.
-pub fn heading((dx, dy): Direction) -> &'static str {
-    match (dx.signum(), dy.signum()) {
-        (0, 1) => "upwards",
-        (0, _) => "downwards",
-        (1, 0) => "to the right",
-        (1, 1) => "up and to the right",
-        (1, _) => "down and to the right",
-        (_, 0) => "to the left",
-        (_, 1) => "up and to the left",
-        _ => "down and to the left",
-    }
-}

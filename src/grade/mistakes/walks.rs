@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::heading;
+use crate::picture::heading;
 use crate::{Color, DIRECTIONS, Direction, Position, State, color, legalpos};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

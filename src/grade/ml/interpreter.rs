@@ -1,13 +1,11 @@
 //! Poly/ML and SML/NJ: finding them, and running the driver under them.
 
-use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
 use std::process::Stdio;
 use std::sync::OnceLock;
 
 use anyhow::{Result, bail, ensure};
 
-use crate::grade::confine::{Confinement, End, Program};
+use crate::grade::confine::{Confinement, End, Program, Replies};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Dialect {
@@ -111,24 +109,14 @@ impl Interpreter {
         let sandbox = confinement.sandbox()?;
         sandbox.write("driver.sml", [include_str!("driver.sml"), start].concat())?;
         sandbox.write("plan", plan)?;
-        let mut replies = Replies { file: sandbox.create("replies")?, bytes: Vec::new(), lines: 0 };
+        let mut replies = Replies::new(sandbox.create("replies")?);
         let mut process =
             sandbox.start(&self.program.with(["driver.sml"]), Stdio::null(), Stdio::null())?;
         let end = process.wait(|| {
-            replies.catch_up();
-            (
-                replies.lines as u64,
-                replies.lines.checked_sub(2).is_some_and(|next| calls.contains(&next)),
-            )
+            let lines = replies.catch_up();
+            (lines as u64, lines.checked_sub(2).is_some_and(|next| calls.contains(&next)))
         })?;
-        replies.catch_up();
-
-        let text = String::from_utf8_lossy(&replies.bytes);
-        let mut lines = Vec::from_iter(
-            text.split_inclusive('\n')
-                .filter_map(|line| line.strip_suffix('\n'))
-                .map(str::to_owned),
-        );
+        let mut lines = replies.lines();
         let finished = lines.pop_if(|last| last == "finished").is_some();
         lines.pop_if(|last| last.is_empty());
         if !finished || lines.iter().any(|line| line.starts_with("error")) {
@@ -140,25 +128,9 @@ impl Interpreter {
             "{path} {end} before it reaches the student's code. Check that it runs, or choose the other with --ml; \
              if it needs files outside its own installation, name them with --allow-read"
         );
-        self.version.get_or_init(|| lines[0].split(' ').next().unwrap_or_default().to_owned());
+        self.version.get_or_init(|| {
+            lines[0].chars().take_while(|&c| c.is_ascii_digit() || c == '.').take(12).collect()
+        });
         Ok(Transcript { lines: lines.split_off(2), cut_short: (!finished).then_some(end) })
-    }
-}
-
-/// The file of replies, read as it grows.
-struct Replies {
-    file: File,
-    bytes: Vec<u8>,
-    lines: usize,
-}
-
-impl Replies {
-    fn catch_up(&mut self) {
-        let known = self.bytes.len();
-        let room = (32 << 20) - known as u64;
-        // What cannot be read counts as not written, which the missing last line shows.
-        let _ = (self.file.seek(SeekFrom::Start(known as u64)))
-            .and_then(|_| (&self.file).take(room).read_to_end(&mut self.bytes));
-        self.lines += self.bytes[known..].iter().filter(|&&byte| byte == b'\n').count();
     }
 }

@@ -145,11 +145,8 @@ fn piece_by_piece(session: &mut Session) -> Result<Run> {
             Some(stuck @ (part, Load::Halted(_))) => {
                 session.skipped.insert(part.start);
                 // Each costs a time limit, so the other test cases among the definitions go too.
-                session.skipped.extend(
-                    test_cases(session.outline)
-                        .filter(|&n| n > part.start && n < session.head())
-                        .collect::<Vec<_>>(),
-                );
+                let among = part.start..session.head();
+                session.skipped.extend(test_cases(session.outline).filter(|n| among.contains(n)));
                 halted.push(stuck.clone());
             }
             _ => {

@@ -204,9 +204,8 @@ impl Session<'_> {
     }
 
     fn prelude(&self, repairs: &Repairs) -> Option<String> {
-        let mut all = repairs.clone();
-        all.functions
-            .extend(self.missing.iter().filter(|function| !repairs.functions.contains(function)));
+        let all =
+            Repairs { functions: [&repairs.functions[..], &self.missing].concat(), ..*repairs };
         let stand_in = |&function: &Function| {
             format!("fun {};", splice::deferring(function, self.usual_shape(function), true))
         };
@@ -299,15 +298,18 @@ impl Solution for Session<'_> {
 
     fn order(&self) -> Vec<Function> {
         let mut order = Function::ALL.to_vec();
-        // Those joined by `and` keep the handout's order, and missing ones come first.
-        order.sort_by_key(|&function| {
+        // Those joined by `and` keep the handout's order, and so does one that is missing.
+        let place = |function: Function| {
             self.outline.definition(function).map(|binding| binding.declaration)
+        };
+        order.sort_by_key(|&function| {
+            Function::ALL[..=function as usize].iter().rev().find_map(|&earlier| place(earlier))
         });
         order
     }
 
     fn can_repair(&self, function: Function) -> bool {
-        !self.wrong_type.contains(&function)
+        !self.wrong_type.contains(&function) && !self.missing.contains(&function)
     }
 
     fn paste(&self, call: &Call) -> Evidence {

@@ -28,8 +28,26 @@ pub fn shapes(function: Function) -> &'static [Shape] {
 pub fn probe(function: Function, name: &str, shape: Shape) -> String {
     let answer = ["bool", "int", "bool", "int", "state", "shown"][function as usize];
     let (index, arguments) = (function as usize, shape.join(" "));
+    // The annotation makes a mismatch read in the student's terms, not the driver's.
+    let kinds = [
+        ("p'", "(int*int)"),
+        ("d'", "(int*int)"),
+        ("s'", "(int*((int*int)*int) list)"),
+        ("x'", "int"),
+        ("y'", "int"),
+        (",", "*"),
+    ];
+    let spelt = |text: &str| {
+        kinds.iter().fold(text.to_owned(), |text, (name, kind)| text.replace(name, kind))
+    };
+    let result = if function == Function::Move { "s'" } else { answer };
+    let annotation = if function == Function::Show {
+        String::new()
+    } else {
+        spelt(&format!(": {} -> {result}", shape.join(" -> ")))
+    };
     format!(
-        "val () = Outflank.bind ({index}, fn (p' as (x',y'),s',d') => Outflank.{answer} ({name} {arguments}));"
+        "val () = let val wanted {annotation} = {name} in Outflank.bind ({index}, fn (p' as (x',y'),s',d') => Outflank.{answer} (wanted {arguments})) end;"
     )
 }
 

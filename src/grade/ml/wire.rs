@@ -75,11 +75,7 @@ impl Load {
             let (place, rest) = message.split_once(' ')?;
             let rest = rest.strip_prefix("error:").or(rest.strip_prefix("Error:"))?;
             let line: usize = place.split(['.', ':']).next()?.parse().ok()?;
-            Some(format!(
-                "line {}:{}",
-                line.saturating_add(first_line) - 1,
-                rest.replace('\x1f', "\n").trim_end()
-            ))
+            Some(format!("line {}:{}", line.saturating_add(first_line) - 1, readable(rest)))
         });
         // A failure that the compiler had no message for happened at run time.
         error.map_or(Load::Raised, Load::Error)
@@ -102,4 +98,11 @@ pub fn without_place(message: &str) -> String {
         .and_then(|text| text.split("in expression:").next())
         .unwrap_or(message)
         .to_owned()
+}
+
+/// Poly/ML spells the end of its input as a control character.
+fn readable(message: &str) -> String {
+    let message =
+        message.replace('\x1f', "\n").replace(|c: char| c.is_control() && !c.is_whitespace(), "");
+    message.replace("but  was found", "but the definition ends").trim_end().to_owned()
 }

@@ -114,7 +114,11 @@ pub fn full(class: &[Marks], roster: Option<&Roster>) -> Result<Vec<u8>> {
 /// Only the ids and the final mark, which is blank while a person has yet to mark a part of it.
 pub fn for_import(class: &[Marks], roster: Option<&Roster>, title: &str) -> Result<Vec<u8>> {
     let identity = Identity::new(class, roster);
-    let column = if identity.system == Some(System::Moodle) { "Grade" } else { title };
+    let column = if identity.system == Some(System::Moodle) {
+        "Grade"
+    } else {
+        roster.and_then(|roster| roster.column_for(title)).unwrap_or(title)
+    };
     let header = identity.headings.iter().map(String::as_str).chain([column]).map(inert).collect();
     let known = class.iter().filter(|marks| {
         identity.system.is_none() || marks.student.id.is_some() || marks.student.enrolled.is_some()

@@ -2,6 +2,7 @@
 
 use crate::grade::findings::{Check, Evidence, Panel, Status};
 use crate::grade::marks::{Marks, Remark};
+use crate::picture::side_by_side;
 use crate::plain::printable;
 
 const WIDTH: usize = 88;
@@ -65,21 +66,15 @@ pub fn feedback(check: &Check) -> String {
     let evidence = check.evidence.iter().map(|evidence| match evidence {
         Evidence::Note { text } => wrapped(text, 0),
         Evidence::Code { label, text } => format!("{label}:\n{}", indented(text, 2)),
-        Evidence::Boards { panels } => indented(&side_by_side(panels), 2),
+        Evidence::Boards { panels } => indented(&boards(panels), 2),
     });
     mistake.chain(evidence).collect()
 }
 
-fn side_by_side(panels: &[Panel]) -> String {
-    let drawn = Vec::from_iter(
-        panels.iter().filter_map(|panel| Some(format!("  {}\n{}", panel.title, panel.diagram()?))),
-    );
-    let row = |n| {
-        String::from_iter(
-            drawn.iter().map(|panel| format!("{:<22}", panel.lines().nth(n).unwrap_or_default())),
-        )
-    };
-    (0..10).map(|n| row(n).trim_end().to_owned() + "\n").collect()
+fn boards(panels: &[Panel]) -> String {
+    side_by_side(&Vec::from_iter(
+        panels.iter().filter_map(|panel| Some((panel.title.as_str(), panel.diagram()?))),
+    ))
 }
 
 fn indented(text: &str, spaces: usize) -> String {

@@ -1,0 +1,121 @@
+//! `outflank explain`
+
+use std::io::{self, Write};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::ValueEnum;
+use serde_json::{Value, json};
+
+use super::Exit;
+use super::input::{Content, Inputs, after_moves};
+use crate::call::Call;
+use crate::game::{Turn, flips, is_legal, legal_moves, mobility};
+use crate::picture::{Diagram, explanation};
+use crate::reversi::{Cell, text};
+use crate::script;
+use crate::{DIRECTIONS, Position, State, flanks, init, legalpos, r#move};
+
+/// Show why a move flips what it does, or the mobility that each legal move leaves
+///
+/// The position is the end of a game, a board, or the last state in a script; with no FILE, it is
+/// the start. A script that ends in a bare call of `move` or `flanks` has that move explained.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  outflank explain -e f5d6 --move c4")]
+pub struct Arguments {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// Take the position after N moves of the game
+    #[arg(long, value_name = "N")]
+    at: Option<usize>,
+    /// The move to explain: c4, or (3,5) as in the ML handout, or r3c2 as in the Perl handout
+    #[arg(long = "move", short, value_name = "SQUARE", value_parser = square)]
+    square: Option<Position>,
+    /// What to print
+    #[arg(long, default_value = "text")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Svg,
+}
+
+/// Two bare numbers are refused, since they are a square in either handout.
+fn square(text: &str) -> Result<Position> {
+    let text = text.trim().to_lowercase();
+    let pair = text.strip_prefix('(').and_then(|rest| text::two_integers(rest.strip_suffix(')')?));
+    let cell = text
+        .starts_with('r')
+        .then(|| text::two_integers(&text.replace(char::is_alphabetic, " ")))
+        .flatten();
+    let named =
+        text.parse().ok().and_then(|turn| if let Turn::Move(at) = turn { Some(at) } else { None });
+    let found = named.or(pair).or(cell.map(|(row, column)| Cell::new(row, column).position()));
+    found.filter(|&at| legalpos(at)).context(
+        "expected a square on the board: c4, (3,5) for x and y, or r3c2 for row and column",
+    )
+}
+
+pub fn run(arguments: &Arguments) -> Result<Exit> {
+    ensure!(arguments.inputs.count() <= 1, "explain takes one position");
+    let (state, pasted) = match arguments.inputs.open().next() {
+        None => (init(), None),
+        Some((name, content)) => position(arguments, &name, content?)?,
+    };
+    let square = arguments.square.or(pasted);
+    let text = match (arguments.format, square) {
+        (Format::Text, Some(at)) => explanation::of_move(&state, at),
+        (Format::Text, None) => explanation::of_position(&state, None),
+        (Format::Svg, Some(at)) => {
+            Diagram::new(&state).dot([at]).mark(flips(at, &state)).svg() + "\n"
+        }
+        (Format::Svg, None) => Diagram::new(&state).dot(legal_moves(&state)).svg() + "\n",
+        (Format::Json, Some(at)) => format!("{}\n", facts(&state, at)),
+        (Format::Json, None) => {
+            legal_moves(&state).map(|at| format!("{}\n", facts(&state, at))).collect()
+        }
+    };
+    io::stdout().write_all(text.as_bytes())?;
+    Ok(if square.is_none_or(|at| is_legal(at, &state)) { Exit::Fine } else { Exit::Fault })
+}
+
+/// The state that the input ends in, and the move of a call that was pasted to be explained.
+fn position(
+    arguments: &Arguments,
+    name: &str,
+    content: Content,
+) -> Result<(State, Option<Position>)> {
+    match content {
+        Content::Script(text) => {
+            let (state, last) = script::last_state(&text)
+                .map_err(|error| anyhow!("{name}: {error}"))?
+                .with_context(|| format!("{name} holds no state"))?;
+            Ok(match last.filter(|_| arguments.square.is_none()) {
+                Some(Call::Move(at, before) | Call::Flanks(at, before, _)) => (before, Some(at)),
+                _ => (state, None),
+            })
+        }
+        Content::Games(games) => {
+            let record = arguments.inputs.only_game(name, games)?;
+            match (arguments.at, &record.fault) {
+                (Some(moves), _) => Ok((after_moves(&record.game, moves)?.state().clone(), None)),
+                (None, Some(fault)) => {
+                    Err(anyhow!("{name}: {fault}; --at N takes an earlier position"))
+                }
+                (None, None) => Ok((record.game.state().clone(), None)),
+            }
+        }
+    }
+}
+
+fn facts(state: &State, at: Position) -> Value {
+    let Cell { row, column } = Cell::at(at);
+    let lines = DIRECTIONS
+        .map(|direction| json!({ "direction": direction, "count": flanks(at, state, direction) }));
+    json!({
+        "move": Turn::Move(at), "position": at, "row": row, "col": column, "legal": is_legal(at, state), "flanks": lines,
+        "flips": flips(at, state), "mobility": r#move(at, state).ok().map(|next| mobility(&next)),
+    })
+}

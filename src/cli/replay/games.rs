@@ -1,0 +1,192 @@
+//! Printing a replayed game.
+
+use std::fmt;
+use std::io::Write;
+
+use anyhow::{Context, Result};
+use serde_json::json;
+
+use super::{Replay, Target};
+use crate::cli::Exit;
+use crate::cli::input::{Style, after_moves, moves_in};
+use crate::game::{Game, Passing, Turn, legal_moves};
+use crate::picture::{self, Axes, Diagram};
+use crate::plain::{excerpt, printable};
+use crate::record::{self, Fault, Record};
+
+#[derive(Default)]
+pub struct Totals {
+    pub games: usize,
+    legal: usize,
+    finished: usize,
+}
+
+impl fmt::Display for Totals {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Totals { games, legal, finished } = self;
+        write!(
+            f,
+            "{games} games: {legal} legal, of which {finished} are finished; {} with a fault",
+            games - legal
+        )
+    }
+}
+
+impl Replay<'_> {
+    pub(super) fn print_game(
+        &mut self,
+        name: &str,
+        number: usize,
+        record: &Record,
+        alone: bool,
+    ) -> Result<Exit> {
+        let (arguments, game) = (self.arguments, &record.game);
+        let (error, finished) =
+            (record.fault.as_ref().map(|fault| error(game, fault)), game.is_over());
+        self.totals.games += 1;
+        self.totals.legal += usize::from(error.is_none());
+        self.totals.finished += usize::from(error.is_none() && finished);
+        let place = || {
+            format!(
+                "{name} game {number}{}",
+                record.line.map_or(String::new(), |line| format!(" (line {line})"))
+            )
+        };
+        let chosen = arguments.at.map_or(Ok(game), |moves| after_moves(game, moves));
+
+        let text = match (arguments.to, &error) {
+            (None, _) if arguments.format == Style::Json => {
+                let tags = serde_json::Map::from_iter(
+                    record.tags.iter().map(|(name, value)| (name.clone(), json!(value))),
+                );
+                let (score, turns) = (game.score(), game.turns());
+                let line = json!({
+                    "path": name, "game": number, "line": record.line, "legal": error.is_none(), "finished": finished,
+                    "black": score.black, "white": score.white, "error": error, "turns": turns, "tags": tags,
+                });
+                Ok(format!("{line}\n"))
+            }
+            (None, _) => chosen.map(|chosen| {
+                let shown = match (&record.fault, arguments.all) {
+                    (_, true) => game.history(),
+                    (None, _) if alone || arguments.at.is_some() => vec![chosen],
+                    (Some(_), _) if arguments.at.is_some() => vec![chosen],
+                    _ => Vec::new(),
+                };
+                let boards = String::from_iter(shown.into_iter().map(board));
+                let line = [
+                    place(),
+                    title(record),
+                    error.clone().unwrap_or_else(|| standing(game, finished)),
+                ];
+                let line = Vec::from_iter(
+                    line.into_iter()
+                        .skip(usize::from(alone && error.is_none()))
+                        .filter(|part| !part.is_empty()),
+                )
+                .join(": ");
+                format!(
+                    "{boards}{}\n{}",
+                    printable(&line),
+                    record.fault.as_ref().map_or(String::new(), |fault| illegal(game, fault))
+                )
+            }),
+            (Some(_), Some(error)) => Err(anyhow::anyhow!("{error}")),
+            (Some(target), None) => chosen.and_then(|chosen| written(chosen, record, target)),
+        };
+        match text {
+            Ok(text) => self.output.write_all(text.as_bytes())?,
+            Err(why) => return self.report(format_args!("{}: {why}", place()), Exit::Fault),
+        }
+        Ok(if error.is_none() { Exit::Fine } else { Exit::Fault })
+    }
+}
+
+fn error(game: &Game, fault: &Fault) -> String {
+    match fault {
+        Fault::Illegal { .. } => {
+            format!("move {} by {}, {fault}", moves_in(game) + 1, game.state().player())
+        }
+        _ => fault.to_string(),
+    }
+}
+
+fn title(record: &Record) -> String {
+    let players = record
+        .tag("Black")
+        .zip(record.tag("White"))
+        .map(|(black, white)| format!("{black} v {white}"));
+    let parts = [players.as_deref(), record.tag("Name"), record.tag("Event"), record.tag("Date")];
+    excerpt(
+        &Vec::from_iter(parts.into_iter().flatten().filter(|part| *part != "?")).join(", "),
+        200,
+    )
+}
+
+fn standing(game: &Game, finished: bool) -> String {
+    let (score, moves) = (game.score(), moves_in(game));
+    let official = if score == score.official() || game.passing() == Passing::AtWill {
+        String::new()
+    } else {
+        format!(" ({} with the empty squares)", score.official())
+    };
+    match score.winner() {
+        _ if !finished => format!("{score} after {moves} moves, {} to move", game.state().player()),
+        Some(winner) => format!("{winner} wins {score}{official}"),
+        None => format!("a draw, {score}{official}"),
+    }
+}
+
+/// A console game is shown in its own coordinates.
+fn diagram(game: &Game) -> Diagram {
+    Diagram::of_game(game).axes(if game.passing() == Passing::AtWill {
+        Axes::Console
+    } else {
+        Axes::Tournament
+    })
+}
+
+fn board(game: &Game) -> String {
+    let mover = game.state().player().opponent();
+    match game.last_turn() {
+        Some(Turn::Pass) => format!("{mover} passes\n{}\n", diagram(game)),
+        Some(Turn::Move(at)) => {
+            format!("{}. {mover} plays {}\n{}\n", moves_in(game), picture::names(at), diagram(game))
+        }
+        None => format!("{}\n", diagram(game)),
+    }
+}
+
+/// The board before a fault, and what was legal there.
+fn illegal(game: &Game, fault: &Fault) -> String {
+    let tried = match fault {
+        Fault::Unreadable(_) => return String::new(),
+        Fault::Illegal { turn: Turn::Move(at), .. } => Some(*at),
+        _ => None,
+    };
+    let legal = Vec::from_iter(legal_moves(game.state()).filter(|_| !game.is_over()));
+    let squares = Vec::from_iter(legal.iter().map(|&at| Turn::Move(at).to_string())).join(" ");
+    let choices = match () {
+        _ if game.is_over() => "The game is over.".to_owned(),
+        _ if legal.is_empty() => format!("{} must pass.", game.state().player()),
+        _ => format!("Legal for {} (+): {squares}", game.state().player()),
+    };
+    format!("{}{choices}\n", diagram(game).mark(tried).dot(legal))
+}
+
+fn written(game: &Game, record: &Record, target: Target) -> Result<String> {
+    Ok(match target {
+        Target::Moves => {
+            record::to_moves(game).context(
+                "a move list cannot hold a start of its own or an unforced pass; try --to pgn",
+            )? + "\n"
+        }
+        Target::Pgn => record::to_pgn(game, &record.tags) + "\n",
+        Target::Script => record::to_script(game) + "\n",
+        Target::Html => picture::page(
+            game,
+            Some(title(record)).filter(|title| !title.is_empty()).as_deref().unwrap_or("Othello"),
+        ),
+        Target::Svg => diagram(game).svg() + "\n",
+    })
+}

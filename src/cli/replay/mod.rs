@@ -1,0 +1,139 @@
+//! `outflank replay`
+
+mod games;
+mod scripts;
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+
+use super::input::{Content, Inputs, Style};
+use super::{Exit, complain};
+use crate::files;
+use crate::grade::key::Key;
+use crate::record::{Record, to_script};
+use crate::script::REQUIRED;
+
+/// Run test cases in the ML handout's notation, or replay games through the rules
+///
+/// With no FILE, runs the test cases that the handout requires. One game shows its last board; many
+/// give a line each and a total.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  outflank replay -e 'show(move((3,5),init))'\n  outflank replay -e f5d6c3 --all"
+)]
+pub struct Arguments {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// Show the board after N moves
+    #[arg(long, value_name = "N")]
+    at: Option<usize>,
+    /// Show the board after every turn
+    #[arg(long, conflicts_with = "at")]
+    all: bool,
+    /// Print the games in another form instead
+    #[arg(long, value_name = "FORMAT", conflicts_with_all = ["format", "all"])]
+    to: Option<Target>,
+    /// What to print
+    #[arg(long, default_value = "text")]
+    format: Style,
+    /// Write the calls made, with their answers, as a key for `grade --key`; - is standard output
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["to", "format", "all"])]
+    write_key: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Target {
+    Moves,
+    Pgn,
+    Script,
+    /// One game, as a page to step through
+    Html,
+    /// One game's last board, or the one that --at names
+    Svg,
+}
+
+struct Replay<'a> {
+    arguments: &'a Arguments,
+    output: BufWriter<io::StdoutLock<'static>>,
+    key: Option<Key>,
+    totals: games::Totals,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Exit> {
+    let key = arguments.write_key.as_ref().map(|_| Key::default());
+    let mut replay = Replay {
+        arguments,
+        output: BufWriter::new(io::stdout().lock()),
+        key,
+        totals: games::Totals::default(),
+    };
+    let mut exits = Vec::new();
+    if arguments.inputs.count() == 0 {
+        exits.push(replay.script("the required cases", REQUIRED)?);
+    }
+    for (name, content) in arguments.inputs.open() {
+        exits.push(match content.and_then(|content| replay.content(&name, content)) {
+            Err(error) if !super::is_closed_pipe(&error) => {
+                replay.report(format_args!("{error:#}"), Exit::Failure)?
+            }
+            other => other?,
+        });
+    }
+    if arguments.format == Style::Text && arguments.to.is_none() && replay.totals.games > 1 {
+        writeln!(replay.output, "{}", replay.totals)?;
+    }
+    replay.output.flush()?;
+    let worst = exits.iter().copied().max().unwrap_or(Exit::Fine);
+    if let Some((path, key)) = arguments.write_key.as_ref().zip(replay.key.take()) {
+        ensure!(worst == Exit::Fine, "no key is written, because it would lack some of the cases");
+        files::write_or_print(path, &key.text())?;
+    }
+    // One bad file among others is a fault, not a failure.
+    Ok(if exits.iter().all(|&exit| exit == worst) { worst } else { Exit::Fault })
+}
+
+impl Replay<'_> {
+    fn content(&mut self, name: &str, content: Content) -> Result<Exit> {
+        let Arguments { inputs, to, .. } = self.arguments;
+        let mut games = match content {
+            Content::Script(text) => return self.script(name, &text),
+            Content::Games(games) if matches!(to, Some(Target::Html | Target::Svg)) => {
+                ensure!(inputs.count() == 1, "a page or a picture is of one game");
+                return self.game(name, 1, &inputs.only_game(name, games)?, true);
+            }
+            Content::Games(games) => games.peekable(),
+        };
+        let mut worst = None;
+        while let Some((number, record)) = games.next() {
+            let alone = worst.is_none() && inputs.count() == 1 && games.peek().is_none();
+            worst = worst.max(Some(match record {
+                Ok(record) => self.game(name, number, &record, alone)?,
+                Err(error) => self.report(
+                    format_args!("cannot read {name}: {error}"),
+                    worst.map_or(Exit::Failure, |_| Exit::Fault),
+                )?,
+            }));
+        }
+        worst.ok_or_else(|| inputs.nothing_in(name))
+    }
+
+    fn game(&mut self, name: &str, number: usize, record: &Record, alone: bool) -> Result<Exit> {
+        match &record.fault {
+            Some(fault) if self.key.is_some() => {
+                self.report(format_args!("{name} game {number}: {fault}"), Exit::Fault)
+            }
+            None if self.key.is_some() => self.script(name, &to_script(&record.game)),
+            _ => self.print_game(name, number, record, alone),
+        }
+    }
+
+    /// An error on standard error, in its place among the results.
+    fn report(&mut self, message: impl std::fmt::Display, exit: Exit) -> Result<Exit> {
+        self.output.flush()?;
+        complain(message);
+        Ok(exit)
+    }
+}

@@ -1,0 +1,52 @@
+//! Replaying a script.
+
+use std::io::Write;
+
+use anyhow::{Result, ensure};
+use serde_json::json;
+
+use super::Replay;
+use crate::cli::input::Style;
+use crate::cli::{Exit, warn};
+use crate::plain::printable;
+use crate::script::{self, ScriptError};
+
+impl Replay<'_> {
+    pub(super) fn script(&mut self, name: &str, text: &str) -> Result<Exit> {
+        let arguments = self.arguments;
+        ensure!(arguments.to.is_none(), "{name} is a script, and --to writes games");
+        if arguments.inputs.count() > 1 && arguments.format == Style::Text && self.key.is_none() {
+            writeln!(self.output, "(* {} *)", printable(name))?;
+        }
+        let placed = |error: &ScriptError| {
+            format!("{name}:{}:{}: {}", error.line, error.column, error.cause)
+        };
+        let mut worst = None;
+        for step in script::replay(text) {
+            let (mut error, exit) = match &step {
+                Ok(step) => (step.error().map(placed), Exit::Fault),
+                Err(error) => (Some(placed(error)), Exit::Failure),
+            };
+            match (&step, &mut self.key) {
+                (Ok(step), Some(key)) => {
+                    step.calls().iter().for_each(|call| key.add(step.line(), call));
+                    key.skipped
+                        .drain(..)
+                        .for_each(|(line, why)| warn(format_args!("{name}:{line}: skipped {why}")));
+                    // A move that is refused is a case that the handout leaves open.
+                    error = error
+                        .filter(|_| step.calls().last().is_none_or(|call| call.answer().is_ok()));
+                }
+                (Ok(step), None) if arguments.format == Style::Json => {
+                    let line = json!({ "path": name, "line": step.line(), "source": step.source(), "output": step.output(), "error": error });
+                    writeln!(self.output, "{line}")?;
+                }
+                (Ok(step), None) => write!(self.output, "{step}")?,
+                (Err(_), _) => {}
+            }
+            worst =
+                worst.max(Some(error.map_or(Ok(Exit::Fine), |error| self.report(error, exit))?));
+        }
+        worst.ok_or_else(|| arguments.inputs.nothing_in(name))
+    }
+}

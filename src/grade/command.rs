@@ -1,0 +1,216 @@
+//! Marks the six functions in any language, through a program that answers `outflank call`'s protocol.
+
+use std::io::{Seek, Write};
+use std::path::Path;
+use std::process::Stdio;
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+
+use super::calls::{self, Board, Repairs, Reply, Solution, Suite, shown};
+use super::confine::{Confinement, End, Program, Replies, Sandbox};
+use super::findings::{Check, Evidence, Findings, Status};
+use super::upload::{Task, Work};
+use crate::Position;
+use crate::call::{Call, Function, json};
+use crate::plain::excerpt;
+
+/// How to build and run a student's program. Neither line goes through a shell.
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    pub run: Vec<String>,
+    pub build: Option<Vec<String>>,
+}
+
+impl Recipe {
+    pub fn new(run: &str, build: Option<&str>) -> Result<Recipe> {
+        let words = |line: &str| {
+            shlex::split(line)
+                .filter(|words| !words.is_empty())
+                .with_context(|| format!("`{line}` is not a command"))
+        };
+        Ok(Recipe { run: words(run)?, build: build.map(words).transpose()? })
+    }
+
+    /// The first word that names a source file, which is the one that each student hands in.
+    pub fn source(&self) -> Option<&str> {
+        let is_source = |word: &&String| {
+            let extension = Path::new(word).extension().and_then(|extension| extension.to_str());
+            !word.starts_with('-')
+                && !word.contains(' ')
+                && extension.is_some_and(|text| text.chars().all(|c| c.is_ascii_alphabetic()))
+        };
+        self.build.iter().flatten().chain(&self.run).find(is_source).map(String::as_str)
+    }
+
+    /// The programs that it names and that are on this machine.
+    pub fn tools(&self) -> Vec<Program> {
+        let firsts = self.build.iter().chain([&self.run]).map(|words| words[0].as_str());
+        firsts.filter(|&word| Some(word) != self.source()).filter_map(Program::find).collect()
+    }
+
+    fn program(&self, words: &[String], sandbox: &Sandbox, main: &str) -> Result<Program> {
+        let local = |word: &String| {
+            if Some(word.as_str()) == self.source() { main.to_owned() } else { word.clone() }
+        };
+        let own = sandbox.path(&local(&words[0]));
+        let program = match Program::find(&words[0]) {
+            _ if words[0].contains('/') && own.is_file() && own.starts_with(sandbox.path("")) => {
+                Program { path: own, own: true, ..Program::default() }
+            }
+            found => found.with_context(|| format!("there is no program `{}`", words[0]))?,
+        };
+        let environment = vec![
+            ("PYTHONUNBUFFERED", "1".into()),
+            ("PYTHONHASHSEED", "0".into()),
+            ("LANG", "C.UTF-8".into()),
+        ];
+        Ok(Program { forks: true, environment, ..program.with(words[1..].iter().map(local)) })
+    }
+}
+
+pub fn examine(
+    work: &Work,
+    recipe: &Recipe,
+    suite: &Suite,
+    confinement: &Confinement,
+) -> Result<Findings> {
+    let sandbox = confinement.sandbox()?;
+    let main = recipe.source().and_then(|word| word.rsplit('/').next()).unwrap_or(&work.main.name);
+    for file in [&work.main]
+        .into_iter()
+        .chain(work.others.iter().filter(|file| file.name != main))
+        .filter(|file| !file.name.is_empty())
+    {
+        sandbox.write(if file.name == work.main.name { main } else { &file.name }, &file.text)?;
+    }
+    let interpreter = Some(shlex::try_join(recipe.run.iter().map(String::as_str))?);
+    if let Some(build) = &recipe.build {
+        let (printed, end) =
+            sandbox.run(&Program { patient: true, ..recipe.program(build, &sandbox, main)? })?;
+        if !end.is_success() {
+            return Ok(Findings { interpreter, ..unstarted("the build fails", &printed, &end) });
+        }
+    }
+    let student =
+        Student { program: recipe.program(&recipe.run, &sandbox, main)?, sandbox, recipe };
+    let replies = student.ask(&Vec::from_iter(suite.calls()), &Repairs::default())?;
+    if replies.first().is_some_and(Reply::is_halt) {
+        let (printed, end) = student.sandbox.run(&student.program)?;
+        if !end.is_success() {
+            return Ok(Findings {
+                interpreter,
+                ..unstarted("the program does not start", &printed, &end)
+            });
+        }
+    }
+    let (mut checks, faulty) = calls::examine(&student, suite, replies)?;
+    let any_marks = checks.iter().any(|check| check.share > 0.0);
+    let compile = Check::new("compile", Status::Passed, "the program starts");
+    checks.insert(
+        0,
+        if any_marks {
+            compile
+        } else {
+            Check::new("compile", Status::Untested, "no function earns a mark")
+        },
+    );
+    Ok(Findings {
+        checks,
+        cause: faulty.map(|function| function.to_string()),
+        interpreter,
+        ..Findings::default()
+    })
+}
+
+fn unstarted(summary: &str, printed: &str, end: &End) -> Findings {
+    let said = match end {
+        End::Exited { errors, .. } => format!("{printed}{errors}"),
+        stopped => format!("it {stopped}"),
+    };
+    let compile = Check::new("compile", Status::Failed, summary)
+        .showing(vec![Evidence::code("It says", &said)]);
+    let others = Task::Functions.checks()[1..]
+        .iter()
+        .map(|(name, _)| Check::new(name, Status::Untested, summary));
+    Findings {
+        checks: [compile].into_iter().chain(others).collect(),
+        cause: Some("compile".into()),
+        ..Findings::default()
+    }
+}
+
+struct Student<'a> {
+    sandbox: Sandbox<'a>,
+    program: Program,
+    recipe: &'a Recipe,
+}
+
+impl Solution for Student<'_> {
+    fn ask(&self, calls: &[&Call], _: &Repairs) -> Result<Vec<Reply>> {
+        let mut requests = tempfile::tempfile()?;
+        requests.write_all(
+            String::from_iter(calls.iter().map(|call| format!("{}\n", json::request(call))))
+                .as_bytes(),
+        )?;
+        requests.rewind()?;
+        let file = tempfile::NamedTempFile::new()?;
+        let mut printed = Replies::new(file.reopen()?);
+        let mut process =
+            self.sandbox.start(&self.program, requests.into(), Stdio::from(file.into_file()))?;
+        let end = process
+            .wait(|| (printed.catch_up().min(20 * calls.len()) as u64, printed.catch_up() > 0))?;
+        // A line that is not a reply is the student's own debugging.
+        let answers = printed
+            .lines()
+            .into_iter()
+            .filter_map(|line| serde_json::from_str::<Value>(&line).ok());
+        let answers = answers.filter(|value| value.get("ok").or(value.get("error")).is_some());
+        let mut replies = Vec::from_iter(
+            calls.iter().zip(answers).map(|(call, value)| reply(call.function(), &value)),
+        );
+        if replies.len() < calls.len() {
+            self.sandbox.ensure_room()?;
+            let unanswered = if end.is_success() { " without answering" } else { "" };
+            replies.push(Reply::Halted(format!("{end}{unanswered}")));
+        }
+        Ok(replies)
+    }
+
+    fn order(&self) -> Vec<Function> {
+        Function::ALL.to_vec()
+    }
+
+    fn can_repair(&self, _: Function) -> bool {
+        false
+    }
+
+    fn paste(&self, call: &Call) -> Evidence {
+        let command =
+            shlex::try_join(self.recipe.run.iter().map(String::as_str)).unwrap_or_default();
+        Evidence::code(
+            "Paste this into a terminal",
+            &format!("echo '{}' | {command}", json::request(call)),
+        )
+    }
+}
+
+fn reply(function: Function, value: &Value) -> Reply {
+    let Some(ok) = value.get("ok") else {
+        let error = value["error"].as_str().map_or(value["error"].to_string(), str::to_owned);
+        return Reply::Raised(format!("answers with the error `{}`", excerpt(&error, 200)));
+    };
+    let state = || serde_json::from_value::<(i32, Vec<(Position, i32)>)>(ok.clone()).ok();
+    let read = match function {
+        Function::LegalPos | Function::EmptySquare => ok.as_bool().map(Reply::Bool),
+        Function::Color | Function::Flanks => ok.as_i64().map(Reply::Int),
+        Function::Move => state().map(|(player, pieces)| Reply::Board(Board::new(player, pieces))),
+        Function::Show => ok.as_str().map(|text| Reply::Board(shown::read(text))),
+    };
+    read.unwrap_or_else(|| {
+        Reply::Raised(format!(
+            "answers `{}`, which is of the wrong type",
+            excerpt(&ok.to_string(), 100)
+        ))
+    })
+}

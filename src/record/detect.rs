@@ -1,0 +1,62 @@
+//! Tells formats apart by content.
+
+use super::source::decode;
+use super::{Format, moves, position, wthor};
+use crate::call::Function;
+
+/// The format of a file, from its first few thousand bytes. It is `None` if they hold no game, as
+/// with a [script](crate::script).
+///
+/// ```
+/// use outflank::record::{Format, detect};
+///
+/// assert_eq!(detect(b"F5 d6 C3"), Some(Format::Moves));
+/// assert_eq!(detect(b"val f5 = move((6,4),init)"), None);
+/// ```
+pub fn detect(start: &[u8]) -> Option<Format> {
+    if wthor::is_header(start) {
+        return Some(Format::Wthor);
+    }
+    let text = decode(start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start)).to_lowercase();
+    let any_line = |test: fn(&str) -> bool| text.split(['\n', '\r']).map(str::trim).any(test);
+    let squeezed = text.replace(char::is_whitespace, "");
+    let opens_tree =
+        |rest: &str| rest.trim_start_matches(|c: char| c.is_ascii_alphabetic()).starts_with('[');
+    Some(match () {
+        _ if squeezed.starts_with("(*") || any_line(is_ml) => return None,
+        _ if any_line(|line| {
+            line.ends_with("0 1 2 3 4 5 6 7")
+                || line.contains("(1) computer")
+                || line.contains("places to row")
+        }) =>
+        {
+            Format::Console
+        }
+        _ if any_line(|line| {
+            line.starts_with('[')
+                && line.split_whitespace().nth(1).is_some_and(|value| value.starts_with('"'))
+        }) =>
+        {
+            Format::Pgn
+        }
+        _ if squeezed.split("(;").skip(1).any(opens_tree) => {
+            if squeezed.contains("bo[") {
+                Format::Ggf
+            } else {
+                Format::Sgf
+            }
+        }
+        _ if squeezed.contains("tomove;board:") => Format::Board,
+        _ if any_line(position::resembles_one) => Format::Obf,
+        _ if any_line(moves::has_moves) => Format::Moves,
+        _ => return None,
+    })
+}
+
+fn is_ml(line: &str) -> bool {
+    let (word, rest) =
+        line.split_at(line.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(line.len()));
+    let opens_pair = rest.trim_start().starts_with('(') && rest.contains([',', '~']);
+    (matches!(word, "val" | "fun" | "type") && rest.starts_with(' ') && rest.contains('='))
+        || (Function::named(word).is_some() && opens_pair)
+}

@@ -1,0 +1,198 @@
+//! Move lists, as sites and people write them.
+
+use std::io::BufRead;
+
+use super::Record;
+use super::source::Source;
+use crate::game::{Turn, is_legal};
+use crate::init;
+use crate::plain::excerpt;
+
+/// What one word of a list holds.
+pub enum Word {
+    /// Moves, after any move number. `rest` is what follows them in the word and makes no sense.
+    Turns {
+        turns: Vec<Turn>,
+        numbered: bool,
+        rest: Option<String>,
+    },
+    Number,
+    Other,
+}
+
+pub fn word(text: &str) -> Word {
+    let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let numbered = after_digits.len() < text.len();
+    let mut rest =
+        if numbered { after_digits.trim_start_matches(['.', ')', ':', '\u{2026}']) } else { text };
+    if rest.is_empty() || rest.chars().all(|c| ".\u{2026}".contains(c)) || rest == "-" {
+        return Word::Number;
+    }
+    let mut turns = Vec::new();
+    while let Some((turn, length)) =
+        [4, 2].into_iter().find_map(|n| Some((rest.get(..n)?.parse::<Turn>().ok()?, n)))
+    {
+        turns.push(turn);
+        rest = rest[length..].trim_start_matches(['!', '?', '.']);
+        rest = rest.strip_prefix('-').filter(|after| !after.starts_with('-')).unwrap_or(rest);
+    }
+    // "Parallel" does not start with a pass, and a rule of dashes is not a row of them.
+    let squares = turns.iter().any(|turn| *turn != Turn::Pass);
+    if !squares && (turns.len() != 1 || !rest.is_empty()) {
+        return Word::Other;
+    }
+    Word::Turns { turns, numbered, rest: (!rest.is_empty()).then(|| rest.to_owned()) }
+}
+
+/// The moves in a line or one of its cells.
+#[derive(Default)]
+struct Run {
+    turns: Vec<Turn>,
+    numbers: usize,
+    /// The words around the moves.
+    name: String,
+    nonsense: Option<String>,
+}
+
+impl Run {
+    fn is_short(&self) -> bool {
+        self.turns.len() <= 2 && self.name.is_empty()
+    }
+
+    fn of_cell(cell: &str) -> Run {
+        let words = Vec::from_iter(
+            cell.split_whitespace().map(|word| word.trim_matches(['"', '\'', '[', ']'])),
+        );
+        let is_turns =
+            |at: usize| words.get(at).is_some_and(|text| matches!(word(text), Word::Turns { .. }));
+        let (mut run, mut name, mut ended) = (Run::default(), Vec::new(), false);
+        for (at, &text) in words.iter().enumerate() {
+            match word(text) {
+                Word::Turns { turns, numbered, rest } if !ended => {
+                    run.turns.extend(turns);
+                    run.numbers += usize::from(numbered);
+                    ended = rest.is_some();
+                    run.nonsense = rest;
+                }
+                Word::Number if !ended => run.numbers += 1,
+                _ => {
+                    // A slip of the pen must not pass for a name, and hide the moves after it.
+                    let like_square = text.len() <= 3
+                        && text.starts_with(char::is_alphabetic)
+                        && text.ends_with(char::is_numeric);
+                    let beside_moves = if run.turns.is_empty() { is_turns(at + 1) } else { !ended };
+                    let cut = text.len() == 1 && at + 1 == words.len();
+                    let mangled = (1..=2).filter_map(|n| text.get(n..)).any(
+                        |tail| matches!(word(tail), Word::Turns { turns, .. } if turns.len() > 1),
+                    );
+                    let slip = mangled
+                        || (beside_moves
+                            && (like_square || cut || (!run.turns.is_empty() && is_turns(at + 1))));
+                    if slip && run.nonsense.is_none() && !ended {
+                        run.nonsense = Some(text.to_owned());
+                    }
+                    ended |= !run.turns.is_empty() || slip;
+                    name.push(text);
+                }
+            }
+        }
+        // One square among other words is a title, such as "Games that open f5".
+        if run.turns.len() == 1 && !is_turns(0) && !is_turns(1)
+            || run.turns.iter().all(|turn| *turn == Turn::Pass) && !name.is_empty()
+        {
+            run.turns.clear();
+        }
+        Run { name: name.join(" "), ..run }
+    }
+
+    /// The cell with the most moves, or all the cells together if they have one or two each.
+    fn of_line(line: &str) -> Run {
+        let line =
+            line.split("//").next().filter(|_| !line.starts_with(['#', '%'])).unwrap_or_default();
+        let cells = Vec::from_iter(line.split([',', ';', '\t', '|']).map(Run::of_cell));
+        if cells.iter().all(|cell| cell.turns.len() <= 2)
+            && cells.iter().filter(|cell| !cell.turns.is_empty()).count() > 1
+        {
+            return Run::of_cell(&line.replace([',', ';', '|'], " "));
+        }
+        let name = Vec::from_iter(
+            cells.iter().map(|cell| cell.name.as_str()).filter(|name| !name.is_empty()),
+        )
+        .join(", ");
+        let best = cells.into_iter().max_by_key(|cell| (cell.turns.len(), cell.nonsense.is_some()));
+        Run { name, ..best.unwrap_or_default() }
+    }
+
+    fn play(&self, record: &mut Record, line: usize) {
+        self.turns.iter().for_each(|&turn| record.take(turn, None));
+        if let Some(text) = &self.nonsense {
+            record.unreadable(format!(
+                "line {line}: expected a square from a1 to h8 or a pass, found `{}`",
+                excerpt(text, 12)
+            ));
+        }
+    }
+}
+
+pub fn has_moves(line: &str) -> bool {
+    let run = Run::of_line(line);
+    !run.turns.is_empty() || run.nonsense.is_some()
+}
+
+#[derive(Default)]
+pub struct List {
+    /// How many cells the last game's line had.
+    cells: usize,
+}
+
+impl List {
+    pub fn next(&mut self, source: &mut Source<impl BufRead>) -> Option<Record> {
+        let (mut record, mut last) = loop {
+            let (number, line) = source.next_line()?;
+            let (run, cells) = (Run::of_line(&line), line.split([',', ';', '\t']).count());
+            let mut record = Record::new(number);
+            if !run.turns.is_empty() || run.nonsense.is_some() {
+                self.cells = cells;
+                run.play(&mut record, number);
+                break (record, run);
+            } else if cells > 1
+                && cells == self.cells
+                && line.starts_with(|c: char| c.is_ascii_digit())
+            {
+                record.unreadable(format!("line {number}: this row has no moves"));
+                return Some(record);
+            }
+        };
+        record.tags.extend((!last.name.is_empty()).then(|| ("Name".to_owned(), last.name.clone())));
+        let mut lines = 1;
+        while let Some((number, line)) = source.next_line().filter(|(_, line)| !line.is_empty()) {
+            let run = Run::of_line(&line);
+            if !continues(&record, lines, &last, &run) {
+                source.put_back(number, line);
+                break;
+            }
+            run.play(&mut record, number);
+            (last, lines) = (run, lines + 1);
+        }
+        Some(record)
+    }
+}
+
+/// Is this line more of the game so far, which has taken up `lines`, rather than another game?
+fn continues(record: &Record, lines: usize, last: &Run, run: &Run) -> bool {
+    let Some(&first) = run.turns.first().filter(|_| last.name.is_empty()) else { return false };
+    let fits = |turns: &[Turn]| {
+        let mut longer = Record { tags: Vec::new(), ..record.clone() };
+        turns.iter().for_each(|&turn| longer.take(turn, None));
+        longer.fault.is_none()
+    };
+    let in_columns = last.is_short() && run.turns.len() <= 2;
+    match first {
+        Turn::Move(at) if is_legal(at, &init()) => {
+            !record.game.is_over()
+                && ((in_columns && lines > 1)
+                    || (run.numbers > usize::from(!in_columns) && fits(&run.turns)))
+        }
+        _ => in_columns || (run.numbers > 1 && last.numbers > 1) || fits(&run.turns),
+    }
+}

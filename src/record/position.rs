@@ -1,0 +1,91 @@
+//! Positions without moves: 64 squares in a line, or a board as `show` prints it.
+
+use std::io::BufRead;
+
+use super::Record;
+use super::source::Source;
+use crate::game::{Game, Passing};
+use crate::plain::excerpt;
+use crate::state::squares;
+use crate::{Color, State, color};
+
+fn square(mark: char) -> Option<Option<Color>> {
+    match mark.to_ascii_uppercase() {
+        'X' | '*' | 'B' => Some(Some(Color::Black)),
+        'O' | 'W' => Some(Some(Color::White)),
+        '-' | '.' => Some(None),
+        _ => None,
+    }
+}
+
+/// The squares from a1 to h8, a row at a time, and then the side to move.
+pub fn parse(text: &str) -> Result<State, String> {
+    let marks = text.chars().filter(|&c| !c.is_whitespace() && c != '/');
+    let read = |mark: char| {
+        square(mark).ok_or_else(|| {
+            format!("expected `X`, `O` or `-`, found `{}`", excerpt(&mark.to_string(), 1))
+        })
+    };
+    let cells = marks.map(read).collect::<Result<Vec<_>, _>>()?;
+    match (cells.len(), cells.last()) {
+        (65, Some(&Some(player))) => {
+            Ok(State::of(player, squares().zip(cells).filter_map(|(at, color)| Some((at, color?)))))
+        }
+        (count @ (17 | 37 | 101 | 145), _) => {
+            Err(format!("the board is {0}x{0}, and only 8x8 is played here", count.isqrt()))
+        }
+        (65, _) => Err("expected `X` or `O` to move, after the 64 squares".to_owned()),
+        (count, _) => Err(format!("expected 64 squares and the side to move, found {count} marks")),
+    }
+}
+
+pub fn spelt(state: &State) -> String {
+    let mark = |color: Option<Color>| color.map_or('-', crate::reversi::symbol);
+    format!(
+        "{} {}",
+        String::from_iter(squares().map(|at| mark(color(at, state)))),
+        mark(Some(state.player()))
+    )
+}
+
+/// Is it mostly squares, and not merely a rule of dashes?
+pub fn resembles_one(line: &str) -> bool {
+    let marks = Vec::from_iter(
+        line.split(';')
+            .next()
+            .unwrap_or_default()
+            .chars()
+            .filter(|c| !c.is_whitespace())
+            .map(square),
+    );
+    marks.len() >= 17
+        && marks.iter().flatten().count() + 2 >= marks.len()
+        && marks.iter().any(|mark| matches!(mark, Some(Some(_))))
+}
+
+fn record(line: usize, state: Result<State, String>) -> Record {
+    let mut record = Record::new(line);
+    match state {
+        Ok(state) => record.game = Game::starting_at(state, Passing::WhenBlocked),
+        Err(cause) => record.unreadable(format!("line {line}: {cause}")),
+    }
+    record
+}
+
+pub fn next_line(source: &mut Source<impl BufRead>) -> Option<Record> {
+    // The start of a line of squares, cut short, is not a title.
+    let is_cut = |line: &str| {
+        line.chars().all(|c| square(c).is_some()) && line.contains(|c| square(c) != Some(None))
+    };
+    let (number, line) = std::iter::from_fn(|| source.next_line())
+        .find(|(_, line)| resembles_one(line) || is_cut(line))?;
+    Some(record(number, parse(line.split([';', '%']).next().unwrap_or_default())))
+}
+
+pub fn next_board(source: &mut Source<impl BufRead>) -> Option<Record> {
+    let mut lines = std::iter::from_fn(|| source.next_line()).filter(|(_, line)| !line.is_empty());
+    let (number, heading) =
+        lines.find(|(_, line)| line.to_lowercase().replace(' ', "").ends_with("tomove;board:"))?;
+    let text = lines.take(8).fold(heading, |text, (_, row)| text + "\n" + &row);
+    Some(record(number, text.parse().map_err(|error: crate::BoardError| error.to_string())))
+}

@@ -1,0 +1,133 @@
+//! The JSON protocol, in both directions.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use crate::run::{command, finish, outflank};
+use crate::snapshot::snapshot;
+use crate::work::{Desk, edited, verdict};
+
+const PYTHON: &str = include_str!("../../docs/starters/solution.py");
+const RUST: &str = include_str!("../../docs/starters/solution.rs");
+
+#[test]
+fn every_line_is_answered_whatever_came_before() {
+    let state = r#""state":[-1,[[[5,5],-1],[[4,5],1]]]"#;
+    let requests = [
+        "\u{feff}{\"fn\":\"init\",\"id\":7}\r".to_owned(),
+        format!(r#"{{"fn":"flanks","position":[3,5],{state},"direction":[1,0]}}"#),
+        format!(r#"{{"fn":"move","position":[3,5],{state}}}"#),
+        format!(r#"{{"fn":"move","position":[4,5],{state}}}"#),
+        format!(r#"{{"fn":"pass",{state}}}"#),
+        format!(r#"{{"fn":"legal_moves",{state}}}"#),
+        format!(r#"{{"fn":"result",{state}}}"#),
+        r#"{"fn":"result","state":[1,[[[1,1],1]]]}"#.to_owned(),
+        r#"{"fn":"show","state":[0,[]]}"#.to_owned(),
+        r#"{"fn":"color","position":[1,1]}"#.to_owned(),
+        r#"{"fn":"flank"}"#.to_owned(),
+        "[".repeat(9999),
+        " ".repeat(2 << 20) + "1",
+        r#"{"fn":"legalpos","position":[1,1]}"#.to_owned(),
+    ];
+    snapshot("call", &outflank(&["call"], requests.join("\n\n")).all());
+}
+
+#[test]
+fn each_reply_comes_before_the_next_request() {
+    let mut child =
+        command().arg("call").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut replies = BufReader::new(child.stdout.take().unwrap()).lines();
+    for (x, reply) in [(1, r#"{"ok":true}"#), (9, r#"{"ok":false}"#)] {
+        writeln!(child.stdin.as_ref().unwrap(), r#"{{"fn":"legalpos","position":[{x},1]}}"#)
+            .unwrap();
+        assert_eq!(replies.next().unwrap().unwrap(), reply);
+    }
+    assert!(child.wait().unwrap().success());
+}
+
+fn filled(starter: &str, gap: &str, bodies: [&str; 6]) -> String {
+    let names = ["legalpos", "color", "emptysquare", "flanks", "move", "show"];
+    names.iter().zip(bodies).fold(starter.to_owned(), |text, (name, body)| {
+        edited(&text, &[(&format!("{gap}(\"{name}\")"), body)])
+    })
+}
+
+#[test]
+fn a_class_in_python_is_graded_like_one_in_ml() {
+    let right = filled(
+        PYTHON,
+        "raise NotImplementedError",
+        [
+            "return all(1 <= n <= 8 for n in position)",
+            "return dict(state[1]).get(position, 0)",
+            "return color(position, state) == 0",
+            "at = lambda n: color((position[0] + n * direction[0], position[1] + n * direction[1]), state)\n    \
+         end = next(n for n in range(1, 10) if at(n) != -state[0])\n    return end - 1 if at(end) == state[0] else 0",
+            "from steps import STEPS\n    x, y = position\n    \
+         taken = {(x + n * dx, y + n * dy): state[0] for dx, dy in STEPS for n in range(1 + flanks(position, state, (dx, dy)))}\n    \
+         return (-state[0], list((dict(state[1]) | taken).items()))",
+            "print('debugging')\n    rows = [' '.join('.O*'[color((x, y), state)] for x in range(1, 9)) for y in range(8, 0, -1)]\n    \
+         return '\\n'.join(['.O*'[state[0]] + ' to move; board:', *rows])",
+        ],
+    );
+    let desk = Desk::new();
+    let class = [
+        ("a", right.clone(), "passed:"),
+        ("b", edited(&right, &[(" if at(end) == state[0] else 0", "")]), "flanks: flanks!"),
+        ("c", edited(&right, &[(".get(position, 0)", "[position]")]), "color: color!"),
+        (
+            "d",
+            edited(&right, &[("from steps", "while position == (8, 8): pass\n    from steps")]),
+            "move: move",
+        ),
+        ("e", PYTHON.to_owned(), "legalpos: compile legalpos color emptysquare flanks move show"),
+        (
+            "f",
+            right.clone() + "oops(",
+            "compile: compile legalpos color emptysquare flanks move show",
+        ),
+    ];
+    for (name, source, _) in &class {
+        desk.put(&format!("class/{name}/solution.py"), source);
+        desk.put(
+            &format!("class/{name}/steps.py"),
+            "STEPS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]",
+        );
+    }
+    let results =
+        finish(desk.command("grade class --format json --command").arg("python3 solution.py"), "")
+            .json();
+    assert_eq!(Vec::from_iter(results.iter().map(verdict)), class.map(|(.., verdict)| verdict));
+    let alone = finish(desk.command("grade --command").arg("python3 class/a/solution.py"), "");
+    assert!(alone.stdout.starts_with("class/a/solution.py: 100/100, passed"), "{}", alone.all());
+    assert_eq!(
+        finish(desk.command("grade class --command").arg("no-such-python solution.py"), "").exit,
+        2
+    );
+}
+
+#[test]
+fn the_rust_starter_filled_in_gets_full_marks_and_so_does_outflank_itself() {
+    let right = filled(RUST, "unimplemented!", [
+        "(1..=8).contains(&position.0) && (1..=8).contains(&position.1)",
+        "state.1.iter().find(|piece| piece.0 == position).map_or(0, |piece| piece.1)",
+        "color(position, state) == 0",
+        "let at = |n| color((position.0 + n * direction.0, position.1 + n * direction.1), state);
+         let end = (1..).find(|&n| at(n) != -state.0).unwrap(); if at(end) == state.0 { end - 1 } else { 0 }",
+        "let flipped = |(x, y): Position| { let (dx, dy) = (x - position.0, y - position.1);
+             (dx * dy == 0 || dx.abs() == dy.abs()) && dx.abs().max(dy.abs()) <= flanks(position, state, (dx.signum(), dy.signum())) };
+         (-state.0, state.1.iter().map(|&(at, c)| (at, if flipped(at) { state.0 } else { c })).chain([(position, state.0)]).collect())",
+        "let mark = |c: i32| [\"*\", \".\", \"O\"][(c + 1) as usize];
+         (1..=8).rev().fold(format!(\"{} to move\", mark(state.0)), |text, y| (1..=8).fold(text + \"\\n\", |text, x| text + mark(color((x, y), state))))",
+    ]);
+    let desk = Desk::new();
+    desk.put("solution.rs", right);
+    let own = format!("{} call", env!("CARGO_BIN_EXE_outflank"));
+    for options in [
+        &["--build", "rustc --edition 2021 solution.rs", "--command", "./solution"][..],
+        &["--command", &own],
+    ] {
+        let run = finish(desk.command("grade").args(options), "");
+        assert!(run.stdout.contains(": 100/100, passed"), "{}", run.all());
+    }
+}

@@ -1,0 +1,165 @@
+use outflank::game::{Game, Passing};
+use outflank::record::{self, Format, Names, Record};
+use outflank::script::replay;
+use outflank::show;
+use quickcheck::Gen;
+
+use crate::boards::{played, random_game};
+use crate::snapshot::snapshot;
+
+/// Black is blocked after these, and White then has e3.
+const BLOCKED: &str = "d3c3b3b2f5a3a1c1";
+const WIPE_OUT: &str = "e6f4e3f6g5d6e7f5c5";
+const START: &str = "---------------------------O*------*O---------------------------";
+
+fn read(bytes: impl AsRef<[u8]>) -> Vec<Record> {
+    let format = record::detect(bytes.as_ref()).expect("a format");
+    record::read(bytes.as_ref(), format).map(Result::unwrap).collect()
+}
+
+/// Each game's turns, and its fault.
+fn told(bytes: impl AsRef<[u8]>) -> String {
+    let one = |record: Record| {
+        let turns = String::from_iter(record.game.turns().iter().map(ToString::to_string));
+        turns + &record.fault.map(|fault| format!(" ! {fault}")).unwrap_or_default()
+    };
+    Vec::from_iter(read(bytes).into_iter().map(one)).join(" | ")
+}
+
+fn wthor(promised: u8, games: &[&[u8]]) -> Vec<u8> {
+    let mut bytes = vec![20, 26, 1, 1, promised, 0, 0, 0, 0, 0, 0xEA, 7, 8, 0, 22, 0];
+    for moves in games {
+        bytes
+            .extend([0, 0, 1, 0, 9, 0, 40, 40].iter().chain(moves.iter().chain(&[0; 60]).take(60)));
+    }
+    bytes
+}
+
+#[test]
+fn one_game_reads_the_same_however_it_is_written() {
+    let ggf = format!(
+        "1 (;GM[Othello]PB[]KB[a1/2.0]BO[8 {START} *]B[F5//2.4]W[d6/0.00]B[c3]W[d3]B[C4];)"
+    );
+    let forms = [
+        "f5d6c3d3c4",
+        "\u{feff}F5 d6 C3 d3 C4   Tiger\r\n",
+        "My games that open f5\r\r// a comment with a1\r1. f5-d6-c3-d3-c4",
+        "Tiger: f5, d6, c3, d3, c4",
+        "1. f5 d6 2. c3 d3 3. c4",
+        "1. f5 d6\n2. c3 d3\n3. c4",
+        "f5\nd6\nc3\nd3\nc4",
+        "f5d6c3d3c4\t33-31",
+        "id;winner;moves\na1;-1;\"f5d6c3d3c4\"",
+        "A title\n[Event \"a \\\"b\\\"\"]\n[Black \"Zo\u{eb}\"]\n1.f5 {good\n[very]} d6 (1... f6 2. e6)\n\n3. c3! $1 d3 ; why\n5. C4 0-1",
+        &ggf,
+        "(;GM[2]FF[4]C[a \\] (b)]\nSZ[8];B[fe];W[df](;B[cc];W[dc];B[cd])(;B[ce]))",
+        "(;GM[2]AB[e4][d5]AW[d4][e5]PL[B];B[f5];W[d6];B[c3];W[d3];B[c4])",
+    ];
+    for form in forms {
+        assert_eq!(told(form), "f5d6c3d3c4", "{form}");
+    }
+    assert_eq!(told(wthor(1, &[&[56, 64, 33, 34, 43]])), "f5d6c3d3c4");
+    assert_eq!(told("f5\nd3\nc4\n\nf5d6\nc4c3 Diagonal"), "f5 | d3 | c4 | f5d6 | c4c3");
+}
+
+#[test]
+fn a_forced_pass_may_be_written_or_not_and_no_other_is_allowed() {
+    for pass in ["", "pa", " PASS ", " -- ", "PS"] {
+        assert_eq!(told(format!("{BLOCKED}{pass}e3")), format!("{BLOCKED}passe3"));
+    }
+    assert_eq!(told(format!("{BLOCKED}pa")), format!("{BLOCKED}pass"));
+    assert_eq!(told(format!("{WIPE_OUT}papa")), WIPE_OUT);
+    assert_eq!(told("f5pa"), "f5 ! pass is illegal: a player who has a legal move may not pass");
+    assert_eq!(
+        told(format!("{WIPE_OUT}a1")),
+        format!("{WIPE_OUT} ! a1 is illegal: the game is over")
+    );
+    assert_eq!(
+        told("(;GM[2];B[d3];W[c3];B[b3];W[b2];B[f5];W[a3];B[a1];W[c1];W[e3])"),
+        format!("{BLOCKED}passe3")
+    );
+}
+
+#[test]
+fn a_fault_is_named_and_the_other_games_are_still_read() {
+    let texts = [
+        "f5d6z9c3\nf5 d6 oops c3\nx5d6c3\ne3d3c4\nf5d6c".to_owned(),
+        "id,moves\n1,f5d6c3\n2,\n3,f5f6e6".to_owned(),
+        "[Black \"a\"]\n1. f5 i9\n[Black \"b\"]\n[BoardSize \"10\"]\n1. f5\n[Black \"c\"]\n1. f5 *\n[Black \"d".to_owned(),
+        "(;GM[Othello]BO[4 ---- -O*- -*O- ---- *]B[A2];)(;GM[1];B[aa])(;GM[2];B[fe];B[df])(;GM[2];B[fe];W[d".to_owned(),
+        format!("{START} X;\n{START}- X;\n{}", &START[..30]),
+    ];
+    let mut ten = wthor(1, &[]);
+    ten[12] = 10;
+    let binary = [wthor(3, &[&[56], &[56, 99]]), wthor(0, &[&[56]]), ten];
+    let all = texts
+        .map(String::into_bytes)
+        .into_iter()
+        .chain(binary)
+        .map(|bytes| told(bytes).replace(" | ", "\n") + "\n\n");
+    snapshot("record_faults", &String::from_iter(all));
+}
+
+#[test]
+fn wthors_numbers_become_names() {
+    let file = |width, names: &[&[u8]]| {
+        [
+            vec![0; 16],
+            names
+                .iter()
+                .flat_map(|name| name.iter().chain(&[0; 26]).take(width))
+                .copied()
+                .collect(),
+        ]
+        .concat()
+    };
+    let mut record = read(wthor(1, &[&[56]])).remove(0);
+    Names::new(&file(20, &[b"???", b"Owl"]), &file(26, &[b"Pr\xe9qualif"])).fill(&mut record);
+    let tags = ["Event", "Black", "White", "Date", "Result"].map(|tag| record.tag(tag).unwrap());
+    assert_eq!(tags, ["Pr\u{e9}qualif", "Owl", "#9", "2026", "40-24"]);
+}
+
+#[test]
+fn what_is_written_reads_back() {
+    let mut generator = Gen::from_size_and_seed(100, 5);
+    let at_will = Game::starting_at(played("f5").state().clone(), Passing::AtWill).pass().unwrap();
+    assert_eq!(record::to_moves(&at_will), None);
+    for game in (1..60).map(|n| random_game(&mut generator, 3 * n)).chain([at_will]) {
+        let tags = [("Black".to_owned(), "a \"b\" \\ ]".to_owned())];
+        let back = read(record::to_pgn(&game, &tags)).remove(0);
+        assert_eq!((&back.game, &back.tags[0], back.fault), (&game, &tags[0], None));
+        let shown = replay(&record::to_script(&game)).last().unwrap().unwrap().output();
+        assert_eq!(shown, show(game.state()));
+        assert_eq!(
+            record::read(shown.as_bytes(), Format::Board).next().unwrap().unwrap().game.state(),
+            game.state()
+        );
+        if let Some(moves) = record::to_moves(&game) {
+            assert_eq!(read(moves)[0].game.score(), game.score());
+        }
+    }
+}
+
+#[test]
+fn an_endless_line_is_refused() {
+    let endless = std::io::BufReader::new(std::io::repeat(b'f'));
+    let items = Vec::from_iter(
+        record::read(endless, Format::Moves).map(|item| item.unwrap_err().to_string()),
+    );
+    assert_eq!(items, ["line 1 is over 1 MB long"]);
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn serde_speaks_the_handouts_numbers_and_checks_what_it_reads() {
+    let game = played("f5");
+    let text = serde_json::to_string(&game).unwrap();
+    assert_eq!(
+        text,
+        r#"{"passing":"when_blocked","start":[-1,[[[4,4],-1],[[4,5],1],[[5,4],1],[[5,5],-1]]],"turns":["f5"]}"#
+    );
+    assert_eq!(serde_json::from_str::<Game>(&text).unwrap(), game);
+    for (old, new) in [("f5", "a1"), ("[4,5]", "[4,4]"), (":[-1", ":[0")] {
+        assert!(serde_json::from_str::<Game>(&text.replace(old, new)).is_err());
+    }
+}
