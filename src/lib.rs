@@ -22,6 +22,7 @@
 //! |---|---|
 //! | [`game`] | legal moves, passing, the end, the score and a history |
 //! | [`call`], [`script`] | calls as values, and test cases in the handout's ML notation |
+//! | [`search`] | the extra credit: minimax, alpha-beta and exact endgames |
 //! | [`reversi`] | the console game of the Perl handout, in rows and columns from 0 to 7 |
 //! | [`record`], [`picture`] | game records read and written; boards as text, SVG and HTML |
 
@@ -40,6 +41,7 @@ mod python;
 pub mod record;
 pub mod reversi;
 pub mod script;
+pub mod search;
 #[cfg(feature = "serde")]
 mod serial;
 

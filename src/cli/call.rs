@@ -1,15 +1,11 @@
 //! `outflank call`
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, Write};
 
 use anyhow::Result;
 
-use super::Exit;
+use super::{Exit, next_line};
 use crate::call::json;
-use crate::files;
-
-/// A full board takes under 1 kB.
-const MAX_LINE: usize = 1 << 20;
 
 /// Call the rules from any language: a JSON request on each line in, a reply on each line out
 ///
@@ -27,18 +23,11 @@ pub struct Arguments {
 
 pub fn run(_: &Arguments) -> Result<Exit> {
     let (mut input, mut output, mut exit) = (io::stdin().lock(), io::stdout().lock(), Exit::Fine);
-    loop {
-        let mut line = Vec::new();
-        if input.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line)? == 0 {
-            return Ok(exit);
-        }
-        let reply = match files::decode(&line) {
-            _ if line.len() > MAX_LINE && !line.ends_with(b"\n") => {
-                input.skip_until(b'\n')?;
-                serde_json::json!({ "error": "the line is over 1 MB long" })
-            }
-            blank if blank.trim().is_empty() => continue,
-            request => json::reply(&request),
+    while let Some(line) = next_line(&mut input)? {
+        let reply = match line {
+            None => serde_json::json!({ "error": "the line is over 1 MB long" }),
+            Some(blank) if blank.trim().is_empty() => continue,
+            Some(request) => json::reply(&request),
         };
         if reply.get("error").is_some() {
             exit = Exit::Fault;
@@ -46,4 +35,5 @@ pub fn run(_: &Arguments) -> Result<Exit> {
         output.write_all(format!("{reply}\n").as_bytes())?;
         output.flush()?;
     }
+    Ok(exit)
 }

@@ -2,17 +2,18 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use serde_json::{Value, json};
 
 use super::Exit;
-use super::input::{Content, Inputs, after_moves};
+use super::input::{Content, Inputs, final_state};
 use crate::call::Call;
 use crate::game::{Turn, flips, is_legal, legal_moves, mobility};
 use crate::picture::{Diagram, explanation};
+use crate::reversi::searcher::look_ahead;
 use crate::reversi::{Cell, text};
-use crate::script;
+use crate::search::DISC;
 use crate::{DIRECTIONS, Position, State, flanks, init, legalpos, r#move};
 
 /// Show why a move flips what it does, or the mobility that each legal move leaves
@@ -30,6 +31,9 @@ pub struct Arguments {
     /// The move to explain: c4, or (3,5) as in the ML handout, or r3c2 as in the Perl handout
     #[arg(long = "move", short, value_name = "SQUARE", value_parser = square)]
     square: Option<Position>,
+    /// How many moves ahead to look for each move's value
+    #[arg(long, value_name = "N", default_value = "8", value_parser = clap::value_parser!(u32).range(2..=60))]
+    depth: u32,
     /// What to print
     #[arg(long, default_value = "text")]
     format: Format,
@@ -65,17 +69,22 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         Some((name, content)) => position(arguments, &name, content?)?,
     };
     let square = arguments.square.or(pasted);
+    let value = |at| value(&state, at, arguments.depth);
+    let spelt = |at| {
+        value(at).map_or(String::new(), |(discs, exact)| {
+            if exact { format!("{discs:+} exactly") } else { format!("{discs:+.1}") }
+        })
+    };
+    let facts = |at| facts(&state, at, value(at));
     let text = match (arguments.format, square) {
-        (Format::Text, Some(at)) => explanation::of_move(&state, at),
-        (Format::Text, None) => explanation::of_position(&state, None),
+        (Format::Text, Some(at)) => explanation::of_move(&state, at, &spelt),
+        (Format::Text, None) => explanation::of_position(&state, &spelt),
         (Format::Svg, Some(at)) => {
             Diagram::new(&state).dot([at]).mark(flips(at, &state)).svg() + "\n"
         }
         (Format::Svg, None) => Diagram::new(&state).dot(legal_moves(&state)).svg() + "\n",
-        (Format::Json, Some(at)) => format!("{}\n", facts(&state, at)),
-        (Format::Json, None) => {
-            legal_moves(&state).map(|at| format!("{}\n", facts(&state, at))).collect()
-        }
+        (Format::Json, Some(at)) => format!("{}\n", facts(at)),
+        (Format::Json, None) => legal_moves(&state).map(|at| format!("{}\n", facts(at))).collect(),
     };
     io::stdout().write_all(text.as_bytes())?;
     Ok(if square.is_none_or(|at| is_legal(at, &state)) { Exit::Fine } else { Exit::Fault })
@@ -89,9 +98,7 @@ fn position(
 ) -> Result<(State, Option<Position>)> {
     match content {
         Content::Script(text) => {
-            let (state, last) = script::last_state(&text)
-                .map_err(|error| anyhow!("{name}: {error}"))?
-                .with_context(|| format!("{name} holds no state"))?;
+            let (state, last) = final_state(name, &text)?;
             Ok(match last.filter(|_| arguments.square.is_none()) {
                 Some(Call::Move(at, before) | Call::Flanks(at, before, _)) => (before, Some(at)),
                 _ => (state, None),
@@ -99,23 +106,27 @@ fn position(
         }
         Content::Games(games) => {
             let record = arguments.inputs.only_game(name, games)?;
-            match (arguments.at, &record.fault) {
-                (Some(moves), _) => Ok((after_moves(&record.game, moves)?.state().clone(), None)),
-                (None, Some(fault)) => {
-                    Err(anyhow!("{name}: {fault}; --at N takes an earlier position"))
-                }
-                (None, None) => Ok((record.game.state().clone(), None)),
-            }
+            Ok((
+                super::input::position(&record, arguments.at).with_context(|| name.to_owned())?,
+                None,
+            ))
         }
     }
 }
 
-fn facts(state: &State, at: Position) -> Value {
+/// How many discs ahead a legal move leaves its player, and whether that is certain.
+fn value(state: &State, at: Position, depth: u32) -> Option<(f64, bool)> {
+    let reply = look_ahead(&r#move(at, state).ok().filter(|_| is_legal(at, state))?, depth - 1);
+    Some((f64::from(-reply.value) / f64::from(DISC), reply.exact))
+}
+
+fn facts(state: &State, at: Position, value: Option<(f64, bool)>) -> Value {
     let Cell { row, column } = Cell::at(at);
     let lines = DIRECTIONS
         .map(|direction| json!({ "direction": direction, "count": flanks(at, state, direction) }));
     json!({
         "move": Turn::Move(at), "position": at, "row": row, "col": column, "legal": is_legal(at, state), "flanks": lines,
         "flips": flips(at, state), "mobility": r#move(at, state).ok().map(|next| mobility(&next)),
+        "value": value.map(|(discs, _)| discs), "exact": value.map(|(_, exact)| exact),
     })
 }

@@ -7,6 +7,8 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use crate::State;
+use crate::call::Call;
 use crate::files;
 use crate::game::Game;
 use crate::record::{self, Format, Names, Record};
@@ -144,6 +146,23 @@ impl Inputs {
             )
         })?;
         record.fault.as_ref().map_or(Ok(record.clone()), |fault| Err(anyhow!("{name}: {fault}")))
+    }
+}
+
+/// The last state in a script, and its last call if that stands bare.
+pub fn final_state(name: &str, script: &str) -> Result<(State, Option<Call>)> {
+    let found = crate::script::last_state(script).map_err(|error| anyhow!("{name}: {error}"))?;
+    found.with_context(|| format!("{name} holds no position"))
+}
+
+/// A record's last position, or the one after some moves.
+pub fn position(record: &Record, moves: Option<usize>) -> Result<State> {
+    match (moves.map(|moves| after_moves(&record.game, moves)), &record.fault) {
+        (Some(Ok(game)), fault) if fault.is_none() || record.game.last_turn().is_some() => {
+            Ok(game.state().clone())
+        }
+        (_, Some(fault)) => Err(anyhow!("{fault}")),
+        (chosen, None) => Ok(chosen.unwrap_or(Ok(&record.game))?.state().clone()),
     }
 }
 

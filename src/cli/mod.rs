@@ -3,16 +3,21 @@
 mod call;
 mod explain;
 mod grade;
+mod gtp;
 mod input;
 mod jobs;
+mod matches;
+mod perft;
 mod play;
+mod players;
 mod replay;
+mod solve;
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, BufRead, Read, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::plain::printable;
 
@@ -33,6 +38,16 @@ enum Command {
     Explain(explain::Arguments),
     Grade(Box<grade::Arguments>),
     Call(call::Arguments),
+    Solve(solve::Arguments),
+    Perft(perft::Arguments),
+    Match(matches::Arguments),
+    Gtp(gtp::Arguments),
+    /// Print a script that completes the command's arguments in a shell
+    #[command(after_help = "Example:\n  outflank completions bash > outflank.bash")]
+    Completions {
+        /// The shell that is to load it
+        shell: clap_complete::Shell,
+    },
 }
 
 /// How a command ended. The worse of two is the greater.
@@ -51,6 +66,11 @@ pub fn main() -> ExitCode {
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Play(arguments) => play::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
+        Command::Solve(arguments) => solve::run(&arguments),
+        Command::Perft(arguments) => perft::run(&arguments),
+        Command::Match(arguments) => matches::run(&arguments),
+        Command::Gtp(arguments) => gtp::run(&arguments),
+        Command::Completions { shell } => completions(shell),
         Command::Call(arguments) => call::run(&arguments),
         Command::Grade(arguments) => grade::run(&arguments),
     };
@@ -62,6 +82,26 @@ pub fn main() -> ExitCode {
         Exit::Failure
     });
     ExitCode::from(exit as u8)
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<Exit> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "outflank", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(Exit::Fine)
+}
+
+/// The next line of a protocol, or inside that `None` for one of over 1 MB, which is passed over.
+fn next_line(input: &mut impl BufRead) -> io::Result<Option<Option<String>>> {
+    const MOST: usize = 1 << 20;
+    let mut line = Vec::new();
+    if input.by_ref().take(MOST as u64 + 1).read_until(b'\n', &mut line)? == 0 {
+        return Ok(None);
+    }
+    if line.len() > MOST && !line.ends_with(b"\n") {
+        return input.skip_until(b'\n').map(|_| Some(None));
+    }
+    Ok(Some(Some(crate::files::decode(&line))))
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -7,18 +7,18 @@ use anyhow::{Result, ensure};
 
 use super::Grader;
 use super::class::by_hand::Row;
-use super::class::{Choice, Submission, choose, choose_program};
+use super::class::{Choice, Fate, Submission, choose, choose_program};
 use super::confine::interrupted;
 use super::findings::{Check, Findings, Status};
-use super::marks::{Marks, Provenance};
+use super::marks::{Marks, Provenance, Remark};
 use super::report::folder::Folder;
-use super::upload::{Task, Work};
+use super::upload::{Assignment, Task, Work};
 
 pub struct Batch<'a> {
     pub grader: &'a Grader,
     pub provenance: Provenance,
     /// The tasks that most of the class answered.
-    pub usual: Vec<Task>,
+    pub usual: Vec<Assignment>,
     pub folder: Option<&'a Folder>,
     pub by_hand: HashMap<String, Row>,
     /// How many files an earlier run had already examined.
@@ -57,6 +57,9 @@ impl Batch<'_> {
                 }
             }
         }
+        if tasks.contains(&Task::Correct) && !submission.named && marks.error.is_none() {
+            marks.remarks.push(report(submission, &mut marks.files));
+        }
         marks.finish(row);
         if let Some(folder) = self.folder {
             folder.write_page(&marks, &works)?;
@@ -92,4 +95,21 @@ fn missing(task: Task) -> Findings {
         checks,
         ..Findings::default()
     }
+}
+
+/// The written report is a person's to mark, so it is only listed.
+fn report(submission: &Submission, fates: &mut [Fate]) -> Remark {
+    let pdfs = submission.entries.iter().zip(fates).filter(|(entry, fate)| {
+        fate.fate == "is a PDF" && entry.name.to_lowercase().ends_with(".pdf")
+    });
+    let (file, text) = match pdfs
+        .min_by_key(|(entry, _)| !entry.name.to_lowercase().contains("report"))
+    {
+        Some((entry, fate)) => {
+            fate.fate = "is the report".to_owned();
+            (entry.name.as_str(), "is present, for a person to read against its limit of two pages")
+        }
+        None => ("report.pdf", "is missing"),
+    };
+    Remark { file: file.to_owned(), line: None, text: text.to_owned() }
 }

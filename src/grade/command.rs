@@ -55,7 +55,7 @@ impl Recipe {
         };
         let own = sandbox.path(&local(&words[0]));
         let program = match Program::find(&words[0]) {
-            _ if words[0].contains('/') && own.is_file() && own.starts_with(sandbox.path("")) => {
+            _ if words[0].contains('/') && own.is_file() && sandbox.holds(&own) => {
                 Program { path: own, own: true, ..Program::default() }
             }
             found => found.with_context(|| format!("there is no program `{}`", words[0]))?,

@@ -8,7 +8,7 @@ use super::class::by_hand::Row;
 use super::class::{Fate, Student};
 use super::findings::{Check, Evidence, Findings, Status};
 use super::rubric::Rubric;
-use super::upload::Task;
+use super::upload::{Assignment, Task};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Marks {
@@ -37,7 +37,7 @@ pub struct Marks {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Scored {
-    pub task: Task,
+    pub task: Assignment,
     pub score: f64,
     pub max_score: f64,
     /// Whether it is kept from the student.
@@ -124,7 +124,7 @@ impl Marks {
             self.max_score = rounded(self.max_score + max_score);
             self.passed &= check.status == Status::Passed;
             self.checks.push(Scored {
-                task,
+                task: task.assignment(),
                 score,
                 max_score,
                 hidden: rubric.hidden.contains(&check.name),

@@ -13,6 +13,7 @@ mod mistakes;
 pub mod ml;
 pub mod report;
 pub mod rubric;
+mod scoping;
 pub mod upload;
 
 use std::sync::OnceLock;
@@ -56,7 +57,7 @@ impl Grader {
     /// A digest of all that findings depend on, other than the student's work.
     pub fn fingerprint(&self) -> Result<String> {
         let Grader { confinement, seed, keyed, dialect, recipe, .. } = self;
-        let tools = ["poly", "sml", "perl"]
+        let tools = ["poly", "sml", "perl", "cc", "c++"]
             .into_iter()
             .filter_map(Program::find)
             .chain(recipe.iter().flat_map(command::Recipe::tools));
@@ -75,20 +76,20 @@ impl Grader {
     pub fn examine(&self, work @ Work { task, main, others }: &Work) -> Result<Findings> {
         let Grader { confinement, seed, .. } = self;
         let suite = || self.suite.get_or_init(|| Suite::new(*seed, &self.keyed));
+        let perl = || shared(&self.perl, || Perl::installed(confinement));
         match task {
             Task::Functions => match &self.recipe {
                 Some(recipe) => command::examine(work, recipe, suite(), confinement),
                 None => ml::examine(
                     &main.text,
-                    suite(),
+                    suite,
                     shared(&self.interpreters, || Interpreter::installed(self.dialect))?,
                     confinement,
                 ),
             },
-            Task::Reversi => {
-                let perl = shared(&self.perl, || Perl::installed(confinement))?;
-                console::examine(main, others, perl, confinement, *seed)
-            }
+            Task::Reversi => console::examine(main, others, perl()?, confinement, *seed),
+            Task::Global | Task::My | Task::Local => scoping::examine_c(work, confinement),
+            Task::Correct => scoping::examine_perl(work, perl()?, confinement),
         }
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::class::by_hand::FIXED_COLUMNS;
-use super::upload::Task;
+use super::upload::{Assignment, Task};
 use crate::files;
 
 pub const TEMPLATE: &str = include_str!("rubric.toml");
@@ -19,14 +19,14 @@ pub struct Rubric {
     version: u32,
     pub title: String,
     pub seed: u64,
-    pub tasks: Vec<Task>,
+    pub tasks: Vec<Assignment>,
     pub keys: Vec<PathBuf>,
     pub partial_credit: f64,
     pub version_1_scale: f64,
     pub hidden: Vec<String>,
     pub late: Late,
     pub limits: Limits,
-    weights: BTreeMap<Task, BTreeMap<String, f64>>,
+    weights: BTreeMap<Assignment, BTreeMap<String, f64>>,
     pub criteria: Vec<Criterion>,
 }
 
@@ -80,8 +80,8 @@ impl Limits {
 
 impl Default for Rubric {
     fn default() -> Rubric {
-        let weights = |task: Task| {
-            (task, task.checks().iter().map(|&(name, weight)| (name.to_owned(), weight)).collect())
+        let weights = |task: Assignment| {
+            (task, task.checks().map(|(name, weight)| (name.to_owned(), weight)).collect())
         };
         Rubric {
             version: VERSION,
@@ -94,7 +94,7 @@ impl Default for Rubric {
             hidden: Vec::new(),
             late: Late::default(),
             limits: Limits::default(),
-            weights: Task::ALL.map(weights).into(),
+            weights: Assignment::ALL.map(weights).into(),
             criteria: Vec::new(),
         }
     }
@@ -156,9 +156,9 @@ impl Rubric {
                     format!("`{name}` is {value}, and must be from {low} to {high}"),
                 )),
             };
-        let known = |name: &String, tasks: &[Task]| {
+        let known = |name: &String, tasks: &[Assignment]| {
             let checks =
-                Vec::from_iter(tasks.iter().flat_map(|task| task.checks()).map(|&(name, _)| name));
+                Vec::from_iter(tasks.iter().flat_map(|task| task.checks()).map(|(name, _)| name));
             match checks.contains(&name.as_str()) {
                 true => Ok(()),
                 false => Err((
@@ -176,7 +176,7 @@ impl Rubric {
         within("penalty", self.late.penalty, 0.0, 100.0)?;
         within("seconds", self.limits.seconds, 0.1, 60.0)?;
         within("memory_mb", self.limits.memory_mb.into(), 128.0, 65536.0)?;
-        self.hidden.iter().try_for_each(|name| known(name, &Task::ALL))?;
+        self.hidden.iter().try_for_each(|name| known(name, &Assignment::ALL))?;
         for (&task, weights) in &self.weights {
             weights.iter().try_for_each(|(name, &weight)| {
                 known(name, &[task]).and(within(name, weight, 0.0, 1e6))
@@ -201,7 +201,11 @@ impl Rubric {
     }
 
     pub fn weight(&self, task: Task, check: &str) -> f64 {
-        self.weights.get(&task).and_then(|weights| weights.get(check)).copied().unwrap_or(0.0)
+        self.weights
+            .get(&task.assignment())
+            .and_then(|weights| weights.get(check))
+            .copied()
+            .unwrap_or(0.0)
     }
 }
 

@@ -25,28 +25,63 @@ pub struct Work {
     pub others: Vec<Upload>,
 }
 
-/// One part of an assignment.
+/// What a teacher sets, and a rubric weighs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Task {
+pub enum Assignment {
     /// The six functions, in ML or behind `--command`.
     Functions,
     Reversi,
+    Scoping,
+}
+
+impl Assignment {
+    pub const ALL: [Assignment; 3] =
+        [Assignment::Functions, Assignment::Reversi, Assignment::Scoping];
+
+    pub fn tasks(self) -> &'static [Task] {
+        match self {
+            Assignment::Functions => &[Task::Functions],
+            Assignment::Reversi => &[Task::Reversi],
+            Assignment::Scoping => &[Task::Global, Task::My, Task::Local, Task::Correct],
+        }
+    }
+
+    pub fn checks(self) -> impl Iterator<Item = (&'static str, f64)> {
+        self.tasks().iter().flat_map(|task| task.checks()).copied()
+    }
+}
+
+/// The part of an assignment that one file answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub enum Task {
+    Functions,
+    Reversi,
+    Global,
+    My,
+    Local,
+    Correct,
 }
 
 impl Task {
     pub fn name(self) -> &'static str {
+        ["functions", "reversi", "global", "my", "local", "correct"][self as usize]
+    }
+
+    pub fn assignment(self) -> Assignment {
         match self {
-            Task::Functions => "functions",
-            Task::Reversi => "reversi",
+            Task::Functions => Assignment::Functions,
+            Task::Reversi => Assignment::Reversi,
+            _ => Assignment::Scoping,
         }
     }
 
     /// What the handout asks to be handed in.
-    pub fn file(self) -> &'static str {
+    pub fn file(self) -> String {
         match self {
-            Task::Functions => "a `.sml` file",
-            Task::Reversi => "`reversi.pl`",
+            Task::Functions => "a `.sml` file".to_owned(),
+            Task::Reversi | Task::Correct => format!("`{}.pl`", self.name()),
+            _ => format!("`{0}.c` or `{0}.cpp`", self.name()),
         }
     }
 
@@ -71,31 +106,56 @@ impl Task {
                 ("computer", 20.0),
                 ("design", 10.0),
             ],
+            Task::Global => &[("global", 10.0)],
+            Task::My => &[("my", 10.0)],
+            Task::Local => &[("local", 10.0)],
+            Task::Correct => &[("correct", 20.0)],
         }
     }
 
-    pub const ALL: [Task; 2] = [Task::Functions, Task::Reversi];
-
-    /// The task whose file the handout gives just this name.
+    /// The task whose file the handout gives this name, or one with this word in it.
     pub fn by_name(name: &str) -> Option<Task> {
-        let name = name.rsplit('/').next()?.to_lowercase();
-        (name.trim_end_matches(".txt") == "reversi.pl").then_some(Task::Reversi)
+        let (stem, extension) = split(name)?;
+        let has =
+            |task: &Task| stem.split(|c: char| !c.is_alphabetic()).any(|word| word == task.name());
+        match extension.as_str() {
+            "pl" if stem.trim_end_matches(|c: char| !c.is_alphabetic()) == "reversi" => {
+                Some(Task::Reversi)
+            }
+            "pl" => Some(Task::Correct).filter(has),
+            "c" | "cpp" | "cc" | "cxx" => {
+                [Task::Global, Task::Local, Task::My].into_iter().find(has)
+            }
+            _ => None,
+        }
     }
 
     /// The task that a file answers, going by its extension and its content.
     pub fn of(name: &str, text: &str) -> Option<Task> {
         static ML: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"fun\s+(legalpos|flanks|emptysquare)").expect("a fixed pattern")
+            Regex::new(r"fun[ \t\n]+(legalpos|flanks|emptysquare)").expect("a fixed pattern")
         });
-        let name = name.to_lowercase();
-        match name.trim_end_matches(".txt").rsplit_once('.').map(|(_, extension)| extension) {
+        let (game, bank) =
+            (text.contains("package Reversi") || text.contains("startGame"), text.contains("HKD"));
+        match split(name).as_ref().map(|(_, extension)| extension.as_str()) {
             Some("sml" | "ml") => Some(Task::Functions),
-            Some("pl" | "perl") => Some(Task::Reversi),
+            Some("pl" | "perl") if bank && !game => Some(Task::Correct),
+            Some("pl" | "perl") => Task::by_name(name).filter(|_| !game).or(Some(Task::Reversi)),
+            // If its name does not say which of the three it is, its output will.
+            Some("c" | "cpp" | "cc" | "cxx") => Task::by_name(name).or(Some(Task::Global)),
             Some("pm") => None,
             _ if text.contains("package Reversi") => Some(Task::Reversi),
             _ => ML.is_match(text).then_some(Task::Functions),
         }
     }
+}
+
+/// A file's stem and extension, in lower case, without the `.txt` that an editor may add.
+fn split(name: &str) -> Option<(String, String)> {
+    let name = name.rsplit('/').next()?.to_lowercase();
+    name.trim_end_matches(".txt")
+        .rsplit_once('.')
+        .map(|(stem, extension)| (stem.to_owned(), extension.to_owned()))
 }
 
 /// The files that `main` loads, and those that they load, as far as `find` has them.

@@ -16,44 +16,37 @@ fn in_all_systems(diagram: &Diagram) -> String {
     side_by_side(&systems.map(|(title, axes)| (title, diagram.clone().axes(axes))))
 }
 
-/// Each legal move with the mobility that it leaves, and with what `more` has to say of it.
-pub fn of_position(state: &State, more: Option<(&str, &dyn Fn(Position) -> String)>) -> String {
+/// Each legal move with the mobility that it leaves, and its value.
+pub fn of_position(state: &State, value: &dyn Fn(Position) -> String) -> String {
     let player = state.player();
     let boards = in_all_systems(&Diagram::new(state).dot(legal_moves(state)));
     let options = Vec::from_iter(outcomes(state).map(|(at, next)| (at, mobility(&next))));
     let least = options.iter().map(|&(_, left)| left).min();
     let row = |&(at, left): &(Position, usize)| {
-        let (more, note) = (
-            more.map_or(String::new(), |(_, tell)| tell(at)),
-            if Some(left) == least { "least" } else { "" },
-        );
-        format!("{}  {:>5}  {left:>8} {note:<5}  {more}", names(at), flips(at, state).len())
-            .trim_end()
-            .to_owned()
-            + "\n"
+        let note = if Some(left) == least { "least" } else { "" };
+        format!(
+            "{}  {:>5}  {left:>8} {note:<5}  {}\n",
+            names(at),
+            flips(at, state).len(),
+            value(at)
+        )
     };
     let table = match options.len() {
         0 if mobility(&state.pass()) == 0 => {
             "Neither side can move: the game is over.\n".to_owned()
         }
         0 => format!("{player} has no legal move, and must pass.\n"),
-        _ => {
-            format!(
-                "{:<25}  flips  mobility left   {}",
-                "move",
-                more.map_or("", |(title, _)| title)
-            )
-            .trim_end()
-            .to_owned()
-                + "\n"
-                + &String::from_iter(options.iter().map(row))
-        }
+        _ => format!(
+            "{:<25}  flips  mobility left   value in discs\n{}",
+            "move",
+            String::from_iter(options.iter().map(row))
+        ),
     };
     format!("{player} to move, {}\n\n{boards}\n{table}", Score::of(state))
 }
 
 /// What `flanks` gives in each direction and why, then what flips.
-pub fn of_move(state: &State, at: Position) -> String {
+pub fn of_move(state: &State, at: Position, value: &dyn Fn(Position) -> String) -> String {
     let mut text = format!(
         "{} plays {}\n\n{}\n",
         state.player(),
@@ -82,7 +75,12 @@ pub fn of_move(state: &State, at: Position) -> String {
             .chain(flipped.iter().map(|&square| format!("  {}\n", names(square)))),
     );
     let boards = in_all_systems(&Diagram::new(&next).mark(flipped));
-    text + &format!("\n{boards}\n{} then has {} legal moves.\n", next.player(), mobility(&next))
+    text + &format!(
+        "\n{boards}\n{} then has {} legal moves. The move's value in discs is {}.\n",
+        next.player(),
+        mobility(&next),
+        value(at)
+    )
 }
 
 fn reason(at: Position, state: &State, direction: Direction) -> String {

@@ -15,17 +15,21 @@
 //! ```
 
 mod console;
+#[cfg(feature = "cli")]
+pub(crate) mod matches;
 mod player;
+pub(crate) mod searcher;
 pub(crate) mod text;
 
 use std::{fmt, io};
 
-use crate::game::{Game, IllegalTurn, Passing};
+use crate::game::{Game, IllegalTurn, Passing, Turn};
 use crate::{Color, Position};
 pub use console::Console;
 #[cfg(feature = "cli")]
 pub(crate) use player::least_mobility;
 pub use player::{Computer, Human, Player};
+pub use searcher::Searcher;
 
 /// A square by row and column, counted from 0 at the top left.
 ///
@@ -54,6 +58,11 @@ impl Cell {
     /// ```
     pub fn position(self) -> Position {
         (self.column.wrapping_add(1), 8_i32.wrapping_sub(self.row))
+    }
+
+    /// A pass for [`PASS`](Self::PASS), and otherwise a move, whether or not it is legal.
+    pub fn turn(self) -> Turn {
+        if self == Cell::PASS { Turn::Pass } else { Turn::Move(self.position()) }
     }
 
     /// The inverse of [`position`](Self::position).
@@ -161,5 +170,14 @@ impl<'a> Reversi<'a> {
             self.print_board(console)?;
         }
         console.say(text::verdict(self.game.score()))
+    }
+}
+
+impl From<Turn> for Cell {
+    fn from(turn: Turn) -> Cell {
+        match turn {
+            Turn::Move(at) => Cell::at(at),
+            Turn::Pass => Cell::PASS,
+        }
     }
 }

@@ -13,6 +13,8 @@ mod marking;
 mod play;
 mod replay;
 mod run;
+mod scoping;
+mod search;
 #[path = "../support/snapshot.rs"]
 mod snapshot;
 mod usage;

@@ -39,7 +39,7 @@ fn other_input_costs_no_turn_and_the_end_of_input_is_a_fault() {
 fn the_friendly_game_asks_again_and_takes_back() {
     let arguments =
         ["play", "--friendly", "--black", "human", "--white", "mobility", "--seed", "1"];
-    let run = outflank(&arguments, "undo\n0 0\n3 3\nwhat\n2 3\nUNDO\nquit\n");
+    let run = outflank(&arguments, "undo\n0 0\n3 3\nwhat\nhint\n2 3\nUNDO\nquit\n");
     assert!(!run.stdout.contains('\x1b'), "no colour in a pipe");
     snapshot("play_friendly", &run.all());
 }

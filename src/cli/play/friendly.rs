@@ -3,10 +3,11 @@
 use std::io;
 
 use crate::game::{Game, Turn, is_blocked, is_legal};
+use crate::reversi::searcher::look_ahead;
 use crate::reversi::{Cell, Console, Player, symbol, text};
 use crate::{Color, color};
 
-const HELP: &str = "Type a row and a column (+ marks your legal moves), undo or quit.";
+const HELP: &str = "Type a row and a column (+ marks your legal moves), hint, undo or quit.";
 
 /// The computers at the table. A side without one is a person's.
 pub struct Table {
@@ -61,6 +62,7 @@ impl Table {
             let line = console.ask(&text::prompt(symbol(game.state().player())))?.to_lowercase();
             let objection = match (line.as_str(), text::two_integers(&line)) {
                 ("quit", _) => return Ok(None),
+                ("hint", _) => format!("Try {}.", Cell::from(look_ahead(game.state(), 8).turn)),
                 ("undo", _) => match self.last_choice(game) {
                     Some(earlier) => {
                         console.say("Your last move is taken back.")?;

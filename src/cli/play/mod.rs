@@ -1,21 +1,22 @@
 //! `outflank play`
 
+mod extra_credit;
 mod friendly;
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::input::Inputs;
+use super::players::{Machine, seed_or_any};
 use super::{Exit, complain};
 use crate::Color;
 use crate::dice::Dice;
 use crate::files;
 use crate::game::{Game, Passing};
 use crate::record::to_pgn;
-use crate::reversi::{Computer, Console, Human, Player, Reversi, symbol};
+use crate::reversi::{Console, Human, Player, Reversi, symbol};
 
 /// Play the Perl handout's console game
 ///
@@ -24,18 +25,21 @@ use crate::reversi::{Computer, Console, Human, Player, Reversi, symbol};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  outflank play --friendly --black human --white mobility")]
 pub struct Arguments {
-    /// Who plays X, instead of asking
-    #[arg(long, value_name = "PLAYER")]
+    /// Who plays X, instead of asking: human, random, mobility, search:DEPTH or search:TIME
+    #[arg(long, value_name = "PLAYER", value_parser = seat)]
     black: Option<Seat>,
     /// Who plays O, instead of asking
-    #[arg(long, value_name = "PLAYER")]
+    #[arg(long, value_name = "PLAYER", value_parser = seat)]
     white: Option<Seat>,
     /// Make the computer's choices repeat
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Mark legal moves, ask again after an invalid one, pass when you must, and take `undo`
+    /// Mark legal moves, ask again after an invalid one, pass when you must, and take `undo` and `hint`
     #[arg(long)]
     friendly: bool,
+    /// Play the ML handout's extra credit: you are Black, and type `x y` from 1 to 8, or `pass`
+    #[arg(long, conflicts_with_all = ["friendly", "black"])]
+    extra_credit: bool,
     /// Keep the game here, as PGN, after every turn
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -44,11 +48,16 @@ pub struct Arguments {
     from: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Seat {
-    Human,
-    Random,
-    Mobility,
+/// A computer, or a person if there is none.
+#[derive(Clone, Copy)]
+struct Seat(Option<Machine>);
+
+fn seat(text: &str) -> Result<Seat> {
+    Ok(Seat(if text.eq_ignore_ascii_case("human") {
+        None
+    } else {
+        Some(text.parse().map_err(|error| anyhow!("{error}, or human"))?)
+    }))
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
@@ -100,7 +109,19 @@ fn play(
     save: Save,
     console: &mut Console,
 ) -> io::Result<()> {
-    let mut dice = Dice::new(arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0)));
+    let mut dice = Dice::new(seed_or_any(arguments.seed));
+    if arguments.extra_credit {
+        let machine = arguments
+            .white
+            .map_or(Some(Machine::Depth(6)), |seat| seat.0)
+            .ok_or(io::Error::other("the extra credit's White is a computer"))?;
+        return extra_credit::play(
+            game.unwrap_or(Game::new(Passing::WhenBlocked)),
+            &mut machine.player(Color::White, dice.roll()),
+            save,
+            console,
+        );
+    }
     let black = computer(Color::Black, arguments.black, dice.roll(), console)?;
     let white = computer(Color::White, arguments.white, dice.roll(), console)?;
     if arguments.friendly {
@@ -126,11 +147,8 @@ fn computer(
     seed: u64,
     console: &mut Console,
 ) -> io::Result<Option<Box<dyn Player>>> {
-    let computer: Option<Box<dyn Player>> = match seat.map_or_else(|| ask(color, console), Ok)? {
-        Seat::Human => None,
-        Seat::Random => Some(Box::new(Computer::random(color, seed))),
-        Seat::Mobility => Some(Box::new(Computer::mobility(color, seed))),
-    };
+    let computer =
+        seat.map_or_else(|| ask(color, console), Ok)?.0.map(|machine| machine.player(color, seed));
     let kind = if computer.is_some() { "Computer" } else { "Human" };
     console.say(&format!("Player {} is {kind}", symbol(color)))?;
     Ok(computer)
@@ -140,8 +158,8 @@ fn ask(color: Color, console: &mut Console) -> io::Result<Seat> {
     let order = if color == Color::Black { "First" } else { "Second" };
     loop {
         match console.ask(&format!("{order} player is (1) Computer or (2) Human? "))?.as_str() {
-            "1" => return Ok(Seat::Mobility),
-            "2" => return Ok(Seat::Human),
+            "1" => return Ok(Seat(Some(Machine::Mobility))),
+            "2" => return Ok(Seat(None)),
             _ => console.say("Please type 1 or 2.")?,
         }
     }

@@ -40,7 +40,10 @@ pub fn follows(solution: &dyn Solution, trial: &Trial) -> Result<bool> {
         let answers = Vec::from_iter(answers.by_ref().take(asked.len()));
         answers.len() == asked.len()
             && match (built(&case.call, &answers), reply) {
-                (Some(Reply::Raised(earlier)), Reply::Raised(own)) => earlier == *own,
+                // Which part raises first depends on the order that the student asks in.
+                (Some(Reply::Raised(_)), Reply::Raised(own)) => answers
+                    .iter()
+                    .any(|part| matches!(part, Reply::Raised(earlier) if earlier == own)),
                 (built, _) => built.as_ref() == Some(*reply),
             }
     }))

@@ -8,7 +8,7 @@ use super::layout::is_generic;
 use super::{Entry, Fate, Submission};
 use crate::files;
 use crate::grade::findings::listed;
-use crate::grade::upload::{MAX_SOURCE, Task, Upload, Work, loaded, perl_modules};
+use crate::grade::upload::{Assignment, MAX_SOURCE, Task, Upload, Work, loaded, perl_modules};
 
 /// How many of one student's files are opened.
 const MAX_FILES: usize = 100;
@@ -21,19 +21,33 @@ pub struct Choice {
     pub fates: Vec<Fate>,
 }
 
-/// The tasks that most of a class answered, going by the names of their files.
-pub fn tasks_set(class: &[Submission]) -> Vec<Task> {
-    let answered = |task| {
-        let has = |submission: &&Submission| {
-            submission.entries.iter().any(|entry| Task::of(&entry.name, "") == Some(task))
+/// The assignments that a class answered, going by the names of its files.
+pub fn tasks_set(class: &[Submission]) -> Vec<Assignment> {
+    let [functions, reversi, scoping] = Assignment::ALL.map(|assignment| {
+        let answers = |entry: &Entry| {
+            counts(&entry.name, "", false).is_some_and(|task| task.assignment() == assignment)
         };
-        class.iter().filter(has).count()
-    };
-    vec![if answered(Task::Reversi) > answered(Task::Functions) {
-        Task::Reversi
-    } else {
-        Task::Functions
-    }]
+        class.iter().filter(|submission| submission.entries.iter().any(answers)).count()
+    });
+    if functions >= reversi.max(scoping) {
+        return vec![Assignment::Functions];
+    }
+    // Whoever hands in the Perl handout's second task was set its first.
+    [Assignment::Reversi]
+        .into_iter()
+        .chain((2 * scoping >= reversi).then_some(Assignment::Scoping))
+        .collect()
+}
+
+/// The task that a file is a candidate for. Among other files, a credit-card program needs its
+/// name, since the course's own three may have been handed in too.
+fn counts(name: &str, text: &str, named: bool) -> Option<Task> {
+    let given = ["global.pl", "my.pl", "local.pl"].contains(&base(name).to_lowercase().as_str());
+    Task::of(name, text).filter(|&task| {
+        named
+            || (!given
+                && (task.assignment() != Assignment::Scoping || Task::by_name(name) == Some(task)))
+    })
 }
 
 /// The file as text, or what it is instead.
@@ -167,7 +181,7 @@ impl<'a> Files<'a> {
                     "is not the file that was chosen".to_owned()
                 }
                 (_, Ok(Some(task))) => {
-                    format!("is for the task `{}`, which was not set", task.name())
+                    format!("is for a task that was not set: {}", task.file())
                 }
                 (_, Ok(None)) => "holds no code for this assignment".to_owned(),
             };
@@ -199,20 +213,29 @@ impl<'a> Files<'a> {
 }
 
 /// `set` is what the rubric asks for, and `usual` what the class answered.
-pub fn choose(submission: &Submission, set: &[Task], usual: &[Task], preferred: &str) -> Choice {
+pub fn choose(
+    submission: &Submission,
+    set: &[Assignment],
+    usual: &[Assignment],
+    preferred: &str,
+) -> Choice {
     let mut files = Files::open(submission, preferred, |name| Task::of(name, "").is_some());
     let mut candidates: BTreeMap<Task, Vec<Candidate>> = BTreeMap::new();
-    for (task, candidate) in files
-        .readable()
-        .filter_map(|(entry, text)| Some((Task::of(&entry.name, &text)?, (entry, text))))
-    {
+    for (task, candidate) in files.readable().filter_map(|(entry, text)| {
+        Some((counts(&entry.name, &text, submission.named)?, (entry, text)))
+    }) {
         candidates.entry(task).or_default().push(candidate);
     }
+    let tasks_of = |assignments: &[Assignment]| {
+        Vec::from_iter(assignments.iter().flat_map(|assignment| assignment.tasks()).copied())
+    };
     let tasks = match candidates.keys().next() {
         Some(&task) if submission.named => vec![task],
-        _ if !set.is_empty() => set.to_vec(),
-        Some(&task) if !usual.iter().any(|task| candidates.contains_key(task)) => vec![task],
-        _ => usual.to_vec(),
+        _ if !set.is_empty() => tasks_of(set),
+        Some(task) if !tasks_of(usual).iter().any(|task| candidates.contains_key(task)) => {
+            tasks_of(&[task.assignment()])
+        }
+        _ => tasks_of(usual),
     };
     let work = |(task, found)| {
         let tests: [&dyn Fn(&Entry, &str) -> bool; 4] = [
@@ -222,11 +245,15 @@ pub fn choose(submission: &Submission, set: &[Task], usual: &[Task], preferred: 
             &|entry, _| is_generic(base(&entry.name)),
         ];
         files.work(task, found, &tests, |text| {
-            if task == Task::Functions { Vec::new() } else { perl_modules(text) }
+            if matches!(task, Task::Reversi | Task::Correct) {
+                perl_modules(text)
+            } else {
+                Vec::new()
+            }
         })
     };
     let works = candidates.into_iter().filter(|(task, _)| tasks.contains(task)).map(work).collect();
-    files.close(tasks, works, Task::of)
+    files.close(tasks, works, |name, text| counts(name, text, submission.named))
 }
 
 /// The file to stand as `source` in a teacher's command, and those of its kind that it names.

@@ -135,6 +135,14 @@ impl Sandbox<'_> {
         self.folder.path().join(name)
     }
 
+    /// Is this path in the scratch folder, wherever its links lead?
+    pub fn holds(&self, path: &Path) -> bool {
+        path.canonicalize()
+            .ok()
+            .zip(self.folder.path().canonicalize().ok())
+            .is_some_and(|(path, folder)| path.starts_with(folder))
+    }
+
     /// A new file, which stays ours whatever a program later puts under its name.
     /// Files are only made before the first program runs: after that a name could be a link.
     pub fn create(&self, name: &str) -> Result<File> {
@@ -153,7 +161,15 @@ impl Sandbox<'_> {
     }
 
     /// Starts a program, with the scratch folder as its working directory and its home.
-    pub fn start(&self, program: &Program, input: Stdio, output: Stdio) -> Result<Process<'_>> {
+    pub fn start(&self, program: &Program, input: Stdio, output: Stdio) -> Result<Process> {
+        // A confined linker may not mark what it makes as a program. A link is never followed.
+        #[cfg(unix)]
+        if program.own && program.path.symlink_metadata().is_ok_and(|about| about.is_file()) {
+            fs::set_permissions(
+                &program.path,
+                std::os::unix::fs::PermissionsExt::from_mode(0o700),
+            )?;
+        }
         let mut command = Command::new(&program.path);
         command.args(&program.arguments).current_dir(self.folder.path());
         command.stdin(input).stdout(output).stderr(Stdio::piped());

@@ -26,9 +26,9 @@ pub struct Heard {
 }
 
 /// Dropping it ends the program and all that the program started.
-pub struct Process<'a> {
+pub struct Process {
     child: Child,
-    watch: Watch<'a>,
+    watch: Watch,
     output: Option<Receiver<Vec<u8>>>,
     unread: Vec<u8>,
     heard: u64,
@@ -38,13 +38,8 @@ pub struct Process<'a> {
     ended: Option<Option<ExitStatus>>,
 }
 
-impl<'a> Process<'a> {
-    pub(super) fn new(
-        mut child: Child,
-        scratch: &'a Path,
-        limits: &'a Limits,
-        patient: bool,
-    ) -> Process<'a> {
+impl Process {
+    pub(super) fn new(mut child: Child, scratch: &Path, limits: &Limits, patient: bool) -> Process {
         let output = child.stdout.take().map(|stdout| {
             let (sender, receiver) = sync_channel(64);
             thread::spawn(move || drain(stdout, |bytes| sender.send(bytes.to_vec()).is_ok()));
@@ -141,6 +136,11 @@ impl<'a> Process<'a> {
         self.heard += 1;
     }
 
+    /// Gives it all its input.
+    pub fn feed(&mut self, text: &str) {
+        let _ = self.child.stdin.take().map(|mut input| input.write_all(text.as_bytes()));
+    }
+
     fn stop(&mut self, stop: Stop) -> End {
         self.end();
         End::Stopped(stop)
@@ -154,7 +154,7 @@ impl<'a> Process<'a> {
     }
 }
 
-impl Drop for Process<'_> {
+impl Drop for Process {
     fn drop(&mut self) {
         self.end();
     }

@@ -5,7 +5,7 @@
 
 use std::fmt;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
@@ -66,10 +66,10 @@ impl fmt::Display for End {
     }
 }
 
-pub struct Watch<'a> {
+pub struct Watch {
     process: u32,
-    scratch: &'a Path,
-    limits: &'a Limits,
+    scratch: PathBuf,
+    limits: Limits,
     patient: bool,
     started: Instant,
     looked: Instant,
@@ -81,8 +81,9 @@ pub struct Watch<'a> {
     progress: (u64, f64),
 }
 
-impl<'a> Watch<'a> {
-    pub fn new(process: u32, scratch: &'a Path, limits: &'a Limits, patient: bool) -> Watch<'a> {
+impl Watch {
+    pub fn new(process: u32, scratch: &Path, limits: &Limits, patient: bool) -> Watch {
+        let (scratch, limits) = (scratch.to_owned(), limits.clone());
         let (started, looked) = (Instant::now(), Instant::now());
         let (worked, slept, last_seen, progress) = (0.0, 0.0, 0.0, (0, 0.0));
         Watch {
@@ -124,7 +125,7 @@ impl<'a> Watch<'a> {
             Some(Stop::Processes)
         } else if bytes > self.limits.bytes() {
             Some(Stop::Memory)
-        } else if overfull(self.scratch) {
+        } else if overfull(&self.scratch) {
             Some(Stop::Output)
         } else {
             ((used - self.progress.1 > patience && !self.patient)

@@ -93,7 +93,7 @@ impl<'a> Script<'a> {
     }
 
     /// One seed gives one run. With `describing`, it also prints facts about its classes.
-    pub fn start(&self, seed: u32, describing: bool) -> Result<Dialogue<'_>> {
+    pub fn start(&self, seed: u32, describing: bool) -> Result<Dialogue> {
         let mut program = self.perl.with(["-Igrader", "-MOutflank", "reversi.pl"]);
         program.environment = vec![
             ("OUTFLANK_SEED", seed.to_string()),
@@ -106,9 +106,9 @@ impl<'a> Script<'a> {
     }
 }
 
-pub struct Dialogue<'a>(Process<'a>);
+pub struct Dialogue(Process);
 
-impl Dialogue<'_> {
+impl Dialogue {
     /// What it prints until it next waits for input, or ends.
     pub fn listen(&mut self) -> Result<Heard> {
         self.0.listen(Some(READING))

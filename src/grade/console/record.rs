@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::topic::Topic;
-use crate::game::{Game, Passing, Turn};
+use crate::game::{Game, Passing};
 use crate::reversi::Cell;
 use crate::{Color, Position, State};
 
@@ -101,7 +101,6 @@ impl Record {
 
     /// The game as two humans would type it.
     pub fn as_typed(&self) -> Vec<Cell> {
-        let cell = |turn| if let Turn::Move(at) = turn { Cell::at(at) } else { Cell::PASS };
-        self.game.turns().into_iter().map(cell).chain(self.stray).collect()
+        self.game.turns().into_iter().map(Cell::from).chain(self.stray).collect()
     }
 }

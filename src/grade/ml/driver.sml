@@ -1,4 +1,5 @@
-(* Carries out the file "plan", and writes one line to "replies" for each instruction.
+(* Reads a plan from standard input, to its end, before any code of the student's runs.
+   Then it carries that out, and writes one line to "replies" for each instruction.
 
    L n       load the next n characters     ok | error TEXT | raised
    M n       the same, but stop on failure
@@ -12,7 +13,7 @@ structure Outflank =
 struct
   type state = int * ((int * int) * int) list
 
-  val plan = TextIO.inputAll (TextIO.openIn "plan") before OS.FileSys.remove "plan"
+  val plan = TextIO.inputAll TextIO.stdIn
   val at = ref 0
   fun next () = ord (String.sub (plan, !at)) before at := !at + 1
   (* A number ends at a space or a line end. *)

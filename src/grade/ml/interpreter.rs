@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use anyhow::{Result, bail, ensure};
 
-use crate::grade::confine::{Confinement, End, Program, Replies};
+use crate::grade::confine::{Confinement, End, Process, Program, Replies, Sandbox};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Dialect {
@@ -89,13 +89,8 @@ impl Interpreter {
         format!("{} {}", self.dialect.name(), self.version.get().map_or("", String::as_str))
     }
 
-    /// Carries out a plan. `calls` is the range of its instructions that should each be quick.
-    pub fn run(
-        &self,
-        confinement: &Confinement,
-        plan: &str,
-        calls: std::ops::Range<usize>,
-    ) -> Result<Transcript> {
+    /// Starts the driver, which takes a while to compile itself and then waits for its plan.
+    pub fn start<'a>(&'a self, confinement: &'a Confinement) -> Result<Driver<'a>> {
         let start = match self.dialect {
             // A small stack turns endless recursion into a quick `Interrupt`.
             Dialect::Poly => {
@@ -108,10 +103,25 @@ impl Interpreter {
         };
         let sandbox = confinement.sandbox()?;
         sandbox.write("driver.sml", [include_str!("driver.sml"), start].concat())?;
-        sandbox.write("plan", plan)?;
-        let mut replies = Replies::new(sandbox.create("replies")?);
-        let mut process =
-            sandbox.start(&self.program.with(["driver.sml"]), Stdio::null(), Stdio::null())?;
+        let replies = Replies::new(sandbox.create("replies")?);
+        let process =
+            sandbox.start(&self.program.with(["driver.sml"]), Stdio::piped(), Stdio::null())?;
+        Ok(Driver { process, replies, sandbox, interpreter: self })
+    }
+}
+
+pub struct Driver<'a> {
+    process: Process,
+    replies: Replies,
+    sandbox: Sandbox<'a>,
+    interpreter: &'a Interpreter,
+}
+
+impl Driver<'_> {
+    /// Carries out a plan. `calls` is the range of its instructions that should each be quick.
+    pub fn run(self, plan: &str, calls: std::ops::Range<usize>) -> Result<Transcript> {
+        let Driver { sandbox, mut process, mut replies, interpreter } = self;
+        process.feed(plan);
         let end = process.wait(|| {
             let lines = replies.catch_up();
             (lines as u64, lines.checked_sub(2).is_some_and(|next| calls.contains(&next)))
@@ -122,13 +132,13 @@ impl Interpreter {
         if !finished || lines.iter().any(|line| line.starts_with("error")) {
             sandbox.ensure_room()?;
         }
-        let path = self.program.path.display();
+        let path = interpreter.program.path.display();
         ensure!(
             lines.get(1).is_some_and(|line| line == "ready"),
             "{path} {end} before it reaches the student's code. Check that it runs, or choose the other with --ml; \
              if it needs files outside its own installation, name them with --allow-read"
         );
-        self.version.get_or_init(|| {
+        interpreter.version.get_or_init(|| {
             lines[0].chars().take_while(|&c| c.is_ascii_digit() || c == '.').take(12).collect()
         });
         Ok(Transcript { lines: lines.split_off(2), cut_short: (!finished).then_some(end) })

@@ -16,19 +16,23 @@ use super::confine::Confinement;
 use super::findings::{Check, Evidence, Findings, Remark, Status};
 use crate::call::Function;
 use crate::script::token::Kind;
+use interpreter::Driver;
 pub use interpreter::{Dialect, Interpreter};
 use outline::Outline;
 use session::{Cuts, Run, Session};
 use wire::Load;
 
-pub fn examine(
+pub fn examine<'s>(
     source: &str,
-    suite: &Suite,
+    suite: impl FnOnce() -> &'s Suite,
     interpreters: &[Interpreter],
     confinement: &Confinement,
 ) -> Result<Findings> {
-    let outline = Outline::of(source);
-    let (mut session, mut run) = open(&outline, suite, interpreters, confinement)?;
+    // The cases are made while the interpreter starts.
+    let early =
+        interpreters.first().map(|interpreter| interpreter.start(confinement)).transpose()?;
+    let (outline, suite) = (Outline::of(source), suite());
+    let (mut session, mut run) = open(&outline, suite, early, interpreters, confinement)?;
     let (error, mut remarks) = troubles(&session, &run);
     for (&function, bound) in &run.bound {
         match bound {
@@ -66,6 +70,7 @@ pub fn examine(
 fn open<'a>(
     outline: &'a Outline,
     suite: &Suite,
+    mut early: Option<Driver>,
     interpreters: &'a [Interpreter],
     confinement: &'a Confinement,
 ) -> Result<(Session<'a>, Run)> {
@@ -102,7 +107,8 @@ fn open<'a>(
     'gentle: for cuts in [Cuts::AfterFunctions, Cuts::None] {
         for interpreter in interpreters {
             let session = session(interpreter, cuts, &missing);
-            let run = session.run(&all_calls, &unrepaired, true)?;
+            let driver = early.take().map_or_else(|| interpreter.start(confinement), Ok)?;
+            let run = session.run_on(driver, &all_calls, &unrepaired, true)?;
             let errors = run.errors().count();
             match (errors > 0, run.reached_calls) {
                 (false, true) => return Ok((session, run)),

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use anyhow::Result;
 
-use super::interpreter::Interpreter;
+use super::interpreter::{Driver, Interpreter};
 use super::outline::Outline;
 use super::splice::{self, Shape};
 use super::wire::{self, Load};
@@ -88,6 +88,17 @@ impl Session<'_> {
 
     /// Loads the file and makes the calls. If `whole`, what follows the functions is loaded last.
     pub fn run(&self, calls: &[&Call], repairs: &Repairs, whole: bool) -> Result<Run> {
+        self.run_on(self.interpreter.start(self.confinement)?, calls, repairs, whole)
+    }
+
+    /// [`run`](Self::run), on a driver that was started ahead of time.
+    pub fn run_on(
+        &self,
+        driver: Driver,
+        calls: &[&Call],
+        repairs: &Repairs,
+        whole: bool,
+    ) -> Result<Run> {
         let (mut plan, mut instructions) = (String::new(), Vec::new());
         let mut add = |instruction, verb: &str, code: &str| {
             let _ = write!(plan, "{verb} {}\n{code}", code.len());
@@ -126,8 +137,7 @@ impl Session<'_> {
             instructions.push(Instruction::Load(part));
         }
 
-        let transcript =
-            self.interpreter.run(self.confinement, &plan, first_call..first_call + calls.len())?;
+        let transcript = driver.run(&plan, first_call..first_call + calls.len())?;
         let reached_calls = transcript.lines.len() >= first_call;
         let mut run =
             Run { loads: Vec::new(), reached_calls, bound: BTreeMap::new(), replies: Vec::new() };

@@ -172,7 +172,7 @@ pub fn junit(class: &[Marks]) -> Result<String> {
             Status::Untested => Some("skipped"),
             Status::Passed | Status::Excused => None,
         };
-        json!({ "name": format!("{}.{}", task.name(), check.name), "kind": kind, "message": check.summary, "text": text::feedback(check) })
+        json!({ "name": format!("{task:?}.{}", check.name).to_lowercase(), "kind": kind, "message": check.summary, "text": text::feedback(check) })
     };
     let suite = |marks: &Marks| {
         let ungraded = marks

@@ -1,0 +1,59 @@
+//! The search as one more player.
+
+use std::io;
+
+use super::{Cell, Console, Player, symbol};
+use crate::game::Game;
+use crate::search::{self, Choice};
+use crate::{Color, State};
+
+/// A player that looks ahead.
+///
+/// ```
+/// use outflank::reversi::{Computer, Console, Reversi, Searcher};
+/// use outflank::Color::{Black, White};
+///
+/// let mut reversi = Reversi::new(Computer::mobility(Black, 1), Searcher::to_depth(White, 4));
+/// reversi.start_game(&mut Console::new(&mut std::io::empty(), &mut std::io::sink()))?;
+/// assert_eq!(reversi.game().score().winner(), Some(White));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub struct Searcher {
+    color: Color,
+    choose: Box<dyn Fn(&State) -> Choice + Send + Sync>,
+}
+
+impl Searcher {
+    /// One that looks `depth` moves ahead, and to the end of the game once that is at most twice as
+    /// far and at most 20 moves.
+    pub fn to_depth(color: Color, depth: u32) -> Searcher {
+        Searcher::with(color, move |state| look_ahead(state, depth))
+    }
+
+    /// One that chooses in any way, such as by [`search::best_until`] with a clock.
+    pub fn with(
+        color: Color,
+        choose: impl Fn(&State) -> Choice + Send + Sync + 'static,
+    ) -> Searcher {
+        Searcher { color, choose: Box::new(choose) }
+    }
+}
+
+/// The choice of [`Searcher::to_depth`].
+pub(crate) fn look_ahead(state: &State, depth: u32) -> Choice {
+    let near_the_end = 64 - state.pieces().count() as u32 <= 2 * depth.min(10);
+    near_the_end
+        .then(|| search::solve(state, &|_| false))
+        .flatten()
+        .unwrap_or_else(|| search::best(state, depth))
+}
+
+impl Player for Searcher {
+    fn symbol(&self) -> char {
+        symbol(self.color)
+    }
+
+    fn next_move(&mut self, game: &Game, _: &mut Console) -> io::Result<Cell> {
+        Ok((self.choose)(game.state()).turn.into())
+    }
+}

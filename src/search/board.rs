@@ -1,0 +1,143 @@
+//! The bitboard: a set of squares is a `u64`, with a1 as bit 0 and h8 as bit 63.
+
+use crate::{Position, State};
+
+/// Going one square along each of the four lines is a shift by this much, one way or the other.
+pub const STEPS: [u32; 4] = [1, 8, 9, 7];
+/// Where a run along each line may lie. Leaving out files a and h stops a shift from wrapping.
+pub const INSIDE: [u64; 4] =
+    [0x7E7E_7E7E_7E7E_7E7E, u64::MAX, 0x7E7E_7E7E_7E7E_7E7E, 0x7E7E_7E7E_7E7E_7E7E];
+pub const CORNERS: u64 = 0x8100_0000_0000_0081;
+
+/// From each square: the squares along each line towards higher bits, and towards lower ones.
+pub static RAYS: [[[u64; 4]; 2]; 64] = {
+    const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
+    let mut rays = [[[0; 4]; 2]; 64];
+    let mut n = 0;
+    while n < 64 * 8 {
+        let (square, way, line) = (n / 8, n / 4 % 2, n % 4);
+        let ((dx, dy), sign) = (DIRECTIONS[line], 1 - 2 * way as i32);
+        let (mut x, mut y) = (square as i32 % 8 + sign * dx, square as i32 / 8 + sign * dy);
+        while 0 <= x && x < 8 && 0 <= y && y < 8 {
+            rays[square][way][line] |= 1 << (8 * y + x);
+            (x, y) = (x + sign * dx, y + sign * dy);
+        }
+        n += 1;
+    }
+    rays
+};
+
+/// The discs of the player to move, and the opponent's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Board {
+    pub own: u64,
+    pub other: u64,
+}
+
+pub fn position(square: u32) -> Position {
+    (square as i32 % 8 + 1, 8 - square as i32 / 8)
+}
+
+/// The squares in a set.
+#[inline(always)]
+pub fn bits(mut set: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros());
+        set &= set.wrapping_sub(1);
+        lowest
+    })
+}
+
+impl Board {
+    pub fn of(state: &State) -> Board {
+        let set = |side| {
+            state
+                .pieces()
+                .filter(|&(_, color)| color == side)
+                .map(|((x, y), _)| 1 << (8 * (8 - y) + x - 1))
+                .sum()
+        };
+        Board { own: set(state.player()), other: set(state.player().opponent()) }
+    }
+
+    #[inline(always)]
+    pub fn pass(self) -> Board {
+        Board { own: self.other, other: self.own }
+    }
+
+    #[inline(always)]
+    pub fn empty(self) -> u64 {
+        !(self.own | self.other)
+    }
+
+    #[inline(always)]
+    pub fn after(self, square: u32, flips: u64) -> Board {
+        Board { own: self.other ^ flips, other: self.own | flips | 1 << square }
+    }
+
+    /// The final difference in discs, with the empty squares going to the winner.
+    #[inline(always)]
+    pub fn result(self) -> i32 {
+        let lead = self.own.count_ones() as i32 - self.other.count_ones() as i32;
+        lead + lead.signum() * self.empty().count_ones() as i32
+    }
+}
+
+/// The two operations that a search spends its time in, as one kind of processor does them best.
+pub trait Kernel: Copy {
+    /// The legal moves.
+    fn moves(self, board: Board) -> u64;
+
+    /// What a move to an empty square flips.
+    fn flips(self, board: Board, square: u32) -> u64;
+
+    /// Compiles the work, and all that is inlined in it, for this kernel's processor.
+    /// Every recursive function wraps its body in this.
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+
+    #[inline(always)]
+    fn play(self, board: Board, square: u32) -> Board {
+        board.after(square, self.flips(board, square))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Portable;
+
+impl Kernel for Portable {
+    /// Slides all the player's discs at once over the opponent's, along each line in turn.
+    #[inline(always)]
+    fn moves(self, board: Board) -> u64 {
+        let along = |(step, inside): (u32, u64)| {
+            let other = board.other & inside;
+            let (mut up, mut down) = (0, 0);
+            for _ in 0..6 {
+                up |= (up | board.own) << step & other;
+                down |= (down | board.own) >> step & other;
+            }
+            up << step | down >> step
+        };
+        STEPS.into_iter().zip(INSIDE).map(along).fold(0, |all, some| all | some) & board.empty()
+    }
+
+    /// On each ray, finds the nearest square that is not the opponent's. If it is the player's, all
+    /// before it flip.
+    #[inline(always)]
+    fn flips(self, board: Board, square: u32) -> u64 {
+        let [up, down] = RAYS[square as usize % 64];
+        let mut flips = 0;
+        for (up, down) in up.into_iter().zip(down) {
+            let lowest = (up & !board.other) & (up & !board.other).wrapping_neg();
+            let highest =
+                (1_u64 << 63).checked_shr((down & !board.other).leading_zeros()).unwrap_or(0);
+            flips |= if lowest & board.own != 0 { up & (lowest - 1) } else { 0 };
+            flips |= if highest & board.own != 0 { down & !(highest | (highest - 1)) } else { 0 };
+        }
+        flips
+    }
+
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}

@@ -1,0 +1,127 @@
+//! The ML handout's extra credit: choosing a move by looking ahead.
+//!
+//! Read [`minimax`] and [`alphabeta`] first: they work on the pure rules. [`best`], [`best_until`]
+//! and [`solve`] find the same values on a private bitboard, thousands of times faster.
+//!
+//! A value is the final difference in discs that the player to move expects, with empty squares
+//! going to the winner, in units of which a [`DISC`] has 8.
+//!
+//! ```
+//! use outflank::search::{alphabeta, best, evaluate, minimax};
+//!
+//! let start = outflank::init();
+//! assert_eq!(minimax(&start, 3, &evaluate), alphabeta(&start, 3, &evaluate));
+//! assert_eq!(minimax(&start, 3, &evaluate), best(&start, 3).value);
+//! ```
+
+/// Evaluates `$work` with the fastest kernel that this processor has.
+macro_rules! with_kernel {
+    ($kernel:ident => $work:expr) => {{
+        #[cfg(target_arch = "x86_64")]
+        if let Some($kernel) = $crate::search::vector::Avx2::detect() {
+            return $work;
+        }
+        let $kernel = $crate::search::board::Portable;
+        $work
+    }};
+}
+
+mod board;
+mod endgame;
+mod evaluation;
+mod midgame;
+mod table;
+#[cfg(test)]
+mod tests;
+mod textbook;
+#[cfg(test)]
+mod training;
+#[cfg(target_arch = "x86_64")]
+mod vector;
+
+use crate::State;
+use crate::game::Turn;
+use board::{Board, Kernel, bits};
+use midgame::Search;
+pub use textbook::{alphabeta, minimax};
+
+/// The value of being one disc ahead.
+pub const DISC: i32 = 8;
+
+/// What a search found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The best move, or a pass if there is none.
+    pub turn: Turn,
+    /// Its value to the player to move.
+    pub value: i32,
+    /// Whether the search reached the end of the game, so that the value is certain.
+    pub exact: bool,
+    /// How many positions it visited.
+    pub nodes: u64,
+}
+
+/// A guess at a state's value without looking ahead, from patterns learned by self-play.
+pub fn evaluate(state: &State) -> i32 {
+    evaluation::evaluate(board::Portable, Board::of(state), evaluation::WEIGHTS)
+}
+
+/// The best move when looking `depth` moves ahead, and at least one. Passes are not counted.
+pub fn best(state: &State, depth: u32) -> Choice {
+    with_kernel!(kernel => Search::new(kernel, evaluation::WEIGHTS, &|_| false).deepen(Board::of(state), depth))
+}
+
+/// The best move found by looking ever further ahead, until `stop` says so or the game is solved.
+///
+/// `stop` is given the number of positions visited, about every thousand.
+///
+/// ```
+/// let choice = outflank::search::best_until(&outflank::init(), &|nodes| nodes > 10_000);
+/// assert!(choice.nodes < 20_000 && !choice.exact);
+/// ```
+pub fn best_until(state: &State, stop: &dyn Fn(u64) -> bool) -> Choice {
+    with_kernel!(kernel => Search::new(kernel, evaluation::WEIGHTS, stop).deepen_and_solve(Board::of(state)))
+}
+
+/// The best move under perfect play, or `None` if `stop` ended the search first.
+///
+/// Each empty square takes about three times as long: 20 take a fraction of a second, and 30 take
+/// many minutes. It uses at most 50 MB.
+pub fn solve(state: &State, stop: &dyn Fn(u64) -> bool) -> Option<Choice> {
+    with_kernel!(kernel => Search::new(kernel, evaluation::WEIGHTS, stop).solve(Board::of(state)))
+}
+
+/// The number of sequences of `depth` turns. A pass is a turn, and a game that ends sooner counts once.
+///
+/// ```
+/// assert_eq!(outflank::search::perft(&outflank::init(), 6), 8200);
+/// ```
+pub fn perft(state: &State, depth: u32) -> u64 {
+    with_kernel!(kernel => if depth == 0 { 1 } else { count(kernel, Board::of(state), depth) })
+}
+
+fn count<K: Kernel>(kernel: K, board: Board, depth: u32) -> u64 {
+    kernel.run(
+        #[inline(always)]
+        || {
+            // The last turn is counted without being played.
+            let last = |board| u64::from(kernel.moves(board).count_ones().max(1));
+            let moves = kernel.moves(board);
+            match depth {
+                1 => last(board),
+                _ if moves == 0 && kernel.moves(board.pass()) == 0 => 1,
+                _ if moves == 0 => count(kernel, board.pass(), depth - 1),
+                _ => {
+                    let mut total = 0;
+                    for square in bits(moves) {
+                        let next = kernel.play(board, square);
+                        total +=
+                            if depth == 2 { last(next) } else { count(kernel, next, depth - 1) };
+                    }
+                    total
+                }
+            }
+        },
+    )
+}

@@ -1,0 +1,64 @@
+//! The transposition table: what is known of boards that other orders of moves lead to again.
+
+use super::board::Board;
+
+/// The depth of a value that holds to the end of the game.
+pub const EXACT: u8 = u8::MAX;
+
+#[derive(Clone, Copy, Default)]
+pub struct Entry {
+    /// The whole board is kept, so that no two can be confused.
+    pub board: Board,
+    pub lower: i16,
+    pub upper: i16,
+    pub depth: u8,
+    pub best: u8,
+}
+
+pub struct Table(Vec<Entry>);
+
+impl Table {
+    /// A table of `2^bits` entries, within 50 MB.
+    pub fn new(bits: u32) -> Table {
+        Table(vec![Entry::default(); 1 << bits.clamp(1, 21)])
+    }
+
+    pub fn bits(&self) -> u32 {
+        self.0.len().ilog2()
+    }
+
+    /// The first of the two slots where a board may be.
+    #[inline(always)]
+    fn slot(&self, board: Board) -> usize {
+        let mixed = (board.own.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(31) ^ board.other)
+            .wrapping_mul(0xD6E8_FEB8_6659_FD93);
+        (mixed >> (64 - self.bits())) as usize & !1
+    }
+
+    #[inline(always)]
+    pub fn get(&self, board: Board) -> Option<Entry> {
+        self.0[self.slot(board)..][..2]
+            .iter()
+            .find(|entry| entry.board == board && entry.depth > 0)
+            .copied()
+    }
+
+    /// A search within `alpha..beta` gives only a bound if its value is at or past either.
+    /// The first slot keeps the emptier board, which cost more to search; the second, the latest.
+    #[inline(always)]
+    pub fn put(
+        &mut self,
+        board: Board,
+        depth: u8,
+        (alpha, beta): (i32, i32),
+        (value, best): (i32, u32),
+    ) {
+        let lower = if value > alpha { value as i16 } else { -i16::MAX };
+        let upper = if value < beta { value as i16 } else { i16::MAX };
+        let slot = self.slot(board);
+        let first = self.0[slot];
+        let keeps =
+            first.depth > 0 && first.board.empty().count_ones() > board.empty().count_ones();
+        self.0[slot + usize::from(keeps)] = Entry { board, lower, upper, depth, best: best as u8 };
+    }
+}
