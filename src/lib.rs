@@ -52,6 +52,8 @@ pub mod cli;
 mod files;
 #[cfg(feature = "cli")]
 mod grade;
+#[cfg(all(test, feature = "cli"))]
+mod mutants;
 
 pub use error::{BoardError, MoveError, StateError};
 pub use rules::{color, emptysquare, flanks, legalpos, r#move};
@@ -61,4 +63,5 @@ pub use state::{Color, DIRECTIONS, Direction, Piece, Position, State, init};
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/scoping.md")]
 struct Manual;

@@ -81,5 +81,11 @@ fn result(game: &Game) -> Value {
         finished.then(|| score.winner().map_or(0, |side| side as i32)),
         finished.then(|| score.official()),
     );
-    json!({ "finished": finished, "black": score.black, "white": score.white, "winner": winner, "official": official })
+    json!({
+        "finished": finished,
+        "black": score.black,
+        "white": score.white,
+        "winner": winner,
+        "official": official,
+    })
 }

@@ -125,8 +125,15 @@ fn facts(state: &State, at: Position, value: Option<(f64, bool)>) -> Value {
     let lines = DIRECTIONS
         .map(|direction| json!({ "direction": direction, "count": flanks(at, state, direction) }));
     json!({
-        "move": Turn::Move(at), "position": at, "row": row, "col": column, "legal": is_legal(at, state), "flanks": lines,
-        "flips": flips(at, state), "mobility": r#move(at, state).ok().map(|next| mobility(&next)),
-        "value": value.map(|(discs, _)| discs), "exact": value.map(|(_, exact)| exact),
+        "move": Turn::Move(at),
+        "position": at,
+        "row": row,
+        "col": column,
+        "legal": is_legal(at, state),
+        "flanks": lines,
+        "flips": flips(at, state),
+        "mobility": r#move(at, state).ok().map(|next| mobility(&next)),
+        "value": value.map(|(discs, _)| discs),
+        "exact": value.map(|(_, exact)| exact),
     })
 }

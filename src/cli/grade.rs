@@ -29,9 +29,9 @@ use crate::grade::{Grader, digest};
 /// A PATH is a student's file, folder or zip, or a whole class: a download from Canvas, Moodle or
 /// Blackboard, or a folder with an entry for each student.
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  outflank grade hw1.sml\n  outflank grade submissions.zip --out marks/"
-)]
+#[command(after_help = "Examples:
+  outflank grade hw1.sml
+  outflank grade submissions.zip --out marks/")]
 pub struct Arguments {
     /// What to mark; - is standard input
     #[arg(value_name = "PATH", required_unless_present_any = ["write_rubric", "gradescope_bundle", "command"])]
@@ -270,7 +270,8 @@ fn mark(arguments: &Arguments, grader: &Grader, provenance: Provenance) -> Resul
             .filter(|(theirs, ours)| theirs != ours)
         {
             warn(format_args!(
-                "the roster has the assignment out of {theirs}, but these marks are out of {ours}: change one before you import"
+                "the roster has the assignment out of {theirs}, but these marks are out of \
+                 {ours}: change one before you import"
             ));
         }
         if recalled > 0 {

@@ -108,7 +108,9 @@ impl Inputs {
         let games = (1..)
             .zip(record::read(BufReader::new(input), format).map(move |record| record.map(&named)));
         Ok(Content::Games(match self.game {
-            Some(number) => Box::new(games.skip(number as usize - 1).take(1)),
+            Some(number) => Box::new(
+                games.filter(move |(n, record)| *n == number as usize || record.is_err()).take(1),
+            ),
             None => Box::new(games),
         }))
     }

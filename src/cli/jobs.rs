@@ -18,7 +18,8 @@ pub struct Jobs {
 }
 
 impl Jobs {
-    /// Gives `take` the result for each item in turn. The first error from either ends the work.
+    /// Gives `take` the result for each item in turn. The first error from either ends the work,
+    /// which long work can tell by the bar being finished.
     pub fn each<T: Sync, R: Send>(
         &self,
         items: &[T],
@@ -47,14 +48,16 @@ impl Jobs {
                 });
             }
             let (mut waiting, mut due) = (BTreeMap::new(), 0);
-            for (n, result) in receiver {
+            let outcome = receiver.into_iter().try_for_each(|(n, result)| {
                 waiting.insert(n, result?);
                 while let Some(result) = waiting.remove(&due) {
                     bar.suspend(|| take(result))?;
                     due += 1;
                 }
-            }
-            Ok(())
+                Ok(())
+            });
+            bar.finish_and_clear();
+            outcome
         })
     }
 }

@@ -28,7 +28,8 @@ impl FromStr for Machine {
                 "random" => Ok(Machine::Random),
                 "mobility" => Ok(Machine::Mobility),
                 _ => bail!(
-                    "expected random, mobility, search:DEPTH or search:TIME, such as search:6 or search:50ms"
+                    "expected random, mobility, search:DEPTH or search:TIME, such as search:6 or \
+                     search:50ms"
                 ),
             };
         };
@@ -64,7 +65,7 @@ impl Machine {
             Machine::Time(time) => Box::new(Searcher::with(color, move |state| {
                 // The rest of the time is for noticing the deadline and giving back the table.
                 let deadline = Instant::now() + time.mul_f64(0.9);
-                search::best_until(state, &|_| Instant::now() >= deadline)
+                search::best_until(state, |_| Instant::now() >= deadline).turn
             })),
         }
     }

@@ -89,14 +89,15 @@ fn solve(arguments: &Arguments, (_, number, state): &Problem, bar: &ProgressBar)
     let state = state.as_ref().map_err(|error| anyhow!("{error:#}"))?;
     let (empties, most) = (64 - state.pieces().count(), arguments.max_empties);
     ensure!(empties <= most, "it has {empties} empty squares, and --max-empties is {most}");
-    let shown = std::cell::Cell::new(0);
+    let mut shown = 0;
     let watch = |nodes: u64| {
-        if nodes / 10_000_000 > shown.replace(nodes / 10_000_000) {
-            bar.set_message(format!("position {number}: {} million nodes", nodes / 1_000_000));
+        let millions = nodes / 1_000_000;
+        std::mem::replace(&mut shown, millions) < millions && {
+            bar.set_message(format!("position {number}: {millions} million nodes"));
+            bar.is_finished()
         }
-        false
     };
-    search::solve(state, &watch).context("the search was stopped")
+    search::solve(state, watch).context("the search was stopped")
 }
 
 /// What to print, and whether the position was solved.
@@ -106,11 +107,26 @@ fn line(
     found: Result<Choice>,
 ) -> (String, bool) {
     let text = match (arguments.format, &found) {
-        (Style::Json, Ok(Choice { turn, value, nodes, .. })) => {
-            json!({ "path": name, "position": number, "move": turn, "score": value / DISC, "nodes": nodes }).to_string()
+        (Style::Json, Ok(Choice { turn, value, nodes, .. })) => json!({
+            "path": name,
+            "position": number,
+            "move": turn,
+            "score": value / DISC,
+            "nodes": nodes,
+        })
+        .to_string(),
+        (Style::Json, Err(why)) => json!({
+            "path": name,
+            "position": number,
+            "move": null,
+            "score": null,
+            "nodes": 0,
+            "error": why.to_string(),
+        })
+        .to_string(),
+        (Style::Text, Ok(Choice { turn, value, nodes, .. })) => {
+            printable(&format!("{name} {number}: {turn} {:+} ({nodes} nodes)", value / DISC))
         }
-        (Style::Json, Err(why)) => json!({ "path": name, "position": number, "move": null, "score": null, "nodes": 0, "error": why.to_string() }).to_string(),
-        (Style::Text, Ok(Choice { turn, value, nodes, .. })) => printable(&format!("{name} {number}: {turn} {:+} ({nodes} nodes)", value / DISC)),
         (Style::Text, Err(why)) => printable(&format!("{name} {number}: not solved: {why}")),
     };
     (text, found.is_ok())

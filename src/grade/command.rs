@@ -40,7 +40,18 @@ impl Recipe {
                 && !word.contains(' ')
                 && extension.is_some_and(|text| text.chars().all(|c| c.is_ascii_alphabetic()))
         };
-        self.build.iter().flatten().chain(&self.run).find(is_source).map(String::as_str)
+        let is_product = |word: &&String| {
+            [".out", ".exe", ".jar", ".o", ".class"]
+                .iter()
+                .any(|extension| word.ends_with(extension))
+        };
+        self.build
+            .iter()
+            .flatten()
+            .chain(&self.run)
+            .filter(|word| !is_product(word))
+            .find(is_source)
+            .map(String::as_str)
     }
 
     /// The programs that it names and that are on this machine.

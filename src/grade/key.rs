@@ -54,7 +54,10 @@ impl Key {
         let mut lines =
             lines.skip_while(|(_, line)| !line.to_lowercase().starts_with(HEADING)).peekable();
         let (_, heading) = lines.next().with_context(|| {
-            format!("no line says `{HEADING}{VERSION}`: make a key with `outflank replay SCRIPT --write-key KEY`")
+            format!(
+                "no line says `{HEADING}{VERSION}`: make a key with `outflank replay SCRIPT \
+                 --write-key KEY`"
+            )
         })?;
         let version = heading.get(HEADING.len()..).unwrap_or_default().trim();
         ensure!(

@@ -114,7 +114,8 @@ impl Rubric {
             text.parse::<toml::Table>().ok().and_then(|table| table.get("version")?.as_integer());
         if let Some(version) = version.filter(|&version| version != i64::from(VERSION)) {
             bail!(
-                "this rubric has version {version}, and only version {VERSION} is known: upgrade outflank"
+                "this rubric has version {version}, and only version {VERSION} is known: upgrade \
+                 outflank"
             );
         }
         let mut rubric: Rubric = toml::from_str(text).map_err(|error| {

@@ -108,7 +108,13 @@ pub fn examine_c(Work { task, main, .. }: &Work, confinement: &Confinement) -> R
             .map(|(name, snapshot, _)| (likeness(body(snapshot), &printed), *name))
             .max_by(|a, b| a.0.total_cmp(&b.0));
         wanted = nearest.map_or(wanted, |(_, name)| name);
-        remarks.push(Remark::new(None, format!("its name does not say which program it is, so it is taken for `{wanted}`, whose output is nearest")));
+        remarks.push(Remark::new(
+            None,
+            format!(
+                "its name does not say which program it is, so it is taken for `{wanted}`, whose \
+                 output is nearest"
+            ),
+        ));
     }
     Ok(findings(compared(wanted, wanted, &printed, &end), remarks, version))
 }
@@ -189,7 +195,8 @@ fn compared(name: &str, wanted: &str, printed: &str, end: &End) -> Check {
     let died = (!end.is_success() && !stopped && !errors(end).is_empty())
         .then(|| Evidence::code("It dies with", &errors(end)));
     let evidence = [Evidence::code(
-        "Expected (-) and yours (+), with \u{b7} for a space, \u{2192} for a tab and \u{b6} for a line's end",
+        "Expected (-) and yours (+), with \u{b7} for a space, \u{2192} for a tab and \u{b6} for a \
+         line's end",
         &differences(expected, printed),
     )];
     Check {

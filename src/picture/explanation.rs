@@ -66,7 +66,8 @@ pub fn of_move(state: &State, at: Position, value: &dyn Fn(Position) -> String) 
     if let Err(why) = Game::starting_at(state.clone(), Passing::WhenBlocked).play(at) {
         return text
             + &format!(
-                "\nThe move is illegal in a game: {why}. The handout's `move` still places the piece.\n"
+                "\nThe move is illegal in a game: {why}. The handout's `move` still places the \
+                 piece.\n"
             );
     }
     text += &String::from_iter(

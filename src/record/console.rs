@@ -127,6 +127,9 @@ impl Reader {
             && printed.pieces().count() > 4
         {
             self.record.game = Game::starting_at(printed, Passing::AtWill);
+            self.record
+                .tags
+                .push(("Name".to_owned(), "from a board that is not the usual start".to_owned()));
             return Ok(());
         }
         let differs = crate::state::squares()

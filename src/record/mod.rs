@@ -72,7 +72,7 @@ pub fn read(input: impl BufRead, format: Format) -> impl Iterator<Item = io::Res
             Format::Board => position::next_board(&mut source),
             Format::Console => console::next(&mut source),
         };
-        source.error.take().map(Err).or(record.map(Ok))
+        record.map(Ok).or_else(|| source.error.take().map(Err))
     })
 }
 

@@ -91,6 +91,10 @@ impl Run {
                     if slip && run.nonsense.is_none() && !ended {
                         run.nonsense = Some(text.to_owned());
                     }
+                    // Nor must a remark in mid-game.
+                    if ended && run.nonsense.is_none() && is_turns(at) && is_turns(at + 1) {
+                        run.nonsense = name.last().map(|word: &&str| word.to_string());
+                    }
                     ended |= !run.turns.is_empty() || slip;
                     name.push(text);
                 }
@@ -105,12 +109,14 @@ impl Run {
         Run { name: name.join(" "), ..run }
     }
 
-    /// The cell with the most moves, or all the cells together if they have one or two each.
+    /// The cell with the most moves, or all the cells together if commas merely punctuate them.
     fn of_line(line: &str) -> Run {
         let line =
             line.split("//").next().filter(|_| !line.starts_with(['#', '%'])).unwrap_or_default();
         let cells = Vec::from_iter(line.split([',', ';', '\t', '|']).map(Run::of_cell));
-        if cells.iter().all(|cell| cell.turns.len() <= 2)
+        let spaced =
+            |(text, cell): (&str, &Run)| cell.turns.len() <= 2 * text.split_whitespace().count();
+        if line.split([',', ';', '\t', '|']).zip(&cells).all(spaced)
             && cells.iter().filter(|cell| !cell.turns.is_empty()).count() > 1
         {
             return Run::of_cell(&line.replace([',', ';', '|'], " "));

@@ -24,6 +24,9 @@ pub fn next(source: &mut Source<impl BufRead>) -> Option<Record> {
             let tags = tags(&line);
             if moves.begun || tags.iter().flatten().any(|(name, _)| record.tag(name).is_some()) {
                 source.put_back(number, line);
+                if moves.depth > 0 {
+                    record.unreadable("a `(` is never closed");
+                }
                 return Some(record);
             }
             match tags {

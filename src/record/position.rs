@@ -51,7 +51,7 @@ pub fn spelt(state: &State) -> String {
 /// Is it mostly squares, and not merely a rule of dashes?
 pub fn resembles_one(line: &str) -> bool {
     let marks = Vec::from_iter(
-        line.split(';')
+        line.split([';', '%'])
             .next()
             .unwrap_or_default()
             .chars()
@@ -59,7 +59,7 @@ pub fn resembles_one(line: &str) -> bool {
             .map(square),
     );
     marks.len() >= 17
-        && marks.iter().flatten().count() + 2 >= marks.len()
+        && 4 * marks.iter().flatten().count() >= 3 * marks.len()
         && marks.iter().any(|mark| matches!(mark, Some(Some(_))))
 }
 

@@ -39,6 +39,7 @@ pub fn next(source: &mut Source<impl BufRead>) -> Option<Record> {
             "GM" if !["2", "othello", "reversi"].contains(&value.to_lowercase().as_str()) => {
                 record.unreadable(format!("the game is GM[{}], not Othello", excerpt(value, 20)));
             }
+            "AE" => record.unreadable("AE takes discs off the board, which no game does"),
             "SZ" => record.refuse_size(value),
             "BO" => {
                 let (size, board) = value.split_once(char::is_whitespace).unwrap_or(("8", value));

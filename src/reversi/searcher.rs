@@ -3,7 +3,7 @@
 use std::io;
 
 use super::{Cell, Console, Player, symbol};
-use crate::game::Game;
+use crate::game::{Game, Turn};
 use crate::search::{self, Choice};
 use crate::{Color, State};
 
@@ -20,21 +20,18 @@ use crate::{Color, State};
 /// ```
 pub struct Searcher {
     color: Color,
-    choose: Box<dyn Fn(&State) -> Choice + Send + Sync>,
+    choose: Box<dyn Fn(&State) -> Turn + Send + Sync>,
 }
 
 impl Searcher {
     /// One that looks `depth` moves ahead, and to the end of the game once that is at most twice as
     /// far and at most 20 moves.
     pub fn to_depth(color: Color, depth: u32) -> Searcher {
-        Searcher::with(color, move |state| look_ahead(state, depth))
+        Searcher::with(color, move |state| look_ahead(state, depth).turn)
     }
 
     /// One that chooses in any way, such as by [`search::best_until`] with a clock.
-    pub fn with(
-        color: Color,
-        choose: impl Fn(&State) -> Choice + Send + Sync + 'static,
-    ) -> Searcher {
+    pub fn with(color: Color, choose: impl Fn(&State) -> Turn + Send + Sync + 'static) -> Searcher {
         Searcher { color, choose: Box::new(choose) }
     }
 }
@@ -43,7 +40,7 @@ impl Searcher {
 pub(crate) fn look_ahead(state: &State, depth: u32) -> Choice {
     let near_the_end = 64 - state.pieces().count() as u32 <= 2 * depth.min(10);
     near_the_end
-        .then(|| search::solve(state, &|_| false))
+        .then(|| search::solve(state, |_| false))
         .flatten()
         .unwrap_or_else(|| search::best(state, depth))
 }
@@ -54,6 +51,6 @@ impl Player for Searcher {
     }
 
     fn next_move(&mut self, game: &Game, _: &mut Console) -> io::Result<Cell> {
-        Ok((self.choose)(game.state()).turn.into())
+        Ok((self.choose)(game.state()).into())
     }
 }

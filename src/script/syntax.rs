@@ -10,10 +10,10 @@ pub(super) const MAX_DEPTH: usize = 100;
 
 /// Keywords that only a program has.
 const PROGRAM_WORDS: &str = "fun fn let local if case while datatype exception structure open use \
-    raise handle and andalso orelse not div mod before";
+                             raise handle and andalso orelse not div mod before";
 
-const NOT_ML: &str = "This reads test cases (`val` bindings and calls of the six functions) and is \
-    not an ML interpreter";
+const NOT_ML: &str = "This reads test cases (`val` bindings and calls of the six functions) and \
+                      is not an ML interpreter";
 
 fn is_program_word(word: &str) -> bool {
     PROGRAM_WORDS.split(' ').any(|known| known == word)

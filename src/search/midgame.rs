@@ -16,7 +16,7 @@ pub struct Search<'a, K> {
     pub table: Table,
     pub nodes: u64,
     weights: &'a [u8],
-    stop: &'a dyn Fn(u64) -> bool,
+    stop: &'a mut dyn FnMut(u64) -> bool,
     next_look: u64,
 }
 
@@ -24,8 +24,12 @@ pub struct Search<'a, K> {
 pub type Found = Option<(i32, u32)>;
 
 impl<'a, K: Kernel> Search<'a, K> {
-    pub fn new(kernel: K, weights: &'a [u8], stop: &'a dyn Fn(u64) -> bool) -> Search<'a, K> {
-        Search { kernel, table: Table::new(6), nodes: 0, weights, stop, next_look: 1000 }
+    pub fn new(
+        kernel: K,
+        weights: &'a [u8],
+        stop: &'a mut dyn FnMut(u64) -> bool,
+    ) -> Search<'a, K> {
+        Search { kernel, table: Table::default(), nodes: 0, weights, stop, next_look: 1000 }
     }
 
     /// Iterative deepening: each search leaves its best moves in the table, to be tried first by
@@ -34,10 +38,12 @@ impl<'a, K: Kernel> Search<'a, K> {
         let empties = board.empty().count_ones();
         let (mut found, mut reached) = ((0, NO_MOVE), 0);
         for depth in 1..=most.min(empties).max(1) {
-            if self.nodes >> self.table.bits() > 0 && self.table.bits() < 21 {
-                self.table = Table::new(self.nodes.ilog2() + 2);
-            }
-            let Some(deeper) = self.search(board, depth as u8, -INFINITY, INFINITY) else { break };
+            let room = self.make_room(self.nodes.max(1).ilog2() + 1);
+            let Some(deeper) =
+                room.and_then(|()| self.search(board, depth as u8, -INFINITY, INFINITY))
+            else {
+                break;
+            };
             (found, reached) = (deeper, depth);
         }
         self.choice(found, reached >= empties)
@@ -51,9 +57,13 @@ impl<'a, K: Kernel> Search<'a, K> {
     }
 
     pub fn solve(&mut self, board: Board) -> Option<Choice> {
-        self.table = Table::new((board.empty().count_ones() * 3 / 2).saturating_sub(9));
+        self.make_room((board.empty().count_ones() * 3 / 2).saturating_sub(9))?;
         let found = self.search(board, EXACT, -INFINITY, INFINITY)?;
         Some(self.choice(found, true))
+    }
+
+    fn make_room(&mut self, bits: u32) -> Option<()> {
+        self.table.grow(bits, || (self.stop)(self.nodes))
     }
 
     fn choice(&self, (value, square): (i32, u32), exact: bool) -> Choice {

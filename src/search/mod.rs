@@ -69,7 +69,9 @@ pub fn evaluate(state: &State) -> i32 {
 
 /// The best move when looking `depth` moves ahead, and at least one. Passes are not counted.
 pub fn best(state: &State, depth: u32) -> Choice {
-    with_kernel!(kernel => Search::new(kernel, evaluation::WEIGHTS, &|_| false).deepen(Board::of(state), depth))
+    with_kernel!(kernel => {
+        Search::new(kernel, evaluation::WEIGHTS, &mut |_| false).deepen(Board::of(state), depth)
+    })
 }
 
 /// The best move found by looking ever further ahead, until `stop` says so or the game is solved.
@@ -77,19 +79,23 @@ pub fn best(state: &State, depth: u32) -> Choice {
 /// `stop` is given the number of positions visited, about every thousand.
 ///
 /// ```
-/// let choice = outflank::search::best_until(&outflank::init(), &|nodes| nodes > 10_000);
+/// let choice = outflank::search::best_until(&outflank::init(), |nodes| nodes > 10_000);
 /// assert!(choice.nodes < 20_000 && !choice.exact);
 /// ```
-pub fn best_until(state: &State, stop: &dyn Fn(u64) -> bool) -> Choice {
-    with_kernel!(kernel => Search::new(kernel, evaluation::WEIGHTS, stop).deepen_and_solve(Board::of(state)))
+pub fn best_until(state: &State, mut stop: impl FnMut(u64) -> bool) -> Choice {
+    with_kernel!(kernel => {
+        Search::new(kernel, evaluation::WEIGHTS, &mut stop).deepen_and_solve(Board::of(state))
+    })
 }
 
 /// The best move under perfect play, or `None` if `stop` ended the search first.
 ///
 /// Each empty square takes about three times as long: 20 take a fraction of a second, and 30 take
 /// many minutes. It uses at most 50 MB.
-pub fn solve(state: &State, stop: &dyn Fn(u64) -> bool) -> Option<Choice> {
-    with_kernel!(kernel => Search::new(kernel, evaluation::WEIGHTS, stop).solve(Board::of(state)))
+pub fn solve(state: &State, mut stop: impl FnMut(u64) -> bool) -> Option<Choice> {
+    with_kernel!(kernel => {
+        Search::new(kernel, evaluation::WEIGHTS, &mut stop).solve(Board::of(state))
+    })
 }
 
 /// The number of sequences of `depth` turns. A pass is a turn, and a game that ends sooner counts once.

@@ -17,14 +17,36 @@ pub struct Entry {
 
 pub struct Table(Vec<Entry>);
 
-impl Table {
-    /// A table of `2^bits` entries, within 50 MB.
-    pub fn new(bits: u32) -> Table {
-        Table(vec![Entry::default(); 1 << bits.clamp(1, 21)])
+impl Default for Table {
+    fn default() -> Table {
+        Table(vec![Entry::default(); 64])
     }
+}
 
-    pub fn bits(&self) -> u32 {
-        self.0.len().ilog2()
+impl Table {
+    /// Makes room for `2^bits` entries, within 50 MB, and keeps what it knows. Clearing that much
+    /// memory takes longer than a quick move may, so it gives up if `stop` says so.
+    pub fn grow(&mut self, bits: u32, mut stop: impl FnMut() -> bool) -> Option<()> {
+        const STEP: usize = 2048;
+        let size = 1 << bits.min(21);
+        if size <= self.0.len() {
+            return Some(());
+        }
+        let mut larger = Table(Vec::with_capacity(size));
+        while larger.0.len() < size {
+            (!stop())
+                .then(|| larger.0.resize(size.min(larger.0.len() + STEP), Entry::default()))?;
+        }
+        for entries in self.0.chunks(STEP) {
+            (!stop()).then(|| {
+                entries
+                    .iter()
+                    .filter(|entry| entry.depth > 0)
+                    .for_each(|&entry| larger.insert(entry))
+            })?;
+        }
+        *self = larger;
+        Some(())
     }
 
     /// The first of the two slots where a board may be.
@@ -32,7 +54,7 @@ impl Table {
     fn slot(&self, board: Board) -> usize {
         let mixed = (board.own.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(31) ^ board.other)
             .wrapping_mul(0xD6E8_FEB8_6659_FD93);
-        (mixed >> (64 - self.bits())) as usize & !1
+        (mixed >> (64 - self.0.len().ilog2())) as usize & !1
     }
 
     #[inline(always)]
@@ -44,7 +66,6 @@ impl Table {
     }
 
     /// A search within `alpha..beta` gives only a bound if its value is at or past either.
-    /// The first slot keeps the emptier board, which cost more to search; the second, the latest.
     #[inline(always)]
     pub fn put(
         &mut self,
@@ -55,10 +76,16 @@ impl Table {
     ) {
         let lower = if value > alpha { value as i16 } else { -i16::MAX };
         let upper = if value < beta { value as i16 } else { i16::MAX };
-        let slot = self.slot(board);
+        self.insert(Entry { board, lower, upper, depth, best: best as u8 });
+    }
+
+    /// The first slot keeps the emptier board, which cost more to search; the second, the latest.
+    #[inline(always)]
+    fn insert(&mut self, entry: Entry) {
+        let slot = self.slot(entry.board);
         let first = self.0[slot];
         let keeps =
-            first.depth > 0 && first.board.empty().count_ones() > board.empty().count_ones();
-        self.0[slot + usize::from(keeps)] = Entry { board, lower, upper, depth, best: best as u8 };
+            first.depth > 0 && first.board.empty().count_ones() > entry.board.empty().count_ones();
+        self.0[slot + usize::from(keeps)] = entry;
     }
 }

@@ -79,11 +79,10 @@ fn every_search_finds_the_value_that_minimax_does() {
 fn the_solver_finds_the_value_at_the_end_of_the_game() {
     fn property(seed: u64, empties: u8) -> bool {
         let state = board(seed, usize::from(empties) % 10);
-        let (value, solved) = (alphabeta(&state, 99, &|_| 0), solve(&state, &|_| false).unwrap());
+        let (value, solved) = (alphabeta(&state, 99, &|_| 0), solve(&state, |_| false).unwrap());
         let portable =
-            Search::new(Portable, evaluation::WEIGHTS, &|_| false).solve(Board::of(&state));
-        [solved.value, worth(&state, solved, 99), best_until(&state, &|_| false).value]
-            == [value; 3]
+            Search::new(Portable, evaluation::WEIGHTS, &mut |_| false).solve(Board::of(&state));
+        [solved.value, worth(&state, solved, 99), best_until(&state, |_| false).value] == [value; 3]
             && portable == Some(solved)
     }
     check(150, property as fn(_, _) -> _);
@@ -93,7 +92,7 @@ fn the_solver_finds_the_value_at_the_end_of_the_game() {
 fn deep_endgames_agree_with_the_search_that_has_no_shortcuts() {
     for seed in [2, 4] {
         let state = board(seed, 17);
-        assert_eq!(solve(&state, &|_| false).unwrap().value, best(&state, 17).value);
+        assert_eq!(solve(&state, |_| false).unwrap().value, best(&state, 17).value);
     }
 }
 
@@ -101,8 +100,8 @@ fn deep_endgames_agree_with_the_search_that_has_no_shortcuts() {
 fn a_search_that_is_stopped_at_once_still_has_a_legal_move() {
     let state = board(2, 30);
     assert!(
-        matches!(best_until(&state, &|_| true).turn, Turn::Move(at) if legal_moves(&state).any(|legal| legal == at))
+        matches!(best_until(&state, |_| true).turn, Turn::Move(at) if legal_moves(&state).any(|legal| legal == at))
     );
-    assert_eq!(solve(&state, &|_| true), None);
+    assert_eq!(solve(&state, |_| true), None);
     assert_eq!(evaluation::WEIGHTS.len(), 4 * evaluation::STAGE);
 }

@@ -8,11 +8,16 @@ use crate::game::{Score, is_blocked, outcomes};
 /// The value of a state to the player to move, if both sides choose their best for `depth` moves
 /// and `evaluate` judges where that leads.
 ///
-/// ```
-/// use outflank::{State, search::minimax};
+/// A game that ends sooner is worth [`DISC`] for each disc of its official lead, so `evaluate`
+/// should count in the same units.
 ///
-/// let my_discs = |s: &State| s.pieces().filter(|&(_, color)| color == s.player()).count() as i32;
-/// assert_eq!(minimax(&outflank::init(), 2, &my_discs), 3);
+/// ```
+/// use outflank::search::{DISC, minimax};
+///
+/// let lead = |state: &outflank::State| {
+///     state.pieces().map(|(_, color)| if color == state.player() { DISC } else { -DISC }).sum()
+/// };
+/// assert_eq!(minimax(&outflank::init(), 1, &lead), 3 * DISC);
 /// ```
 pub fn minimax(state: &State, depth: u32, evaluate: &impl Fn(&State) -> i32) -> i32 {
     if depth == 0 {

@@ -24,7 +24,8 @@ fn self_play(
     let (mut board, mut played) = (Board::of(&crate::init()), Vec::new());
     let random_opening = 4 + dice.below(16);
     while kernel.moves(board) | kernel.moves(board.pass()) != 0 {
-        let mut search = Search::new(kernel, weights, &|_| false);
+        let mut never = |_| false;
+        let mut search = Search::new(kernel, weights, &mut never);
         let choice = if board.empty().count_ones() <= 9 {
             search.solve(board).unwrap()
         } else {

@@ -66,6 +66,7 @@ fn a_game_cut_short_is_saved_and_taken_up_again() {
     assert!(play("--from game.pgn --save game.pgn", "0 0\n").stdout.ends_with("Player X wins!\n"));
     assert!(desk.read("game.pgn").ends_with("1. d3 -- 2. -- 63-1\n"));
     desk.put("opening.txt", "f5d6");
+    assert_eq!(play("--from opening.txt --save opening.txt", "").exit, 2);
     assert_eq!(play("--friendly --from opening.txt --save more.pgn", "undo\n5 5\nquit\n").exit, 0);
     assert_eq!(desk.run("replay more.pgn --to moves").stdout, "f5f6\n");
 }

@@ -53,5 +53,9 @@ fn a_key_that_cannot_be_trusted_is_refused() {
         .put("broken.sml", "legalpos(1,1); show(nothing)")
         .run("replay broken.sml --write-key new.snap");
     assert!(!desk.path("new.snap").exists());
+    assert_eq!(
+        (desk.run("replay --write-key hw1.sml").exit, desk.read("hw1.sml").as_str()),
+        (2, ML)
+    );
     snapshot("key_errors", &(runs.concat() + &broken.all()));
 }

@@ -9,6 +9,8 @@ mod games;
 mod grade_ml;
 mod grade_perl;
 mod keys;
+#[cfg(unix)]
+mod manual;
 mod marking;
 mod play;
 mod replay;

@@ -115,7 +115,9 @@ pub fn run(
     };
     jobs.each(&pairings, play, |(color, outcome)| {
         points.push(outcome.points(color));
-        let forfeit = outcome.forfeit.as_ref().map(|(loser, why)| format!("{} forfeits: {why}", if *loser == color { &a.name } else { &b.name }));
+        let forfeit = outcome.forfeit.as_ref().map(|(loser, why)| {
+            format!("{} forfeits: {why}", if *loser == color { &a.name } else { &b.name })
+        });
         if let Some(forfeit) = &forfeit {
             note(format_args!("game {}: {forfeit}", points.len()));
             exit = Exit::Fault;
@@ -123,8 +125,13 @@ pub fn run(
         if format == Style::Json {
             let (black, white) = seated(color);
             let line = json!({
-                "game": points.len(), "black": black.name, "white": white.name, "moves": to_moves(&outcome.game),
-                "discs": outcome.game.score(), "points": outcome.points(color), "forfeit": forfeit,
+                "game": points.len(),
+                "black": black.name,
+                "white": white.name,
+                "moves": to_moves(&outcome.game),
+                "discs": outcome.game.score(),
+                "points": outcome.points(color),
+                "forfeit": forfeit,
             });
             writeln!(io::stdout(), "{line}")?;
         }
@@ -136,10 +143,24 @@ pub fn run(
     let share = points.iter().sum::<f64>() / games as f64;
     let (low, high) = interval(share, games / 2);
     let line = match format {
-        Style::Json => json!({ "a": a.name, "b": b.name, "games": games, "wins": wins, "draws": draws, "losses": losses, "score": share, "interval": [low, high] }).to_string(),
+        Style::Json => json!({
+            "a": a.name,
+            "b": b.name,
+            "games": games,
+            "wins": wins,
+            "draws": draws,
+            "losses": losses,
+            "score": share,
+            "interval": [low, high],
+        })
+        .to_string(),
         Style::Text => {
             let [share, low, high] = [share, low, high].map(|part| format!("{:.1}%", 100.0 * part));
-            format!("{} scores {share} against {} (95% interval {low} to {high}): won {wins}, drew {draws}, lost {losses}", a.name, b.name)
+            format!(
+                "{} scores {share} against {} (95% interval {low} to {high}): won {wins}, drew \
+                 {draws}, lost {losses}",
+                a.name, b.name
+            )
         }
     };
     writeln!(io::stdout(), "{line}")?;

@@ -72,6 +72,12 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
             "{0} is there already: go on with it by adding --from {0}, or choose another name",
             path.display()
         );
+        let written = saved.as_ref().map(|record| to_pgn(&record.game, &record.tags));
+        ensure!(
+            files::read_text(path, 1).ok() == written,
+            "{} holds more than `play` would write back: save under another name",
+            path.display()
+        );
     }
     // The result is worked out afresh, and all else that the record said is kept.
     let (game, mut tags) =

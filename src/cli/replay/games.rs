@@ -55,17 +55,25 @@ impl Replay<'_> {
         let chosen = arguments.at.map_or(Ok(game), |moves| after_moves(game, moves));
 
         let text = match (arguments.to, &error) {
-            (None, _) if arguments.format == Style::Json => {
+            (None, _) if arguments.format == Style::Json => chosen.map(|game| {
                 let tags = serde_json::Map::from_iter(
                     record.tags.iter().map(|(name, value)| (name.clone(), json!(value))),
                 );
                 let (score, turns) = (game.score(), game.turns());
                 let line = json!({
-                    "path": name, "game": number, "line": record.line, "legal": error.is_none(), "finished": finished,
-                    "black": score.black, "white": score.white, "error": error, "turns": turns, "tags": tags,
+                    "path": name,
+                    "game": number,
+                    "line": record.line,
+                    "legal": error.is_none(),
+                    "finished": if arguments.at.is_some() { game.is_over() } else { finished },
+                    "black": score.black,
+                    "white": score.white,
+                    "error": error,
+                    "turns": turns,
+                    "tags": tags,
                 });
-                Ok(format!("{line}\n"))
-            }
+                format!("{line}\n")
+            }),
             (None, _) => chosen.map(|chosen| {
                 let shown = match (&record.fault, arguments.all) {
                     (_, true) => game.history(),
@@ -181,7 +189,12 @@ fn written(game: &Game, record: &Record, target: Target) -> Result<String> {
                 "a move list cannot hold a start of its own or an unforced pass; try --to pgn",
             )? + "\n"
         }
-        Target::Pgn => record::to_pgn(game, &record.tags) + "\n",
+        Target::Pgn => {
+            let holds = |(name, _): &&(String, String)| {
+                *game == record.game || !name.eq_ignore_ascii_case("Result")
+            };
+            record::to_pgn(game, &Vec::from_iter(record.tags.iter().filter(holds).cloned())) + "\n"
+        }
         Target::Script => record::to_script(game) + "\n",
         Target::Html => picture::page(
             game,

@@ -40,7 +40,7 @@ pub struct Arguments {
     #[arg(long, default_value = "text")]
     format: Style,
     /// Write the calls made, with their answers, as a key for `grade --key`; - is standard output
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["to", "format", "all"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["to", "format", "all", "at"])]
     write_key: Option<PathBuf>,
 }
 
@@ -63,6 +63,18 @@ struct Replay<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
+    if let Some(path) = arguments
+        .write_key
+        .as_ref()
+        .filter(|path| path.metadata().is_ok_and(|about| about.len() > 0))
+    {
+        let is_key = files::read_text(path, 16).is_ok_and(|text| Key::read(&text).is_ok());
+        ensure!(
+            is_key,
+            "{} is there already and is not a key, so it is left as it is",
+            path.display()
+        );
+    }
     let key = arguments.write_key.as_ref().map(|_| Key::default());
     let mut replay = Replay {
         arguments,

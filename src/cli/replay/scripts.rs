@@ -38,7 +38,13 @@ impl Replay<'_> {
                         .filter(|_| step.calls().last().is_none_or(|call| call.answer().is_ok()));
                 }
                 (Ok(step), None) if arguments.format == Style::Json => {
-                    let line = json!({ "path": name, "line": step.line(), "source": step.source(), "output": step.output(), "error": error });
+                    let line = json!({
+                        "path": name,
+                        "line": step.line(),
+                        "source": step.source(),
+                        "output": step.output(),
+                        "error": error,
+                    });
                     writeln!(self.output, "{line}")?;
                 }
                 (Ok(step), None) => write!(self.output, "{step}")?,

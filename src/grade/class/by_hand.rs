@@ -74,7 +74,8 @@ pub fn update(
             && student.is_some_and(|student| inert(&student.name) != name && names.contains(name))
         {
             row.trouble = Some(format!(
-                "{place}: the key is one student's and the name another's; was one column sorted alone?"
+                "{place}: the key is one student's and the name another's; was one column sorted \
+                 alone?"
             ));
         }
         match student.map(|student| rows.entry(student.key.clone()).or_default()) {
@@ -142,7 +143,8 @@ fn unused_columns(sheet: &Sheet, wanted: &[&str]) -> Vec<String> {
         });
     let warning = |(_, name): (_, &String)| {
         format!(
-            "by-hand.csv: the column `{name}` is no criterion of the rubric, so it is kept but not used{}",
+            "by-hand.csv: the column `{name}` is no criterion of the rubric, so it is kept but \
+             not used{}",
             suggestion(name, wanted.iter().copied())
         )
     };

@@ -86,6 +86,8 @@ struct Files<'a> {
 }
 
 type Candidate<'a> = (&'a Entry, String);
+/// A reason to prefer one candidate to another.
+type Test<'a> = &'a dyn Fn(&Entry, &str) -> bool;
 
 impl<'a> Files<'a> {
     fn open(
@@ -129,11 +131,11 @@ impl<'a> Files<'a> {
         &mut self,
         task: Task,
         mut left: Vec<Candidate<'a>>,
-        tests: &[&dyn Fn(&Entry, &str) -> bool],
+        tests: &[Test],
         loads: impl Fn(&str) -> Vec<String>,
     ) -> Result<Work, String> {
         let marked = |entry: &Entry, _: &str| entry.answers_to(self.preferred);
-        for test in [&marked as &dyn Fn(&Entry, &str) -> bool].iter().chain(tests) {
+        for test in [&marked as Test].iter().chain(tests) {
             if left.iter().any(|(entry, text)| test(entry, text)) {
                 left.retain(|(entry, text)| test(entry, text));
             }
@@ -144,7 +146,8 @@ impl<'a> Files<'a> {
         else {
             let names = listed(left.iter().map(|(entry, _)| format!("`{}`", entry.name)));
             return Err(format!(
-                "{names} are each a candidate: hand in only one, or have the marker name one in by-hand.csv"
+                "{names} are each a candidate: hand in only one, or have the marker name one in \
+                 by-hand.csv"
             ));
         };
         let main = Upload { name: base(&entry.name).to_owned(), text };
@@ -238,7 +241,7 @@ pub fn choose(
         _ => tasks_of(usual),
     };
     let work = |(task, found)| {
-        let tests: [&dyn Fn(&Entry, &str) -> bool; 4] = [
+        let tests: [Test; 4] = [
             &|entry, _| Task::by_name(&entry.name) == Some(task),
             &|_, text| Task::of("", text) == Some(task),
             &|_, text| text.contains("->startGame"),

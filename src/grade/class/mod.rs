@@ -82,3 +82,26 @@ pub struct Fate {
     pub path: String,
     pub fate: String,
 }
+
+#[test]
+fn fuzz_the_names_in_archives() {
+    let names = "owl_LATE_1_2_hw1-1.sml\nA B_3_assignsubmission_file_/a.zip/reversi.pl\nHW_u_attempt_2026-04-14-16-00-00.txt\n\
+        a/b/hw1.sml\na/c/hw1.sml\n../x.c\nd/\nwren_5_link.html";
+    crate::mutants::fuzz(&[names.as_bytes(), b"one/hw1.sml\none/global.c"], |bytes| {
+        let mut zip =
+            zip::ZipWriter::new(tempfile::Builder::new().suffix(".zip").tempfile().unwrap());
+        let options = zip::write::SimpleFileOptions::default()
+            .compression_method(zip::CompressionMethod::Stored);
+        String::from_utf8_lossy(bytes)
+            .lines()
+            .take(10)
+            .for_each(|name| drop(zip.start_file(name, options)));
+        let (file, mut store) = (zip.finish().unwrap(), Store::new(None).unwrap());
+        let (class, _) = submissions(&[file.path().to_owned()], false, None, &mut store).unwrap();
+        let keys = std::collections::HashSet::<&String>::from_iter(
+            class.iter().map(|one| &one.student.key),
+        );
+        assert_eq!(keys.len(), class.len());
+        class.iter().for_each(|one| drop(choose(one, &[], &tasks_set(&class), "")));
+    });
+}

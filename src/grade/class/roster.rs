@@ -34,7 +34,7 @@ pub struct Roster {
 
 impl Roster {
     pub fn read(path: &Path) -> Result<Roster> {
-        let mut sheet = Sheet::read(path, &[&NAMES[..], &IDS].concat())?;
+        let sheet = Sheet::read(path, &[&NAMES[..], &IDS].concat())?;
         let has = |heading| sheet.column(heading).is_some();
         let system = match () {
             _ if has("sis login id") && has("id") => Some(System::Canvas),
@@ -57,8 +57,8 @@ impl Roster {
             .iter()
             .map(|(_, row)| row.clone())
             .find(|row| sheet.cell(row, "student") == "Points Possible");
-        sheet.rows = sheet.rows.iter().filter(|(_, row)| is_person(row)).cloned().collect();
-        Ok(Roster { sheet, points: points.unwrap_or_default(), system })
+        let rows = sheet.rows.iter().filter(|(_, row)| is_person(row)).cloned().collect();
+        Ok(Roster { sheet: Sheet { rows, ..sheet }, points: points.unwrap_or_default(), system })
     }
 
     /// The headings of the columns that say who a student is.
@@ -145,7 +145,11 @@ impl Roster {
             match *rows_of(student) {
                 [row] if claims[row] == 1 => self.describe(row, student),
                 [] => warnings.push(format!("{path}: `{}` is not on the roster", student.name)),
-                _ => warnings.push(format!("{path}: `{}` cannot be told from another on the roster, so is matched to nobody", student.name)),
+                _ => warnings.push(format!(
+                    "{path}: `{}` cannot be told from another on the roster, so is matched to \
+                     nobody",
+                    student.name
+                )),
             }
         }
         for row in (0..claims.len()).filter(|&row| claims[row] == 0) {

@@ -22,9 +22,11 @@ use super::{Guard, Usage};
 use crate::grade::rubric::Limits;
 
 /// The system's programs and libraries. Not all of `/usr`: classes are kept there too.
-const SYSTEM: &str = "/bin /lib /lib32 /lib64 /usr/bin /usr/lib /usr/lib32 /usr/lib64 /usr/libexec \
-    /usr/include /usr/share/perl /usr/share/perl5 /usr/share/zoneinfo /usr/local/bin /usr/local/lib \
-    /usr/local/include /usr/local/share/perl /nix/store /etc/ld.so.cache /etc/perl /dev/urandom /dev/zero";
+const SYSTEM: &str = "/bin /lib /lib32 /lib64 /usr/bin /usr/lib /usr/lib32 /usr/lib64 \
+                      /usr/libexec /usr/include /usr/share/perl /usr/share/perl5 \
+                      /usr/share/zoneinfo /usr/local/bin /usr/local/lib /usr/local/include \
+                      /usr/local/share/perl /nix/store /etc/ld.so.cache /etc/perl /dev/urandom \
+                      /dev/zero";
 
 pub fn available() -> Result<()> {
     ensure!(seccomp::filter(false).is_some(), "this processor is neither x86-64 nor AArch64");

@@ -144,7 +144,8 @@ fn not_least(decision: &Decision) -> Fault {
     let best = listed(left.iter().min_by_key(|(_, count)| count).map(describe));
     let who = symbol(decision.state.player());
     let says = format!(
-        "version 2 leaves the opponent the fewest moves, but as {who} the computer plays {chosen}, instead of {best}"
+        "version 2 leaves the opponent the fewest moves, but as {who} the computer plays \
+         {chosen}, instead of {best}"
     );
     fault(decision, decision.choice.into_iter().collect(), says)
 }
@@ -256,7 +257,8 @@ fn not_random(dossier: &mut Dossier, dice: &mut Dice) -> Result<Option<Fault>> {
             open.clone().filter(|found| found.0 < UNBELIEVABLE).min_by(|a, b| a.0.total_cmp(&b.0))
         {
             let says = format!(
-                "version 1 picks any valid move at random, but in {counted} turns the computer never chose {kind}, such as the one marked"
+                "version 1 picks any valid move at random, but in {counted} turns the computer \
+                 never chose {kind}, such as the one marked"
             );
             return Ok(Some(fault(&dossier.decisions[index], moves[..1].to_vec(), says)));
         }
@@ -285,7 +287,12 @@ fn not_random(dossier: &mut Dossier, dice: &mut Dice) -> Result<Option<Fault>> {
         .find(|&at| firsts.iter().all(|decision| decision.choice != Some(at)));
     let never = unseen.filter(|_| 0.75_f64.powi(firsts.len() as i32) < UNBELIEVABLE);
     Ok(never.zip(firsts.first()).map(|(at, first)| {
-        let says = format!("version 1 picks any valid move at random, but in {} games the computer never opened at {}", firsts.len(), Cell::at(at));
+        let says = format!(
+            "version 1 picks any valid move at random, but in {} games the computer never opened \
+             at {}",
+            firsts.len(),
+            Cell::at(at)
+        );
         fault(first, vec![at], says)
     }))
 }

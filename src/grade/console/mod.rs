@@ -113,10 +113,17 @@ fn play<'a>(
         (!dossier.announces && !blind)
             .then(|| "does not announce moves as the sample runs do".to_owned()),
     );
-    remarks.extend(findings.computer_version.filter(|&version| claim != Some(version)).map(|version| match claim {
-        Some(claim) => format!("the comments claim version {claim}, but the computer plays version {version}"),
-        None => format!("no comment clearly says which version the computer is; by its play it is version {version}"),
-    }));
+    remarks.extend(findings.computer_version.filter(|&version| claim != Some(version)).map(
+        |version| match claim {
+            Some(claim) => format!(
+                "the comments claim version {claim}, but the computer plays version {version}"
+            ),
+            None => format!(
+                "no comment clearly says which version the computer is; by its play it is version \
+                 {version}"
+            ),
+        },
+    ));
     findings.remarks = remarks.into_iter().map(|text| Remark::new(None, text)).collect();
     Ok(())
 }
@@ -213,4 +220,20 @@ fn evidence(fault: &Fault) -> Vec<Evidence> {
         .into_iter()
         .flatten()
         .collect()
+}
+
+#[test]
+fn fuzz_what_programs_say_and_print() {
+    let samples: [&[u8]; 2] = [
+        include_bytes!("../../../snapshots/play_draw.snap"),
+        b"use lib 'a'; require B::C; # I implement version 2\n=pod\n\x1b[2J",
+    ];
+    crate::mutants::fuzz(&samples, |bytes| {
+        let text = String::from_utf8_lossy(bytes);
+        drop((
+            screen::Screen::read(&text),
+            claim::claimed(&text),
+            super::upload::perl_modules(&text),
+        ));
+    });
 }

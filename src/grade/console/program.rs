@@ -24,7 +24,8 @@ impl Perl {
         let (version, end) = confinement.sandbox()?.run(&probe)?;
         ensure!(
             end.is_success(),
-            "{} {end}. Install the whole of Perl 5 (Debian's `perl`, not only `perl-base`), or name its folders with --allow-read",
+            "{} {end}. Install the whole of Perl 5 (Debian's `perl`, not only `perl-base`), or \
+             name its folders with --allow-read",
             program.path.display()
         );
         Ok(Perl { program, version: format!("Perl {version}") })
@@ -83,7 +84,8 @@ impl<'a> Script<'a> {
                 };
                 if let Some((name, _)) = absent.filter(|(name, _)| !theirs(name)) {
                     bail!(
-                        "it loads {name}.pm, which is neither installed nor in the submission: add it, or set the mark by hand"
+                        "it loads {name}.pm, which is neither installed nor in the submission: \
+                         add it, or set the mark by hand"
                     );
                 }
                 Some(errors.split(" (@INC ").next().unwrap_or_default().to_owned())

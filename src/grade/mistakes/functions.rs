@@ -7,9 +7,11 @@ use crate::{Color, DIRECTIONS, Direction, Position, State, color, emptysquare, l
 
 struct Mistake {
     says: String,
-    /// The replies that someone who made it might give.
-    replies: Box<dyn Fn(&Call) -> Vec<Reply>>,
+    replies: Box<Replies>,
 }
+
+/// The replies that someone who made a mistake might give.
+type Replies = dyn Fn(&Call) -> Vec<Reply>;
 
 /// What the mistake says, if one explains all these answers.
 pub fn explaining(function: Function, answers: &[(&Call, &Reply)]) -> Option<String> {

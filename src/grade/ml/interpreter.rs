@@ -94,11 +94,12 @@ impl Interpreter {
         let start = match self.dialect {
             // A small stack turns endless recursion into a quick `Interrupt`.
             Dialect::Poly => {
-                "val () = Thread.Thread.setAttributes [Thread.Thread.MaximumMLStack (SOME 2000000)]; \
-                 val () = Outflank.run PolyML.Compiler.compilerVersion;"
+                "val () = Thread.Thread.setAttributes [Thread.Thread.MaximumMLStack (SOME \
+                 2000000)]; val () = Outflank.run PolyML.Compiler.compilerVersion;"
             }
             Dialect::Smlnj => {
-                "val () = Outflank.run (String.concatWith \".\" (map Int.toString (#version_id Compiler.version)));"
+                "val () = Outflank.run (String.concatWith \".\" (map Int.toString (#version_id \
+                 Compiler.version)));"
             }
         };
         let sandbox = confinement.sandbox()?;
@@ -135,8 +136,9 @@ impl Driver<'_> {
         let path = interpreter.program.path.display();
         ensure!(
             lines.get(1).is_some_and(|line| line == "ready"),
-            "{path} {end} before it reaches the student's code. Check that it runs, or choose the other with --ml; \
-             if it needs files outside its own installation, name them with --allow-read"
+            "{path} {end} before it reaches the student's code. Check that it runs, or choose the \
+             other with --ml; if it needs files outside its own installation, name them with \
+             --allow-read"
         );
         interpreter.version.get_or_init(|| {
             lines[0].chars().take_while(|&c| c.is_ascii_digit() || c == '.').take(12).collect()

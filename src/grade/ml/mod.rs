@@ -240,3 +240,37 @@ fn compile_check(error: Option<String>, checks: &mut [Check], missing: usize) ->
         ..Check::new("compile", Status::Failed, summary).showing(evidence)
     }
 }
+
+#[test]
+fn fuzz_students_files_and_interpreters_output() {
+    let nested = "structure S = struct local fun color a b = 1 in val rec move = fn x => x and op show = 2 end end; open S";
+    let output = "error part.sml:3.1-4.2 Error: a\x1fpart.sml:2: error: Found near\ns ~1 4 4 ~1 5\nt * to move; board:\x1f1. ..*o....\ni ~3";
+    crate::mutants::fuzz(
+        &[include_bytes!("../../../docs/solutions/hw1.sml"), nested.as_bytes(), output.as_bytes()],
+        |bytes| {
+            let text = crate::files::decode(bytes);
+            let outline = Outline::of(&text);
+            remarks::remarks(&outline);
+            for (function, binding) in
+                Function::ALL.into_iter().filter_map(|f| Some((f, outline.definition(f)?)))
+            {
+                let edit = (
+                    outline.span(&binding.tokens),
+                    splice::deferring(
+                        function,
+                        splice::apparent_shape(&outline, function, binding),
+                        true,
+                    ),
+                );
+                splice::edited(
+                    &text,
+                    outline.span(&outline.declarations[binding.declaration]),
+                    &[edit],
+                );
+            }
+            text.lines().for_each(|line| {
+                drop((wire::read_reply(line), Load::read(line, 1).error().map(wire::without_place)))
+            });
+        },
+    );
+}

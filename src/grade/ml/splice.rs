@@ -47,7 +47,8 @@ pub fn probe(function: Function, name: &str, shape: Shape) -> String {
         spelt(&format!(": {} -> {result}", shape.join(" -> ")))
     };
     format!(
-        "val () = let val wanted {annotation} = {name} in Outflank.bind ({index}, fn (p' as (x',y'),s',d') => Outflank.{answer} (wanted {arguments})) end;"
+        "val () = let val wanted {annotation} = {name} in Outflank.bind ({index}, fn (p' as \
+         (x',y'),s',d') => Outflank.{answer} (wanted {arguments})) end;"
     )
 }
 

@@ -50,7 +50,8 @@ pub fn results(marks: &Marks) -> Value {
 pub fn bundle(path: &Path, rubric: &Rubric, options: &[String]) -> Result<()> {
     ensure!(
         cfg!(all(target_os = "linux", target_arch = "x86_64")),
-        "the bundle holds this program, and Gradescope runs x86-64 Linux: make it on such a machine"
+        "the bundle holds this program, and Gradescope runs x86-64 Linux: make it on such a \
+         machine"
     );
     let program =
         std::env::current_exe().and_then(std::fs::read).context("cannot read this program")?;

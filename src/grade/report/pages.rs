@@ -80,7 +80,10 @@ pub fn student(marks: &Marks, works: &[Work]) -> Result<String> {
                 .filter(|remark| remark.file == file.name && remark.line == Some(number));
             json!({ "text": text, "remarks": Vec::from_iter(remarks.map(|remark| &remark.text)) })
         };
-        json!({ "name": file.name, "lines": Vec::from_iter((1..=MAX_LINES).zip(file.text.lines()).map(line)) })
+        json!({
+            "name": file.name,
+            "lines": Vec::from_iter((1..=MAX_LINES).zip(file.text.lines()).map(line)),
+        })
     };
     let files = works.iter().flat_map(|work| [&work.main].into_iter().chain(&work.others));
     let loose =
@@ -98,7 +101,14 @@ pub fn student(marks: &Marks, works: &[Work]) -> Result<String> {
 pub fn class(class: &[Marks], title: &str, litter: &[Fate]) -> Result<String> {
     let person = |marks: &Marks| {
         let (student, page, status) = (&marks.student, page_name(marks), marks.status());
-        json!({ "name": student.name, "id": student.id, "page": page, "score": marks.score, "max_score": marks.max_score, "status": status })
+        json!({
+            "name": student.name,
+            "id": student.id,
+            "page": page,
+            "score": marks.score,
+            "max_score": marks.max_score,
+            "status": status,
+        })
     };
     let mut percents = Vec::from_iter(
         class.iter().filter_map(|marks| Some(100.0 * marks.score? / marks.max_score.max(0.01))),
@@ -113,7 +123,10 @@ pub fn class(class: &[Marks], title: &str, litter: &[Fate]) -> Result<String> {
         } else {
             format!("{}\u{2013}{}%", tens * 10, tens * 10 + 9)
         };
-        json!({ "label": label, "count": percents.iter().filter(|&&percent| ((percent / 10.0) as usize).min(10) == tens).count() })
+        json!({
+            "label": label,
+            "count": percents.iter().filter(|&&percent| ((percent / 10.0) as usize).min(10) == tens).count(),
+        })
     };
 
     let mut failures: Vec<(&str, usize)> = Vec::new();
@@ -144,7 +157,10 @@ pub fn class(class: &[Marks], title: &str, litter: &[Fate]) -> Result<String> {
     mistakes.sort_by_key(|(_, students)| std::cmp::Reverse(students.len()));
     let group = |(check, students): (&Check, Vec<&Marks>)| {
         let summary = if check.name == "compile" { "fails" } else { &check.summary };
-        json!({ "check": Check { summary: summary.to_owned(), ..check.clone() }, "students": Vec::from_iter(students.into_iter().map(person)) })
+        json!({
+            "check": Check { summary: summary.to_owned(), ..check.clone() },
+            "students": Vec::from_iter(students.into_iter().map(person)),
+        })
     };
     let unused = class
         .iter()
@@ -172,7 +188,12 @@ pub fn junit(class: &[Marks]) -> Result<String> {
             Status::Untested => Some("skipped"),
             Status::Passed | Status::Excused => None,
         };
-        json!({ "name": format!("{task:?}.{}", check.name).to_lowercase(), "kind": kind, "message": check.summary, "text": text::feedback(check) })
+        json!({
+            "name": format!("{task:?}.{}", check.name).to_lowercase(),
+            "kind": kind,
+            "message": check.summary,
+            "text": text::feedback(check),
+        })
     };
     let suite = |marks: &Marks| {
         let ungraded = marks
@@ -189,9 +210,11 @@ pub fn junit(class: &[Marks]) -> Result<String> {
             "interpreters": made.interpreters.join(", "),
             "rubric": rubric_name(marks)?,
         });
-        Ok(
-            json!({ "name": marks.student.key, "properties": properties, "cases": Vec::from_iter(marks.checks.iter().map(case).chain(ungraded)) }),
-        )
+        Ok(json!({
+            "name": marks.student.key,
+            "properties": properties,
+            "cases": Vec::from_iter(marks.checks.iter().map(case).chain(ungraded)),
+        }))
     };
     render("junit.xml", json!({ "suites": class.iter().map(suite).collect::<Result<Vec<_>>>()? }))
 }
