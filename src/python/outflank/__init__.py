@@ -12,6 +12,7 @@ an empty square is 0. A state is (player, pieces). Every bad argument raises Val
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import final
 
 from . import _native
 
@@ -25,6 +26,7 @@ Piece = tuple[Position, int]
 AnyState = tuple[int, Iterable[Piece]]
 
 
+@final
 class State(tuple[int, tuple[Piece, ...]]):
     """The tuple (player, pieces), checked, with its pieces sorted. It draws itself in a notebook."""
 

@@ -1,5 +1,7 @@
-_Position = tuple[int, int]
-_Plain = tuple[int, list[tuple[_Position, int]]]
+from typing import TypeAlias
+
+_Position: TypeAlias = tuple[int, int]
+_Plain: TypeAlias = tuple[int, list[tuple[_Position, int]]]
 
 def init() -> _Plain: ...
 def checked(state: object) -> _Plain: ...
