@@ -4,7 +4,7 @@ use std::io::BufRead;
 
 use super::Record;
 use super::source::Source;
-use crate::game::{Turn, is_legal};
+use crate::game::{Game, Passing, Turn, is_legal};
 use crate::init;
 use crate::plain::excerpt;
 
@@ -44,6 +44,10 @@ pub fn word(text: &str) -> Word {
     Word::Turns { turns, numbered, rest: (!rest.is_empty()).then(|| rest.to_owned()) }
 }
 
+fn like_square(text: &str) -> bool {
+    text.len() <= 3 && text.starts_with(char::is_alphabetic) && text.ends_with(char::is_numeric)
+}
+
 /// The moves in a line or one of its cells.
 #[derive(Default)]
 struct Run {
@@ -77,17 +81,17 @@ impl Run {
                 Word::Number if !ended => run.numbers += 1,
                 _ => {
                     // A slip of the pen must not pass for a name, and hide the moves after it.
-                    let like_square = text.len() <= 3
-                        && text.starts_with(char::is_alphabetic)
-                        && text.ends_with(char::is_numeric);
                     let beside_moves = if run.turns.is_empty() { is_turns(at + 1) } else { !ended };
-                    let cut = text.len() == 1 && at + 1 == words.len();
+                    let cut = text.len() == 1
+                        && words.get(at + 1).is_none_or(|next| matches!(word(next), Word::Number));
                     let mangled = (1..=2).filter_map(|n| text.get(n..)).any(
                         |tail| matches!(word(tail), Word::Turns { turns, .. } if turns.len() > 1),
                     );
                     let slip = mangled
                         || (beside_moves
-                            && (like_square || cut || (!run.turns.is_empty() && is_turns(at + 1))));
+                            && (like_square(text)
+                                || cut
+                                || (!run.turns.is_empty() && is_turns(at + 1))));
                     if slip && run.nonsense.is_none() && !ended {
                         run.nonsense = Some(text.to_owned());
                     }
@@ -111,6 +115,12 @@ impl Run {
 
     /// The cell with the most moves, or all the cells together if commas merely punctuate them.
     fn of_line(line: &str) -> Run {
+        if line.starts_with("http") && line.contains("://") {
+            return Run {
+                name: String::new(),
+                ..Run::of_cell(&line.replace(['/', '=', '&', '#'], " "))
+            };
+        }
         let line =
             line.split("//").next().filter(|_| !line.starts_with(['#', '%'])).unwrap_or_default();
         let cells = Vec::from_iter(line.split([',', ';', '\t', '|']).map(Run::of_cell));
@@ -172,8 +182,12 @@ impl List {
         record.tags.extend((!last.name.is_empty()).then(|| ("Name".to_owned(), last.name.clone())));
         let mut lines = 1;
         while let Some((number, line)) = source.next_line().filter(|(_, line)| !line.is_empty()) {
-            let run = Run::of_line(&line);
-            if !continues(&record, lines, &last, &run) {
+            let mut run = Run::of_line(&line);
+            // In mid-game, a line with only half a square or a wrong one is no title.
+            let slip = run.name.split(' ').all(|text| like_square(text) || text.len() == 1);
+            if slip && run.turns.is_empty() && last.name.is_empty() && !record.game.is_over() {
+                run.nonsense = Some(std::mem::take(&mut run.name));
+            } else if !continues(&record, lines, &last, &run) {
                 source.put_back(number, line);
                 break;
             }
@@ -187,18 +201,20 @@ impl List {
 /// Is this line more of the game so far, which has taken up `lines`, rather than another game?
 fn continues(record: &Record, lines: usize, last: &Run, run: &Run) -> bool {
     let Some(&first) = run.turns.first().filter(|_| last.name.is_empty()) else { return false };
-    let fits = |turns: &[Turn]| {
-        let mut longer = Record { tags: Vec::new(), ..record.clone() };
-        turns.iter().for_each(|&turn| longer.take(turn, None));
+    let follows = |start: &Game| {
+        let mut longer = Record { game: start.clone(), ..Record::new(None) };
+        run.turns.iter().for_each(|&turn| longer.take(turn, None));
         longer.fault.is_none()
     };
+    let fits = || record.fault.is_none() && follows(&record.game);
     let in_columns = last.is_short() && run.turns.len() <= 2;
     match first {
+        _ if in_columns && lines > 1 && !record.game.is_over() => true,
+        // It could be another game's first move.
         Turn::Move(at) if is_legal(at, &init()) => {
-            !record.game.is_over()
-                && ((in_columns && lines > 1)
-                    || (run.numbers > usize::from(!in_columns) && fits(&run.turns)))
+            let numbered = run.numbers > usize::from(!in_columns);
+            fits() && (numbered || lines > 1 || !follows(&Game::new(Passing::WhenBlocked)))
         }
-        _ => in_columns || (run.numbers > 1 && last.numbers > 1) || fits(&run.turns),
+        _ => in_columns || (run.numbers > 1 && last.numbers > 1) || fits(),
     }
 }

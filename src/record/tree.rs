@@ -111,25 +111,19 @@ fn turn(value: &str) -> Option<Turn> {
 
 /// The properties up to the end of the first variation, and what cut the game short, if anything.
 fn main_line(source: &mut Source<impl BufRead>) -> (Vec<(String, String)>, Option<&'static str>) {
-    const CUT: Option<&str> = Some("the file is cut short in this game");
     let (mut properties, mut name) = (Vec::new(), String::new());
     let (mut depth, mut on_main_line, mut name_used) = (1, true, false);
     let mut bytes = std::iter::from_fn(|| source.byte()).take(MAX_TEXT);
-    while depth > 0 {
+    'game: while depth > 0 {
         match bytes.next() {
-            None => {
-                return (
-                    properties,
-                    if source.peek().is_some() { Some("the game is over 1 MB long") } else { CUT },
-                );
-            }
+            None => break,
             Some(b'(') => depth += 1,
             Some(b')') => (depth, on_main_line) = (depth - 1, false),
             Some(b'[') => {
                 let mut value = Vec::new();
                 loop {
                     match bytes.next() {
-                        None => return (properties, CUT),
+                        None => break 'game,
                         Some(b']') => break,
                         Some(b'\\') => value.extend(bytes.next()),
                         Some(byte) => value.push(byte),
@@ -156,5 +150,9 @@ fn main_line(source: &mut Source<impl BufRead>) -> (Vec<(String, String)>, Optio
             Some(_) => name_used = true,
         }
     }
-    (properties, None)
+    let trouble = (depth > 0).then(|| match source.peek() {
+        Some(_) => "the game is over 1 MB long",
+        None => "the file is cut short in this game",
+    });
+    (properties, trouble)
 }

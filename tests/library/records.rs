@@ -49,6 +49,7 @@ fn one_game_reads_the_same_however_it_is_written() {
         "1. f5 d6\n2. c3 d3\n3. c4",
         "f5\nd6\nc3\nd3\nc4",
         "f5d6c3d3c4\t33-31",
+        "https://example.org/play?moves=f5d6c3d3c4&side=black",
         "f5 d6 c3, d3 c4",
         "id;winner;moves\na1;-1;\"f5d6c3d3c4\"",
         "A title\n[Event \"a \\\"b\\\"\"]\n[Black \"Zo\u{eb}\"]\n1.f5 {good\n[very]} d6 (1... f6 2. e6)\n\n3. c3! $1 d3 ; why\n5. C4 0-1",
@@ -61,6 +62,17 @@ fn one_game_reads_the_same_however_it_is_written() {
     }
     assert_eq!(told(wthor(1, &[&[56, 64, 33, 34, 43]])), "f5d6c3d3c4");
     assert_eq!(told("f5\nd3\nc4\n\nf5d6\nc4c3 Diagonal"), "f5 | d3 | c4 | f5d6 | c4c3");
+}
+
+#[test]
+fn a_game_may_be_wrapped_at_any_width() {
+    let mut generator = Gen::from_size_and_seed(100, 6);
+    for width in (4..=20).cycle().take(100) {
+        let game = random_game(&mut generator, 60);
+        let turns = Vec::from_iter(game.turns().iter().map(ToString::to_string));
+        let lines = Vec::from_iter(turns.chunks(width).map(|line| line.join(" ")));
+        assert_eq!(told(lines.join("\n")), turns.concat(), "{lines:?}");
+    }
 }
 
 #[test]
@@ -86,7 +98,8 @@ fn a_fault_is_named_and_the_other_games_are_still_read() {
     let texts = [
         "f5 d6 {a good move} c3 d3\nf5d6z9c3\nf5 d6 oops c3\nx5d6c3\ne3d3c4\nf5d6c".to_owned(),
         "[Black \"a\"]\n1. f5 (f6 2. e6\n[Black \"b\"]\n1. f5 *".to_owned(),
-"id,moves\n1,f5d6c3\n2,\n3,f5f6e6".to_owned(),
+"f5\nd6\nc3\nd9\nc4\n\n1. f5 d6\n2. c9\n\nf5 d6 c 3 d3\n\nf5\nd6\nc".to_owned(),
+        "id,moves\n1,f5d6c3\n2,\n3,f5f6e6".to_owned(),
         "[Black \"a\"]\n1. f5 i9\n[Black \"b\"]\n[BoardSize \"10\"]\n1. f5\n[Black \"c\"]\n1. f5 *\n[Black \"d".to_owned(),
         "(;GM[Othello]BO[4 ---- -O*- -*O- ---- *]B[A2];)(;GM[1];B[aa])(;GM[2];B[fe];B[df])(;GM[2];B[fe];W[d".to_owned(),
         format!("{START} X;\n{START}- X;\n{}", &START[..30]),
