@@ -135,10 +135,7 @@ pub fn examine(
 }
 
 fn unstarted(summary: &str, printed: &str, end: &End) -> Findings {
-    let said = match end {
-        End::Exited { errors, .. } => format!("{printed}{errors}"),
-        stopped => format!("it {stopped}"),
-    };
+    let said = printed.to_owned() + &end.errors();
     let compile = Check::new("compile", Status::Failed, summary)
         .showing(vec![Evidence::code("It says", &said)]);
     let others = Task::Functions.checks()[1..]
@@ -157,13 +154,12 @@ struct Student<'a> {
     recipe: &'a Recipe,
 }
 
-impl Solution for Student<'_> {
-    fn ask(&self, calls: &[&Call], _: &Repairs) -> Result<Vec<Reply>> {
+impl Student<'_> {
+    /// The replies that it prints to these calls, and how it ends.
+    fn run(&self, calls: &[&Call]) -> Result<(Vec<Value>, End)> {
         let mut requests = tempfile::tempfile()?;
-        requests.write_all(
-            String::from_iter(calls.iter().map(|call| format!("{}\n", json::request(call))))
-                .as_bytes(),
-        )?;
+        let lines = calls.iter().map(|call| format!("{}\n", json::request(call)));
+        requests.write_all(String::from_iter(lines).as_bytes())?;
         requests.rewind()?;
         let file = tempfile::NamedTempFile::new()?;
         let mut printed = Replies::new(file.reopen()?);
@@ -171,21 +167,42 @@ impl Solution for Student<'_> {
             self.sandbox.start(&self.program, requests.into(), Stdio::from(file.into_file()))?;
         let end = process
             .wait(|| (printed.catch_up().min(20 * calls.len()) as u64, printed.catch_up() > 0))?;
-        // A line that is not a reply is the student's own debugging.
-        let answers = printed
-            .lines()
-            .into_iter()
-            .filter_map(|line| serde_json::from_str::<Value>(&line).ok());
-        let answers = answers.filter(|value| value.get("ok").or(value.get("error")).is_some());
-        let mut replies = Vec::from_iter(
-            calls.iter().zip(answers).map(|(call, value)| reply(call.function(), &value)),
-        );
-        if replies.len() < calls.len() {
-            self.sandbox.ensure_room()?;
-            let unanswered = if end.is_success() { " without answering" } else { "" };
-            replies.push(Reply::Halted(format!("{end}{unanswered}")));
+        Ok((printed.lines().iter().filter_map(|line| reply_in(line)).collect(), end))
+    }
+
+    /// The replies to the longest start of `calls` that gets a reply to each. A reply that went
+    /// missing would otherwise put all the later ones against the wrong calls.
+    fn in_step(&self, calls: &[&Call]) -> Result<Vec<Value>> {
+        let (mut whole, mut beyond, mut count) = (Vec::new(), calls.len() + 1, calls.len());
+        while count > whole.len() {
+            let (mut answers, _) = self.run(&calls[..count])?;
+            answers.truncate(count);
+            if answers.len() == count {
+                whole = answers
+            } else {
+                beyond = count
+            }
+            count = whole.len().midpoint(beyond);
         }
-        Ok(replies)
+        Ok(whole)
+    }
+}
+
+impl Solution for Student<'_> {
+    fn ask(&self, calls: &[&Call], _: &Repairs) -> Result<Vec<Reply>> {
+        let (mut answers, end) = self.run(calls)?;
+        let mut halt = None;
+        if answers.len() < calls.len() {
+            self.sandbox.ensure_room()?;
+            halt = Some(Reply::Halted(if end.is_success() {
+                answers = self.in_step(&calls[..answers.len()])?;
+                "gives no reply, as when a program exits or reads standard input itself".to_owned()
+            } else {
+                end.to_string()
+            }));
+        }
+        let replies = calls.iter().zip(answers).map(|(call, value)| reply(call.function(), &value));
+        Ok(replies.chain(halt).collect())
     }
 
     fn order(&self) -> Vec<Function> {
@@ -206,6 +223,13 @@ impl Solution for Student<'_> {
     }
 }
 
+/// The reply that a line ends with. All else is the student's own debugging.
+fn reply_in(line: &str) -> Option<Value> {
+    let starts = line.rmatch_indices('{').take(20).map(|(at, _)| at).chain([0]);
+    let mut values = starts.filter_map(|at| serde_json::from_str::<Value>(&line[at..]).ok());
+    values.find(|value| value.get("ok").or(value.get("error")).is_some())
+}
+
 fn reply(function: Function, value: &Value) -> Reply {
     let Some(ok) = value.get("ok") else {
         let error = value["error"].as_str().map_or(value["error"].to_string(), str::to_owned);
@@ -218,10 +242,5 @@ fn reply(function: Function, value: &Value) -> Reply {
         Function::Move => state().map(|(player, pieces)| Reply::Board(Board::new(player, pieces))),
         Function::Show => ok.as_str().map(|text| Reply::Board(shown::read(text))),
     };
-    read.unwrap_or_else(|| {
-        Reply::Raised(format!(
-            "answers `{}`, which is of the wrong type",
-            excerpt(&ok.to_string(), 100)
-        ))
-    })
+    read.unwrap_or_else(|| Reply::mistyped(&excerpt(&ok.to_string(), 100)))
 }

@@ -80,6 +80,20 @@ fn a_class_in_python_is_graded_like_one_in_ml() {
             edited(&right, &[("from steps", "while position == (8, 8): pass\n    from steps")]),
             "move: move",
         ),
+        (
+            "d1",
+            edited(&right, &[("return all(", "print('{x', end=' ')\n    return all(")]),
+            "passed:",
+        ),
+        ("d2", edited(&right, &[("state[0] else 0", "state[0] else None")]), "flanks: flanks"),
+        (
+            "d3",
+            edited(
+                &right,
+                &[("return color(", "position == (2, 2) and input()\n    return color(")],
+            ),
+            "emptysquare: emptysquare",
+        ),
         ("e", PYTHON.to_owned(), "legalpos: compile legalpos color emptysquare flanks move show"),
         (
             "f",

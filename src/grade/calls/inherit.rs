@@ -41,9 +41,9 @@ pub fn follows(solution: &dyn Solution, trial: &Trial) -> Result<bool> {
         answers.len() == asked.len()
             && match (built(&case.call, &answers), reply) {
                 // Which part raises first depends on the order that the student asks in.
-                (Some(Reply::Raised(_)), Reply::Raised(own)) => answers
-                    .iter()
-                    .any(|part| matches!(part, Reply::Raised(earlier) if earlier == own)),
+                (Some(Reply::Raised(_)), Reply::Raised(own)) => {
+                    answers.iter().any(|part| part.leads_to(own))
+                }
                 (built, _) => built.as_ref() == Some(*reply),
             }
     }))

@@ -59,6 +59,8 @@ impl Board {
     }
 }
 
+const MISTYPED: &str = ", which is of the wrong type";
+
 impl Reply {
     /// The right reply to a call.
     pub fn to(call: &Call) -> Reply {
@@ -74,6 +76,16 @@ impl Reply {
     /// Any exception.
     pub fn refusal() -> Reply {
         Reply::Raised(String::new())
+    }
+
+    /// An answer that is not of the function's type, such as Python's `None`.
+    pub fn mistyped(answer: &str) -> Reply {
+        Reply::Raised(format!("answers `{answer}`{MISTYPED}"))
+    }
+
+    /// Could a function that was given this reply be expected to raise so?
+    pub fn leads_to(&self, raised: &str) -> bool {
+        matches!(self, Reply::Raised(own) if own == raised || own.ends_with(MISTYPED))
     }
 
     pub fn is_halt(&self) -> bool {

@@ -45,6 +45,14 @@ impl End {
     pub fn is_success(&self) -> bool {
         matches!(self, End::Exited { success: true, .. })
     }
+
+    /// What it said on standard error, or why it was stopped.
+    pub fn errors(&self) -> String {
+        match self {
+            End::Exited { errors, .. } => errors.clone(),
+            stopped => format!("it {stopped}"),
+        }
+    }
 }
 
 /// What the program does, to follow its name in a sentence.
