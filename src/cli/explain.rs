@@ -6,10 +6,10 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use serde_json::{Value, json};
 
-use super::Exit;
 use super::input::{Content, Inputs, final_state};
+use super::{Exit, note};
 use crate::call::Call;
-use crate::game::{Turn, flips, is_legal, legal_moves, mobility};
+use crate::game::{Turn, flips, is_blocked, is_legal, legal_moves, mobility};
 use crate::picture::{Diagram, explanation};
 use crate::reversi::searcher::look_ahead;
 use crate::reversi::{Cell, text};
@@ -106,10 +106,14 @@ fn position(
         }
         Content::Games(games) => {
             let record = arguments.inputs.only_game(name, games)?;
-            Ok((
-                super::input::position(&record, arguments.at).with_context(|| name.to_owned())?,
-                None,
-            ))
+            let state =
+                super::input::position(&record, arguments.at).with_context(|| name.to_owned())?;
+            // Records leave a forced pass unwritten, so the move that is asked about comes after it.
+            if arguments.square.is_some() && is_blocked(&state) && !is_blocked(&state.pass()) {
+                note(format_args!("{} has no move, and passes first", state.player()));
+                return Ok((state.pass(), None));
+            }
+            Ok((state, None))
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::grade::class::roster::Roster;
 use crate::grade::class::{self, Fate, Store, by_hand};
 use crate::grade::command::Recipe;
 use crate::grade::confine::{self, Confinement};
-use crate::grade::key::{BUILT_IN, Key};
+use crate::grade::key::{self, BUILT_IN, Key};
 use crate::grade::marks::{Marks, Provenance};
 use crate::grade::ml::Dialect;
 use crate::grade::report::folder::Folder;
@@ -155,9 +155,6 @@ impl Arguments {
 /// The cases of the built-in keys and of these, and the digests of these.
 fn read_keys(paths: &[PathBuf]) -> Result<(Vec<Call>, BTreeMap<String, String>)> {
     let (mut calls, mut digests) = (Vec::new(), BTreeMap::new());
-    for text in BUILT_IN {
-        calls.extend(Key::read(text)?.calls);
-    }
     for path in paths {
         let (name, text) = (path.display().to_string(), files::read_text(path, 16)?);
         let key = Key::read(&text).with_context(|| name.clone())?;
@@ -166,8 +163,10 @@ fn read_keys(paths: &[PathBuf]) -> Result<(Vec<Call>, BTreeMap<String, String>)>
             .for_each(|(line, why)| warn(format_args!("{name}:{line}: skipped {why}")));
         digests.insert(name, digest(key.text()));
         calls.extend(key.calls);
+        key::check_size(calls.len())?;
     }
-    Ok((calls, digests))
+    let built_in = BUILT_IN.into_iter().map(|text| Ok(Key::read(text)?.calls));
+    Ok(([built_in.collect::<Result<Vec<_>>>()?.concat(), calls].concat(), digests))
 }
 
 fn mark(arguments: &Arguments, grader: &Grader, provenance: Provenance) -> Result<Exit> {
@@ -275,7 +274,7 @@ fn mark(arguments: &Arguments, grader: &Grader, provenance: Provenance) -> Resul
             ));
         }
         if recalled > 0 {
-            note(format_args!("files graded before, and not run again: {recalled}"));
+            note(format_args!("files not run, being the same as one graded before: {recalled}"));
         }
         if awaiting > 0 {
             warn(format_args!(

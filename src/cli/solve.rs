@@ -10,6 +10,7 @@ use super::input::{Content, Inputs, Style, final_state};
 use super::jobs::Jobs;
 use super::{Exit, complain};
 use crate::State;
+use crate::game::is_blocked;
 use crate::plain::printable;
 use crate::search::{self, Choice, DISC};
 
@@ -88,7 +89,10 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
 fn solve(arguments: &Arguments, (_, number, state): &Problem, bar: &ProgressBar) -> Result<Choice> {
     let state = state.as_ref().map_err(|error| anyhow!("{error:#}"))?;
     let (empties, most) = (64 - state.pieces().count(), arguments.max_empties);
-    ensure!(empties <= most, "it has {empties} empty squares, and --max-empties is {most}");
+    ensure!(
+        empties <= most || is_over(state),
+        "it has {empties} empty squares, and --max-empties is {most}"
+    );
     let mut shown = 0;
     let watch = |nodes: u64| {
         let millions = nodes / 1_000_000;
@@ -100,10 +104,14 @@ fn solve(arguments: &Arguments, (_, number, state): &Problem, bar: &ProgressBar)
     search::solve(state, watch).context("the search was stopped")
 }
 
+fn is_over(state: &State) -> bool {
+    is_blocked(state) && is_blocked(&state.pass())
+}
+
 /// What to print, and whether the position was solved.
 fn line(
     arguments: &Arguments,
-    (name, number, _): &Problem,
+    (name, number, state): &Problem,
     found: Result<Choice>,
 ) -> (String, bool) {
     let text = match (arguments.format, &found) {
@@ -125,7 +133,11 @@ fn line(
         })
         .to_string(),
         (Style::Text, Ok(Choice { turn, value, nodes, .. })) => {
-            printable(&format!("{name} {number}: {turn} {:+} ({nodes} nodes)", value / DISC))
+            let over = state.as_ref().is_ok_and(is_over);
+            let best = if over { "the game is over,".to_owned() } else { turn.to_string() };
+            let side =
+                state.as_ref().map_or(String::new(), |state| format!(" for {}", state.player()));
+            printable(&format!("{name} {number}: {best} {:+}{side} ({nodes} nodes)", value / DISC))
         }
         (Style::Text, Err(why)) => printable(&format!("{name} {number}: not solved: {why}")),
     };

@@ -18,6 +18,8 @@ use crate::{DIRECTIONS, emptysquare, legalpos};
 
 const HEADING: &str = "outflank key ";
 const VERSION: u32 = 1;
+/// With many more, the replies of a right program would pass the limit on what is read of them.
+const MAX_CASES: usize = 10_000;
 
 /// The built-in keys are snapshots, which the tests hold to the library.
 pub const BUILT_IN: [&str; 2] = [
@@ -71,9 +73,16 @@ impl Key {
             let answer = std::iter::from_fn(|| lines.next_if(|(_, line)| !line.starts_with("- ")));
             let answer = Vec::from_iter(answer.map(|(_, line)| line)).join("\n");
             key.add(number, &case(line, &answer).with_context(|| format!("line {number}"))?);
+            check_size(key.calls.len())?;
         }
         Ok(key)
     }
+}
+
+/// Refuses more cases than a student can be asked, in one key or in several.
+pub fn check_size(cases: usize) -> Result<()> {
+    ensure!(cases <= MAX_CASES, "there are over {MAX_CASES} cases, the most that keys may hold");
+    Ok(())
 }
 
 /// A key that contradicts the rules would give marks that nobody could defend, so it is refused.

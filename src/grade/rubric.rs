@@ -102,7 +102,8 @@ impl Default for Rubric {
 
 impl Rubric {
     pub fn load(path: &Path) -> Result<Rubric> {
-        let mut rubric = Rubric::read(&files::read_text(path, 1)?)
+        // Text copied from a web page has spaces that TOML does not know.
+        let mut rubric = Rubric::read(&files::read_text(path, 1)?.replace('\u{a0}', " "))
             .map_err(|error| anyhow!("{}: {error}", path.display()))?;
         rubric.keys.iter_mut().for_each(|key| *key = path.with_file_name("").join(&key));
         Ok(rubric)

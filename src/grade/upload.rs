@@ -205,3 +205,12 @@ pub fn perl_modules(text: &str) -> Vec<String> {
         .flat_map(|folder| paths.iter().map(move |path| format!("{folder}{path}")))
         .collect()
 }
+
+/// The files that a C text includes from its own folder or below.
+pub fn c_headers(text: &str) -> Vec<String> {
+    static INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
+        let name = r"(?:[A-Za-z0-9_-]+/)*[A-Za-z0-9_-]+\.(?:h|hh|hpp|inc|c|cc|cpp)";
+        Regex::new(&format!(r#"#[ \t]*include[ \t]*"(?:\./)?({name})""#)).expect("a fixed pattern")
+    });
+    INCLUDE.captures_iter(text).take(1000).map(|found| found[1].to_owned()).collect()
+}

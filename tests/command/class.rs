@@ -161,3 +161,13 @@ fn students_in_sections_or_with_dates_in_their_file_names_stay_apart() {
     );
     assert!(results.iter().all(|result| result["score"] == 100.0));
 }
+
+#[test]
+fn thousands_of_namesakes_on_a_roster_stay_apart() {
+    let desk = Desk::new();
+    desk.put("hw1.sml", ML).put("roster.csv", "Name\n".to_owned() + &"Barn Owl\n".repeat(3000));
+    let results = desk.results("grade hw1.sml --roster roster.csv");
+    let keys = results.iter().map(|result| result["key"].as_str().unwrap());
+    let keys = std::collections::HashSet::<&str>::from_iter(keys.filter(|key| key.len() < 40));
+    assert_eq!(keys.len(), 3001);
+}

@@ -101,6 +101,21 @@ fn explain_gives_all_three_coordinates() {
 }
 
 #[test]
+fn a_position_is_described_as_it_stands() {
+    let printed = |line: &str| outflank(&Vec::from_iter(line.split(' ')), "4 4\nf5\nquit\n").all();
+    let told = [
+        ("replay -e e6f4e3f6g5d6e7f5c5 --at 1", "4-1 after 1 move, White to move"),
+        ("solve -e e6f4e3f6g5d6e7f5c5", "the game is over, -64 for White"),
+        ("explain -e d3c3b3b2f5a3a1c1 --move e3", "Black has no move, and passes first"),
+        ("replay -e id,moves", "no game was found"),
+        ("play --friendly --black human --white human", "Player X places to row 4, col 5"),
+    ];
+    for (line, part) in told {
+        assert!(printed(line).contains(part), "{}", printed(line));
+    }
+}
+
+#[test]
 fn the_examples_run() {
     let example = |name, input| {
         let path = std::path::Path::new(env!("CARGO_BIN_EXE_outflank"))

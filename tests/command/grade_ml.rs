@@ -1,6 +1,6 @@
 use crate::run::finish;
 use crate::snapshot::snapshot;
-use crate::work::{Desk, Edits, ML, edited, hold_to_verdicts};
+use crate::work::{Desk, Edits, ML, edited, hold_to_verdicts, verdict};
 
 const TESTS: &str = "(* The required test cases. *)";
 const LAST: &str = "show(next3);";
@@ -351,4 +351,11 @@ fn a_missing_interpreter_is_never_a_students_zero() {
     let run = grade("grade hw1.sml dialect.sml --format json");
     assert!(run.json()[0]["score"] == 100.0 && run.json()[1]["score"].is_null(), "{}", run.all());
     assert!(run.exit == 2 && run.stderr.contains("apt-get install smlnj"), "{}", run.all());
+}
+
+#[test]
+fn fifty_thousand_broken_declarations_leave_the_functions_their_marks() {
+    let desk = Desk::new();
+    desk.put("hw1.sml", ML.to_owned() + &"val a = b;\n".repeat(50_000));
+    assert_eq!(verdict(&desk.results("grade hw1.sml")[0]), "compile: compile");
 }

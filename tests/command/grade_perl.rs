@@ -282,6 +282,7 @@ fn version_1_scales_the_mark_and_modules_are_found_beside_the_program() {
         .put("Reversi.pl", format!("use strict; use Rules;\n{rest}"));
     let result = desk.results("grade Reversi.pl").remove(0);
     assert_eq!((verdict(&result).as_str(), &result["score"]), ("passed:", &95.0.into()));
+    assert_eq!(desk.put("empty.pl", "# to do\n").results("grade empty.pl")[0]["score"], 0.0);
 }
 
 #[test]

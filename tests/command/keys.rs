@@ -59,3 +59,18 @@ fn a_key_that_cannot_be_trusted_is_refused() {
     );
     snapshot("key_errors", &(runs.concat() + &broken.all()));
 }
+
+#[test]
+fn a_right_solution_passes_the_largest_key_and_a_larger_one_is_refused() {
+    let desk = Desk::new();
+    let cases = |count| String::from_iter((0..count).map(|n| format!("legalpos({n},1);\n")));
+    desk.put("hw1.sml", ML).put("most.sml", cases(10_000)).put("more.sml", cases(10_001));
+    assert_eq!(desk.run("replay most.sml --write-key most.snap").exit, 0);
+    assert_eq!(verdict(&desk.results("grade hw1.sml --key most.snap")[0]), "passed:");
+    for command in
+        ["replay more.sml --write-key more.snap", "grade hw1.sml --key most.snap --key most.snap"]
+    {
+        let run = desk.run(command);
+        assert!(run.exit == 2 && run.stderr.contains("over 10000 cases"), "{}", run.all());
+    }
+}

@@ -154,7 +154,7 @@ fn a_run_that_is_killed_goes_on_and_any_number_of_jobs_gives_the_same_marks() {
     assert_eq!(resumed.stdout, desk.read("marks/results.jsonl"));
     let changed = desk.put("class/s00x.sml", ML).run("grade class --out marks");
     assert!(
-        changed.stderr.contains("not run again: 23")
+        changed.stderr.contains("graded before: 23")
             && changed.stdout.starts_with("class/s00x.sml: 100/100")
     );
 }

@@ -112,3 +112,28 @@ fn a_difference_is_shown_line_by_line_and_named_when_it_is_known() {
         "global: global"
     );
 }
+
+#[test]
+fn the_amounts_decide_the_credit_and_a_header_is_found() {
+    let (desk, local) = (Desk::new(), source("local.c"));
+    let marks = |name: &str, text: &str| {
+        let result = desk.put(name, text).results(&format!("grade {name}")).remove(0);
+        (result["score"].as_f64().unwrap(), result["remarks"].as_array().unwrap().len())
+    };
+    let misspelt = edited(&local, &[("payed", "paid")]);
+    assert_eq!([marks("local.c", &misspelt), marks("my.c", &misspelt)], [(8.0, 0), (0.0, 0)]);
+    let miscounted = edited(&local, &[("2000, 1000, 3000", "2001, 1000, 3000")]);
+    assert_eq!(
+        [marks("local.c", &miscounted), marks("global.c", &miscounted)],
+        [(3.68, 0), (0.0, 0)]
+    );
+    assert_eq!(marks("local.c", &edited(&local, &[("return 0;", "return 3;")])), (10.0, 1));
+    let dynamic = "our ($limit, $name, $id, $balance, $repay, $pay, $remaining);";
+    assert_eq!(marks("correct.pl", &(dynamic.to_owned() + &source("local.pl"))), (20.0, 1));
+
+    let files: [(&str, &[u8]); 2] =
+        [("local.c", b"#include \"./bank.h\""), ("bank.h", local.as_bytes())];
+    let result = desk.put("assg3.zip", zipped(&files)).results("grade assg3.zip").remove(0);
+    let mut checks = result["checks"].as_array().unwrap().iter();
+    assert_eq!(checks.find(|check| check["name"] == "local").unwrap()["score"], 10.0);
+}

@@ -30,9 +30,9 @@ fn solve_answers_each_position_in_order_and_names_those_that_it_cannot() {
         (1, &"it has 62 empty squares, and --max-empties is 36".into())
     );
     assert!(
-        outflank(&["solve", "-e", "e6f4e3f6g5d6e7f5c5", "--max-empties", "60"], "")
+        outflank(&["solve", "-e", "e6f4e3f6g5d6e7f5c5", "--format", "json"], "")
             .stdout
-            .contains("pass -64")
+            .contains(r#""move":"pass","score":-64"#)
     );
 }
 
@@ -79,6 +79,7 @@ fn an_engine_that_crashes_stalls_or_cheats_loses_with_the_reason() {
     let desk = Desk::new();
     let engines = [
         ("exit 1", "it ended before answering"),
+        ("echo oops >&2; exit 1", "saying `oops`"),
         ("read never", "did not answer `genmove"),
         ("echo '= d4'", "it played d4, but the square is occupied"),
         ("echo '= pass'", "may not pass"),
@@ -110,6 +111,7 @@ fn an_engine_that_crashes_stalls_or_cheats_loses_with_the_reason() {
 fn the_extra_credit_checks_blacks_moves_and_sees_the_end() {
     let run = outflank(&["play", "--extra-credit", "--white", "search:1"], "pass\n1 1\nc4\n3 5\n");
     snapshot("extra_credit", &run.all());
+    assert_eq!(outflank(&["play", "--extra-credit"], "quit\n").exit, 0);
     let every_square =
         String::from_iter((0..64).map(|n| format!("{} {}\n", n / 8 + 1, n % 8 + 1))) + "pass\n";
     let run = outflank(&["play", "--extra-credit"], every_square.repeat(64));

@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::Color;
@@ -18,6 +19,8 @@ pub struct Engine {
     color: Color,
     child: Child,
     lines: Receiver<String>,
+    /// The last line of its standard error, once that is closed.
+    last_words: Receiver<String>,
     patience: Duration,
     /// How many of the game's turns it knows of.
     told: usize,
@@ -29,18 +32,19 @@ impl Engine {
             .args(&words[1..])
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
-            .stderr(Stdio::null())
+            .stderr(Stdio::piped())
             .spawn()?;
-        let (sender, lines) = sync_channel(16);
-        if let Some(output) = child.stdout.take() {
-            let lines = BufReader::new(output.take(MAX_OUTPUT)).split(b'\n').map_while(Result::ok);
-            std::thread::spawn(move || {
-                lines
-                    .map(|line| String::from_utf8_lossy(&line).trim().to_owned())
-                    .try_for_each(|line| sender.send(line))
-            });
-        }
-        Ok(Engine { color, child, lines, patience, told: 0 })
+        let (Some(output), Some(mut errors)) = (child.stdout.take(), child.stderr.take()) else {
+            return Err(io::Error::other("it has no output"));
+        };
+        let ((answer, lines), (tell, last_words)) = (sync_channel(16), sync_channel(1));
+        thread::spawn(move || lines_of(output).try_for_each(|line| answer.send(line)));
+        thread::spawn(move || {
+            let last = lines_of(&mut errors).filter(|line| !line.is_empty()).last();
+            let _ = io::copy(&mut errors, &mut io::sink());
+            last.map(|line| tell.send(line))
+        });
+        Ok(Engine { color, child, lines, last_words, patience, told: 0 })
     }
 
     /// Its answer, or inside that its refusal. The outer error is that it gave neither.
@@ -65,7 +69,9 @@ impl Engine {
                         self.patience.as_secs()
                     ),
                     Err(RecvTimeoutError::Disconnected) => {
-                        format!("it ended before answering `{command}`")
+                        let said = self.last_words.recv_timeout(Duration::from_secs(1));
+                        let said = said.map(|line| format!(", saying `{}`", excerpt(&line, 200)));
+                        format!("it ended before answering `{command}`{}", said.unwrap_or_default())
                     }
                 };
             return Err(io::Error::other(why));
@@ -80,6 +86,11 @@ impl Engine {
         }
         answer.map_err(|refusal| io::Error::other(format!("it refused `{command}`: {refusal}")))
     }
+}
+
+fn lines_of(pipe: impl Read) -> impl Iterator<Item = String> {
+    let lines = BufReader::new(pipe.take(MAX_OUTPUT)).split(b'\n').map_while(Result::ok);
+    lines.map(|line| String::from_utf8_lossy(&line).trim().to_owned())
 }
 
 impl Player for Engine {

@@ -22,14 +22,16 @@ pub fn play(
             return console.say(&format!("The game is over: {result}, {score}."));
         }
         game = if game.state().player() == Color::Black {
-            ask(&game, console)?
+            let Some(next) = ask(&game, console)? else { return Ok(()) };
+            next
         } else {
             reply(&game, white, console)?
         };
     }
 }
 
-fn ask(game: &Game, console: &mut Console) -> io::Result<Game> {
+/// The game after your turn, or `None` if you quit.
+fn ask(game: &Game, console: &mut Console) -> io::Result<Option<Game>> {
     loop {
         let line = console.ask("Your move (x y, or pass): ")?;
         let typed = text::two_integers(line.trim_matches(['(', ')'])).map(Turn::Move);
@@ -37,9 +39,12 @@ fn ask(game: &Game, console: &mut Console) -> io::Result<Game> {
             .or(line.eq_ignore_ascii_case("pass").then_some(Turn::Pass))
             .map(|turn| game.take(turn))
         {
-            Some(Ok(next)) => return Ok(next),
+            Some(Ok(next)) => return Ok(Some(next)),
             Some(Err(why)) => console.say(&format!("That is not legal: {why}."))?,
-            None => console.say("Type x and y, each from 1 to 8, counted from the lower left.")?,
+            None if line.eq_ignore_ascii_case("quit") => return Ok(None),
+            None => {
+                console.say("Type x and y, each from 1 to 8 from the lower left; pass; or quit.")?
+            }
         }
     }
 }

@@ -60,7 +60,10 @@ impl Table {
     fn ask(&self, game: &Game, console: &mut Console) -> io::Result<Option<Game>> {
         loop {
             let line = console.ask(&text::prompt(symbol(game.state().player())))?.to_lowercase();
-            let objection = match (line.as_str(), text::two_integers(&line)) {
+            let named =
+                line.parse::<Turn>().ok().filter(|turn| *turn != Turn::Pass).map(Cell::from);
+            let cell = text::two_integers(&line).map(|(row, column)| Cell::new(row, column));
+            let objection = match (line.as_str(), cell.or(named)) {
                 ("quit", _) => return Ok(None),
                 ("hint", _) => format!("Try {}.", Cell::from(look_ahead(game.state(), 8).turn)),
                 ("undo", _) => match self.last_choice(game) {
@@ -70,7 +73,7 @@ impl Table {
                     }
                     None => "There is nothing to undo.".to_owned(),
                 },
-                (_, Some((row, column))) => match game.play(Cell::new(row, column).position()) {
+                (_, Some(cell)) => match game.play(cell.position()) {
                     Ok(next) => return announce(next, console).map(Some),
                     Err(why) => format!("You cannot play there: {why}."),
                 },

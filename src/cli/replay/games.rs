@@ -82,11 +82,8 @@ impl Replay<'_> {
                     _ => Vec::new(),
                 };
                 let boards = String::from_iter(shown.into_iter().map(board));
-                let line = [
-                    place(),
-                    title(record),
-                    error.clone().unwrap_or_else(|| standing(game, finished)),
-                ];
+                let line =
+                    [place(), title(record), error.clone().unwrap_or_else(|| standing(chosen))];
                 let line = Vec::from_iter(
                     line.into_iter()
                         .skip(usize::from(alone && error.is_none()))
@@ -131,7 +128,7 @@ fn title(record: &Record) -> String {
     )
 }
 
-fn standing(game: &Game, finished: bool) -> String {
+fn standing(game: &Game) -> String {
     let (score, moves) = (game.score(), moves_in(game));
     let official = if score == score.official() || game.passing() == Passing::AtWill {
         String::new()
@@ -139,7 +136,10 @@ fn standing(game: &Game, finished: bool) -> String {
         format!(" ({} with the empty squares)", score.official())
     };
     match score.winner() {
-        _ if !finished => format!("{score} after {moves} moves, {} to move", game.state().player()),
+        _ if !game.is_over() => {
+            let plural = if moves == 1 { "" } else { "s" };
+            format!("{score} after {moves} move{plural}, {} to move", game.state().player())
+        }
         Some(winner) => format!("{winner} wins {score}{official}"),
         None => format!("a draw, {score}{official}"),
     }

@@ -8,13 +8,14 @@ use serde_json::json;
 use super::Replay;
 use crate::cli::input::Style;
 use crate::cli::{Exit, warn};
+use crate::grade::key;
 use crate::plain::printable;
 use crate::script::{self, ScriptError};
 
 impl Replay<'_> {
     pub(super) fn script(&mut self, name: &str, text: &str) -> Result<Exit> {
         let arguments = self.arguments;
-        ensure!(arguments.to.is_none(), "{name} is a script, and --to writes games");
+        ensure!(arguments.to.is_none(), "{name} holds no game, and --to writes games");
         if arguments.inputs.count() > 1 && arguments.format == Style::Text && self.key.is_none() {
             writeln!(self.output, "(* {} *)", printable(name))?;
         }
@@ -25,11 +26,17 @@ impl Replay<'_> {
         for step in script::replay(text) {
             let (mut error, exit) = match &step {
                 Ok(step) => (step.error().map(placed), Exit::Fault),
+                // Whatever holds no game comes here, though it may be no script either.
+                Err(error) if worst.is_none() && !text.contains('(') => (
+                    Some(placed(error) + " (no game was found, so it was read as a script)"),
+                    Exit::Failure,
+                ),
                 Err(error) => (Some(placed(error)), Exit::Failure),
             };
             match (&step, &mut self.key) {
                 (Ok(step), Some(key)) => {
                     step.calls().iter().for_each(|call| key.add(step.line(), call));
+                    key::check_size(key.calls.len())?;
                     key.skipped
                         .drain(..)
                         .for_each(|(line, why)| warn(format_args!("{name}:{line}: skipped {why}")));

@@ -8,7 +8,9 @@ use super::layout::is_generic;
 use super::{Entry, Fate, Submission};
 use crate::files;
 use crate::grade::findings::listed;
-use crate::grade::upload::{Assignment, MAX_SOURCE, Task, Upload, Work, loaded, perl_modules};
+use crate::grade::upload::{
+    Assignment, MAX_SOURCE, Task, Upload, Work, c_headers, loaded, perl_modules,
+};
 
 /// How many of one student's files are opened.
 const MAX_FILES: usize = 100;
@@ -186,6 +188,9 @@ impl<'a> Files<'a> {
                 (_, Ok(Some(task))) => {
                     format!("is for a task that was not set: {}", task.file())
                 }
+                (_, Ok(None)) if self.submission.named => {
+                    "is not ML, Perl or C; another language needs --command".to_owned()
+                }
                 (_, Ok(None)) => "holds no code for this assignment".to_owned(),
             };
             Fate { path: entry.path.clone(), fate }
@@ -232,7 +237,8 @@ pub fn choose(
     let tasks_of = |assignments: &[Assignment]| {
         Vec::from_iter(assignments.iter().flat_map(|assignment| assignment.tasks()).copied())
     };
-    let tasks = match candidates.keys().next() {
+    let by_name = submission.entries.first().and_then(|entry| Task::of(&entry.name, ""));
+    let tasks = match candidates.keys().next().or(by_name.as_ref().filter(|_| submission.named)) {
         Some(&task) if submission.named => vec![task],
         _ if !set.is_empty() => tasks_of(set),
         Some(task) if !tasks_of(usual).iter().any(|task| candidates.contains_key(task)) => {
@@ -247,12 +253,10 @@ pub fn choose(
             &|_, text| text.contains("->startGame"),
             &|entry, _| is_generic(base(&entry.name)),
         ];
-        files.work(task, found, &tests, |text| {
-            if matches!(task, Task::Reversi | Task::Correct) {
-                perl_modules(text)
-            } else {
-                Vec::new()
-            }
+        files.work(task, found, &tests, |text| match task {
+            Task::Functions => Vec::new(),
+            Task::Reversi | Task::Correct => perl_modules(text),
+            Task::Global | Task::My | Task::Local => c_headers(text),
         })
     };
     let works = candidates.into_iter().filter(|(task, _)| tasks.contains(task)).map(work).collect();

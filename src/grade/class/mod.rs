@@ -9,6 +9,7 @@ mod students;
 mod systems;
 mod unpack;
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use serde::Serialize;
@@ -50,6 +51,18 @@ pub struct Submission {
     pub entries: Vec<Entry>,
     /// Whether it is one file that was named on the command line.
     pub named: bool,
+}
+
+/// Numbers those who have an earlier student's key.
+fn make_keys_unique(class: &mut [Submission]) {
+    let mut taken = HashMap::<String, usize>::new();
+    for Submission { student, .. } in class {
+        while let Some(count) = taken.get_mut(&student.key) {
+            *count += 1;
+            student.key = format!("{}+{count}", student.key);
+        }
+        taken.insert(student.key.clone(), 1);
+    }
 }
 
 /// One file of a submission.

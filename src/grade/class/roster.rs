@@ -162,12 +162,7 @@ impl Roster {
                 named: false,
             });
         }
-        let mut taken = std::collections::HashSet::new();
-        for Submission { student, .. } in class {
-            while !taken.insert(student.key.clone()) {
-                student.key.push('+');
-            }
-        }
+        super::make_keys_unique(class);
         warnings
     }
 

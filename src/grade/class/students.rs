@@ -1,6 +1,6 @@
 //! Sorts the files of a download into students. Two students never merge.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -31,7 +31,6 @@ pub fn submissions(
     submissions
         .iter()
         .for_each(|submission| *counts.entry(submission.student.key.clone()).or_insert(0) += 1);
-    let mut taken = HashSet::new();
     for Submission { student, path, .. } in &mut submissions {
         if counts[&student.key] > 1 {
             *student = Student {
@@ -41,10 +40,8 @@ pub fn submissions(
                 ..Student::default()
             };
         }
-        while !taken.insert(student.key.clone()) {
-            student.key.push('+');
-        }
     }
+    super::make_keys_unique(&mut submissions);
     Ok((submissions, groups.litter))
 }
 

@@ -58,6 +58,9 @@ pub fn examine(
         play(&mut dossier, &mut findings, [main].into_iter().chain(modules), seed)?;
     }
     findings.checks.push(design_check(&script, unstarted)?);
+    if main.text.lines().all(|line| line.trim().is_empty() || line.trim().starts_with('#')) {
+        findings.checks[0] = Check::new("compile", Status::Untested, "the file holds no code");
+    }
     findings.cause = findings
         .checks
         .iter()

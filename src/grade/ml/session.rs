@@ -15,6 +15,9 @@ use crate::grade::calls::{Absence, Repairs, Reply, Solution};
 use crate::grade::confine::Confinement;
 use crate::grade::findings::Evidence;
 
+/// Each part costs a start of the compiler, so more declarations than this share parts.
+const MAX_PARTS: usize = 500;
+
 /// Where a file is cut into the parts that are loaded one by one.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Cuts {
@@ -259,7 +262,9 @@ impl Session<'_> {
     fn parts(&self, declarations: Range<usize>) -> Vec<Range<usize>> {
         match self.cuts {
             Cuts::Everywhere => {
-                declarations.filter(|n| !self.skipped.contains(n)).map(|n| n..n + 1).collect()
+                let (size, end) = (declarations.len().div_ceil(MAX_PARTS).max(1), declarations.end);
+                let starts = declarations.step_by(size).filter(|n| !self.skipped.contains(n));
+                starts.map(|n| n..end.min(n + size)).collect()
             }
             _ => Some(declarations).filter(|all| !all.is_empty()).into_iter().collect(),
         }

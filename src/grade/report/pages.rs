@@ -108,6 +108,7 @@ pub fn class(class: &[Marks], title: &str, litter: &[Fate]) -> Result<String> {
             "score": marks.score,
             "max_score": marks.max_score,
             "status": status,
+            "remarks": marks.remarks,
         })
     };
     let mut percents = Vec::from_iter(

@@ -1,0 +1,112 @@
+//! Compares what a credit-card program prints with the three known outputs.
+
+use similar::{Algorithm, ChangeTag, TextDiff, capture_diff_slices, diff_ratio};
+
+use crate::grade::confine::End;
+use crate::grade::findings::{Check, Evidence, Status};
+
+/// A program, the snapshot of what it prints, and what sets that apart.
+type Known = (&'static str, &'static str, &'static str);
+
+const KNOWN: [Known; 3] = [
+    (
+        "global",
+        include_str!("../../../snapshots/credit_global.snap"),
+        "Carol has inherited Bob's limit",
+    ),
+    (
+        "my",
+        include_str!("../../../snapshots/credit_my.snap"),
+        "Bob's payment never sees his higher limit",
+    ),
+    (
+        "local",
+        include_str!("../../../snapshots/credit_local.snap"),
+        "the higher limit lasts just for Bob's visit",
+    ),
+];
+
+/// A snapshot without insta's header.
+fn body(snapshot: &str) -> &str {
+    snapshot.split_once("\n---\n").map_or(snapshot, |(_, body)| body)
+}
+
+fn squeezed(text: &str) -> String {
+    text.replace(char::is_whitespace, "")
+}
+
+/// Only the start of a long output is looked at.
+fn start(printed: &str) -> &str {
+    &printed[..printed.split_inclusive('\n').take(200).map(str::len).sum()]
+}
+
+/// The amounts show how the limit is scoped, whatever words stand around them.
+fn amounts(text: &str) -> Vec<&str> {
+    let numbers = text.split(|c: char| !c.is_ascii_digit() && c != '.');
+    let whole = numbers.filter_map(|number| number.split('.').next());
+    whole.filter(|number| !number.is_empty()).take(200).collect()
+}
+
+/// The share of its amounts that an output has in common with a snapshot.
+fn likeness(snapshot: &str, printed: &str) -> f32 {
+    let (ours, theirs) = (amounts(body(snapshot)), amounts(printed));
+    diff_ratio(&capture_diff_slices(Algorithm::Myers, &ours, &theirs), ours.len(), theirs.len())
+}
+
+/// The known program whose amounts are most like these. `wanted` wins a tie.
+pub fn nearest(printed: &str, wanted: &str) -> Known {
+    let rank = |(name, snapshot, _): Known| (likeness(snapshot, printed), name == wanted);
+    KNOWN
+        .into_iter()
+        .fold(KNOWN[0], |best, other| if rank(other) > rank(best) { other } else { best })
+}
+
+/// The check `name`, of a program that should print what `wanted` does.
+pub fn compared(name: &str, wanted: &str, printed: &str, end: &End) -> Check {
+    let expected = KNOWN.iter().find(|known| known.0 == wanted).map_or("", |known| body(known.1));
+    let stopped = matches!(end, End::Stopped(_));
+    if printed == expected && !stopped {
+        return Check::new(name, Status::Passed, format!("prints just what `{wanted}` does"));
+    }
+    let (near, snapshot, sign) = nearest(printed, wanted);
+    let same_amounts = amounts(body(snapshot)) == amounts(printed);
+    let differs = format!("does not print what `{wanted}` does");
+    let (share, summary) = match () {
+        _ if stopped => (0.0, end.to_string()),
+        _ if near != wanted => (0.0, differs),
+        _ if squeezed(expected) == squeezed(printed) => {
+            (0.8, format!("prints what `{wanted}` does but for white space"))
+        }
+        _ if same_amounts => {
+            (0.8, format!("prints the amounts that `{wanted}` does, in other words"))
+        }
+        _ => (f64::from(likeness(snapshot, printed)) / 2.0, differs),
+    };
+    let mistake = (near != wanted && same_amounts && !stopped)
+        .then(|| format!("prints what `{near}` prints: {sign}"));
+    let label = "Expected (-) and yours (+), with \u{b7} for a space, \u{2192} for a tab and \
+        \u{b6} for a line's end";
+    let mut evidence = vec![Evidence::code(label, &differences(expected, printed))];
+    if !end.is_success() && !stopped && !end.errors().is_empty() {
+        evidence.push(Evidence::code("It dies with", &end.errors()));
+    }
+    Check { share, mistake, evidence, ..Check::new(name, Status::Failed, summary) }
+}
+
+fn differences(expected: &str, printed: &str) -> String {
+    let diff = TextDiff::from_lines(expected, start(printed));
+    let line = |change: similar::Change<&str>| {
+        let visible = change
+            .value()
+            .replace(' ', "\u{b7}")
+            .replace('\t', "\u{2192}")
+            .replace('\r', "\\r")
+            .replace('\n', "\u{b6}");
+        format!(
+            "{} {:>3} {visible}\n",
+            change.tag(),
+            change.old_index().or(change.new_index()).unwrap_or(0) + 1
+        )
+    };
+    diff.iter_all_changes().filter(|change| change.tag() != ChangeTag::Equal).map(line).collect()
+}
