@@ -63,6 +63,7 @@ impl fmt::Display for Function {
 
 /// One of the six functions, with its arguments.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Call {
     /// A call of [`legalpos`].
     LegalPos(Position),

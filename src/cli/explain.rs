@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::input::{Content, Inputs, final_state};
 use super::{Exit, note};
 use crate::call::Call;
-use crate::game::{Turn, flips, is_blocked, is_legal, legal_moves, mobility};
+use crate::game::{Turn, flips, is_blocked, is_finished, is_legal, legal_moves, mobility};
 use crate::picture::{Diagram, explanation};
 use crate::reversi::searcher::look_ahead;
 use crate::reversi::{Cell, text};
@@ -29,7 +29,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     at: Option<usize>,
     /// The move to explain: c4, or (3,5) as in the ML handout, or r3c2 as in the Perl handout
-    #[arg(long = "move", short, value_name = "SQUARE", value_parser = square)]
+    #[arg(long = "move", short = 'm', value_name = "SQUARE", value_parser = square)]
     square: Option<Position>,
     /// How many moves ahead to look for each move's value
     #[arg(long, value_name = "N", default_value = "8", value_parser = clap::value_parser!(u32).range(2..=60))]
@@ -54,8 +54,7 @@ fn square(text: &str) -> Result<Position> {
         .starts_with('r')
         .then(|| text::two_integers(&text.replace(char::is_alphabetic, " ")))
         .flatten();
-    let named =
-        text.parse().ok().and_then(|turn| if let Turn::Move(at) = turn { Some(at) } else { None });
+    let named = text.parse().ok().and_then(Turn::position);
     let found = named.or(pair).or(cell.map(|(row, column)| Cell::new(row, column).position()));
     found.filter(|&at| legalpos(at)).context(
         "expected a square on the board: c4, (3,5) for x and y, or r3c2 for row and column",
@@ -98,6 +97,7 @@ fn position(
 ) -> Result<(State, Option<Position>)> {
     match content {
         Content::Script(text) => {
+            ensure!(arguments.at.is_none(), "{name} holds no game, and --at is for games");
             let (state, last) = final_state(name, &text)?;
             Ok(match last.filter(|_| arguments.square.is_none()) {
                 Some(Call::Move(at, before) | Call::Flanks(at, before, _)) => (before, Some(at)),
@@ -109,7 +109,7 @@ fn position(
             let state =
                 super::input::position(&record, arguments.at).with_context(|| name.to_owned())?;
             // Records leave a forced pass unwritten, so the move that is asked about comes after it.
-            if arguments.square.is_some() && is_blocked(&state) && !is_blocked(&state.pass()) {
+            if arguments.square.is_some() && is_blocked(&state) && !is_finished(&state) {
                 note(format_args!("{} has no move, and passes first", state.player()));
                 return Ok((state.pass(), None));
             }

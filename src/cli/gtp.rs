@@ -154,7 +154,7 @@ impl Engine {
                 .machine
                 .player(side, self.dice.roll())
                 .next_move(&game, &mut Console::new(&mut io::empty(), &mut io::sink()))?
-                .turn(),
+                .to_turn(),
         };
         self.play(side, turn).map(|()| turn)
     }

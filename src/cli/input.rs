@@ -11,7 +11,7 @@ use crate::State;
 use crate::call::Call;
 use crate::files;
 use crate::game::Game;
-use crate::record::{self, Format, Names, Record};
+use crate::record::{self, Format, Record, WthorNames};
 
 const MAX_SCRIPT: u64 = 4 << 20;
 /// How much of a file is looked at to tell its format.
@@ -98,9 +98,11 @@ impl Inputs {
                 bytes.len() as u64 <= MAX_SCRIPT,
                 "no game is at its start, and a script has at most 4 MB"
             );
+            ensure!(self.game.is_none(), "it holds no game, and --game is for games");
             return Ok(Content::Script(files::decode(&bytes)));
         };
-        let names = if format == Format::Wthor { names_beside(path) } else { Names::default() };
+        let names =
+            if format == Format::Wthor { names_beside(path) } else { WthorNames::default() };
         let named = move |mut record: Record| {
             names.fill(&mut record);
             record
@@ -197,7 +199,7 @@ impl Kind {
 }
 
 /// WTHOR's name files, in whatever letter case, if they lie beside the games.
-fn names_beside(path: &Path) -> Names {
+fn names_beside(path: &Path) -> WthorNames {
     let read = |wanted: &str| {
         let mut beside =
             std::fs::read_dir(std::path::absolute(path).ok()?.parent()?).ok()?.flatten();
@@ -208,5 +210,5 @@ fn names_beside(path: &Path) -> Names {
             .ok()
             .map(|_| bytes)
     };
-    Names::new(&read("wthor.jou").unwrap_or_default(), &read("wthor.trn").unwrap_or_default())
+    WthorNames::new(&read("wthor.jou").unwrap_or_default(), &read("wthor.trn").unwrap_or_default())
 }

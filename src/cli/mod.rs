@@ -74,10 +74,7 @@ pub fn main() -> ExitCode {
         Command::Call(arguments) => call::run(&arguments),
         Command::Grade(arguments) => grade::run(&arguments),
     };
-    let exit = outcome.unwrap_or_else(|error| {
-        if is_closed_pipe(&error) {
-            return Exit::Fine;
-        }
+    let exit = until_closed(outcome, Exit::Fine).unwrap_or_else(|error| {
         complain(format_args!("{error:#}"));
         Exit::Failure
     });
@@ -102,6 +99,11 @@ fn next_line(input: &mut impl BufRead) -> io::Result<Option<Option<String>>> {
         return input.skip_until(b'\n').map(|_| Some(None));
     }
     Ok(Some(Some(crate::files::decode(&line))))
+}
+
+/// A reader that has gone, as `head` does, ends the work quietly with what was found `so_far`.
+fn until_closed(outcome: anyhow::Result<Exit>, so_far: Exit) -> anyhow::Result<Exit> {
+    outcome.or_else(|error| if is_closed_pipe(&error) { Ok(so_far) } else { Err(error) })
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -10,7 +10,7 @@ use super::input::{Content, Inputs, Style, final_state};
 use super::jobs::Jobs;
 use super::{Exit, complain};
 use crate::State;
-use crate::game::is_blocked;
+use crate::game::is_finished;
 use crate::plain::printable;
 use crate::search::{self, Choice, DISC};
 
@@ -46,6 +46,11 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     for (name, content) in inputs.open() {
         let known = problems.len();
         let read = content.map(|content| match content {
+            Content::Script(_) if at.is_some() => problems.push((
+                name.clone(),
+                1,
+                Err(anyhow!("it holds no game, and --at is for games")),
+            )),
             Content::Script(text) => {
                 problems.push((name.clone(), 1, final_state(&name, &text).map(|(state, _)| state)))
             }
@@ -90,22 +95,19 @@ fn solve(arguments: &Arguments, (_, number, state): &Problem, bar: &ProgressBar)
     let state = state.as_ref().map_err(|error| anyhow!("{error:#}"))?;
     let (empties, most) = (64 - state.pieces().count(), arguments.max_empties);
     ensure!(
-        empties <= most || is_over(state),
+        empties <= most || is_finished(state),
         "it has {empties} empty squares, and --max-empties is {most}"
     );
     let mut shown = 0;
     let watch = |nodes: u64| {
-        let millions = nodes / 1_000_000;
-        std::mem::replace(&mut shown, millions) < millions && {
-            bar.set_message(format!("position {number}: {millions} million nodes"));
-            bar.is_finished()
+        if nodes / 1_000_000 == shown {
+            return false;
         }
+        shown = nodes / 1_000_000;
+        bar.set_message(format!("position {number}: {shown} million nodes"));
+        bar.is_finished()
     };
     search::solve(state, watch).context("the search was stopped")
-}
-
-fn is_over(state: &State) -> bool {
-    is_blocked(state) && is_blocked(&state.pass())
 }
 
 /// What to print, and whether the position was solved.
@@ -117,15 +119,16 @@ fn line(
     let text = match (arguments.format, &found) {
         (Style::Json, Ok(Choice { turn, value, nodes, .. })) => json!({
             "path": name,
-            "position": number,
+            "game": number,
             "move": turn,
             "score": value / DISC,
             "nodes": nodes,
+            "error": null,
         })
         .to_string(),
         (Style::Json, Err(why)) => json!({
             "path": name,
-            "position": number,
+            "game": number,
             "move": null,
             "score": null,
             "nodes": 0,
@@ -133,7 +136,7 @@ fn line(
         })
         .to_string(),
         (Style::Text, Ok(Choice { turn, value, nodes, .. })) => {
-            let over = state.as_ref().is_ok_and(is_over);
+            let over = state.as_ref().is_ok_and(is_finished);
             let best = if over { "the game is over,".to_owned() } else { turn.to_string() };
             let side =
                 state.as_ref().map_or(String::new(), |state| format!(" for {}", state.player()));

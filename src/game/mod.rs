@@ -75,10 +75,20 @@ pub fn is_blocked(state: &State) -> bool {
     legal_moves(state).next().is_none()
 }
 
+/// Has neither player a legal move?
+///
+/// ```
+/// assert!(!outflank::game::is_finished(&outflank::init()));
+/// ```
+pub fn is_finished(state: &State) -> bool {
+    is_blocked(state) && is_blocked(&state.pass())
+}
+
 /// When a player may pass, and so when a game ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
 pub enum Passing {
     /// The tournament's rule: only without a legal move. The game ends when neither side has one.
     WhenBlocked,
@@ -186,7 +196,7 @@ impl Game {
     /// Has the game ended, under its rule of [`Passing`]?
     pub fn is_over(&self) -> bool {
         match self.passing {
-            Passing::WhenBlocked => is_blocked(&self.state) && is_blocked(&self.state.pass()),
+            Passing::WhenBlocked => is_finished(&self.state),
             Passing::AtWill => self.both_passed() || self.state.pieces().count() == 64,
         }
     }

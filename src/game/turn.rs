@@ -26,6 +26,18 @@ pub enum Turn {
     Pass,
 }
 
+impl Turn {
+    /// The square that is played, unless this is a pass.
+    ///
+    /// ```
+    /// # use outflank::game::Turn;
+    /// assert_eq!([Turn::Move((3, 5)), Turn::Pass].map(Turn::position), [Some((3, 5)), None]);
+    /// ```
+    pub fn position(self) -> Option<Position> {
+        if let Turn::Move(at) = self { Some(at) } else { None }
+    }
+}
+
 impl fmt::Display for Turn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match *self {

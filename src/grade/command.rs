@@ -7,9 +7,10 @@ use std::process::Stdio;
 use anyhow::{Context, Result};
 use serde_json::Value;
 
-use super::calls::{self, Board, Repairs, Reply, Solution, Suite, shown};
+use super::calls::{self, Repairs, Solution, Suite, shown};
 use super::confine::{Confinement, End, Program, Replies, Sandbox};
 use super::findings::{Check, Evidence, Findings, Status};
+use super::reply::{Board, Reply};
 use super::upload::{Task, Work};
 use crate::Position;
 use crate::call::{Call, Function, json};
@@ -105,7 +106,9 @@ pub fn examine(
     }
     let student =
         Student { program: recipe.program(&recipe.run, &sandbox, main)?, sandbox, recipe };
-    let replies = student.ask(&Vec::from_iter(suite.calls()), &Repairs::default())?;
+    // Each function gets a run of its own, so that none can put another's replies out of step.
+    let first = suite.calls().take_while(|call| call.function() == Function::LegalPos);
+    let replies = student.ask(&Vec::from_iter(first), &Repairs::default())?;
     if replies.first().is_some_and(Reply::is_halt) {
         let (printed, end) = student.sandbox.run(&student.program)?;
         if !end.is_success() {
@@ -148,6 +151,9 @@ fn unstarted(summary: &str, printed: &str, end: &End) -> Findings {
     }
 }
 
+const OUT_OF_STEP: &str = "does not give exactly one reply: it may exit, read standard input \
+    itself, or print JSON with `ok` or `error`";
+
 struct Student<'a> {
     sandbox: Sandbox<'a>,
     program: Program,
@@ -167,20 +173,18 @@ impl Student<'_> {
             self.sandbox.start(&self.program, requests.into(), Stdio::from(file.into_file()))?;
         let end = process
             .wait(|| (printed.catch_up().min(20 * calls.len()) as u64, printed.catch_up() > 0))?;
+        printed.end_line();
         Ok((printed.lines().iter().filter_map(|line| reply_in(line)).collect(), end))
     }
 
-    /// The replies to the longest start of `calls` that gets a reply to each. A reply that went
-    /// missing would otherwise put all the later ones against the wrong calls.
+    /// The replies to the longest start of `calls` that gets one reply to each. One reply too few
+    /// or too many would otherwise put all the later ones against the wrong calls.
     fn in_step(&self, calls: &[&Call]) -> Result<Vec<Value>> {
         let (mut whole, mut beyond, mut count) = (Vec::new(), calls.len() + 1, calls.len());
         while count > whole.len() {
-            let (mut answers, _) = self.run(&calls[..count])?;
-            answers.truncate(count);
-            if answers.len() == count {
-                whole = answers
-            } else {
-                beyond = count
+            match self.run(&calls[..count])? {
+                (answers, _) if answers.len() == count => whole = answers,
+                _ => beyond = count,
             }
             count = whole.len().midpoint(beyond);
         }
@@ -191,18 +195,19 @@ impl Student<'_> {
 impl Solution for Student<'_> {
     fn ask(&self, calls: &[&Call], _: &Repairs) -> Result<Vec<Reply>> {
         let (mut answers, end) = self.run(calls)?;
-        let mut halt = None;
-        if answers.len() < calls.len() {
+        let (count, mut halt) = (answers.len(), None);
+        if count != calls.len() {
             self.sandbox.ensure_room()?;
-            halt = Some(Reply::Halted(if end.is_success() {
-                answers = self.in_step(&calls[..answers.len()])?;
-                "gives no reply, as when a program exits or reads standard input itself".to_owned()
-            } else {
-                end.to_string()
-            }));
+            answers = self.in_step(&calls[..count.min(calls.len())])?;
+            halt = (answers.len() < calls.len()).then(|| {
+                match answers.len() == count && !end.is_success() {
+                    true => end.to_string(),
+                    false => OUT_OF_STEP.to_owned(),
+                }
+            });
         }
         let replies = calls.iter().zip(answers).map(|(call, value)| reply(call.function(), &value));
-        Ok(replies.chain(halt).collect())
+        Ok(replies.chain(halt.map(Reply::Halted)).collect())
     }
 
     fn order(&self) -> Vec<Function> {
@@ -223,11 +228,12 @@ impl Solution for Student<'_> {
     }
 }
 
-/// The reply that a line ends with. All else is the student's own debugging.
+/// The reply that a line is, or ends with. All else is the student's own debugging.
 fn reply_in(line: &str) -> Option<Value> {
-    let starts = line.rmatch_indices('{').take(20).map(|(at, _)| at).chain([0]);
-    let mut values = starts.filter_map(|at| serde_json::from_str::<Value>(&line[at..]).ok());
-    values.find(|value| value.get("ok").or(value.get("error")).is_some())
+    let object = |text| serde_json::from_str::<serde_json::Map<_, _>>(text).ok();
+    let mut endings = line.rmatch_indices('{').take(20).filter_map(|(at, _)| object(&line[at..]));
+    let found = object(line).or_else(|| endings.find(|object| object.len() == 1))?;
+    (found.contains_key("ok") || found.contains_key("error")).then(|| found.into())
 }
 
 fn reply(function: Function, value: &Value) -> Reply {

@@ -11,6 +11,7 @@ pub mod key;
 pub mod marks;
 mod mistakes;
 pub mod ml;
+mod reply;
 pub mod report;
 pub mod rubric;
 mod scoping;

@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::class::by_hand::FIXED_COLUMNS;
+use super::confine::Limits;
 use super::upload::{Assignment, Task};
 use crate::files;
 
 pub const TEMPLATE: &str = include_str!("rubric.toml");
 const VERSION: u32 = 1;
+/// The columns of `by-hand.csv` that are not criteria.
+pub const FIXED_COLUMNS: [&str; 6] = ["key", "student", "override", "late", "file", "comment"];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -40,42 +42,12 @@ pub struct Late {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Limits {
-    /// For one call of a function.
-    pub seconds: f64,
-    pub memory_mb: u32,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Criterion {
     pub name: String,
     pub max: f64,
     #[serde(default)]
     pub bonus: bool,
-}
-
-impl Default for Limits {
-    fn default() -> Limits {
-        Limits { seconds: 0.5, memory_mb: 512 }
-    }
-}
-
-impl Limits {
-    /// For loading a file, or one turn of a game.
-    pub fn step_seconds(&self) -> f64 {
-        6.0 * self.seconds
-    }
-
-    /// For one process, all told.
-    pub fn run_seconds(&self) -> f64 {
-        120.0 * self.seconds
-    }
-
-    pub fn bytes(&self) -> u64 {
-        u64::from(self.memory_mb) << 20
-    }
 }
 
 impl Default for Rubric {

@@ -64,9 +64,7 @@ impl Diagram {
 
     /// A game's board, with the last move framed.
     pub fn of_game(game: &Game) -> Diagram {
-        let last = game
-            .last_turn()
-            .and_then(|turn| if let Turn::Move(at) = turn { Some(at) } else { None });
+        let last = game.last_turn().and_then(Turn::position);
         Diagram::new(game.state()).mark(last)
     }
 

@@ -161,11 +161,7 @@ mod _native {
         }
 
         fn turns(&self) -> Vec<Option<Position>> {
-            self.0
-                .turns()
-                .into_iter()
-                .map(|turn| if let Turn::Move(at) = turn { Some(at) } else { None })
-                .collect()
+            self.0.turns().into_iter().map(Turn::position).collect()
         }
 
         fn state(&self) -> Plain {

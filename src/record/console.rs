@@ -4,7 +4,7 @@ use std::io::BufRead;
 
 use super::source::Source;
 use super::{Fault, Record, position};
-use crate::game::{Game, IllegalTurn, Passing, Turn, is_blocked, is_legal};
+use crate::game::{Game, IllegalTurn, Passing, Turn, is_finished, is_legal};
 use crate::plain::excerpt;
 use crate::reversi::{Cell, symbol, text};
 use crate::{Color, State};
@@ -171,8 +171,7 @@ impl Reader {
 
     fn verdict(&mut self, line: &str) -> Result<(), String> {
         // The friendly game ends as soon as neither side can move.
-        let blocked = |state: &State| is_blocked(state) && is_blocked(&state.pass());
-        while blocked(self.record.game.state())
+        while is_finished(self.record.game.state())
             && let Ok(passed) = self.record.game.pass()
         {
             self.record.game = passed;

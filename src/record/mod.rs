@@ -32,7 +32,7 @@ use crate::game::{Game, IllegalTurn, Passing, Turn};
 pub use detect::detect;
 use source::Source;
 pub use write::{to_moves, to_pgn, to_script};
-pub use wthor::Names;
+pub use wthor::WthorNames;
 
 /// A way of writing games down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

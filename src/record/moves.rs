@@ -48,6 +48,18 @@ fn like_square(text: &str) -> bool {
     text.len() <= 3 && text.starts_with(char::is_alphabetic) && text.ends_with(char::is_numeric)
 }
 
+/// Is a word that holds no move a slip of the pen, rather than a part of a name?
+fn is_slip(text: &str, after_moves: bool, next: Option<&Word>) -> bool {
+    let before_moves = matches!(next, Some(Word::Turns { .. }));
+    let halved = text.len() == 1 && matches!(next, None | Some(Word::Number));
+    let mut tails = (1..=2).filter_map(|n| text.get(n..));
+    let mangled =
+        tails.any(|tail| matches!(word(tail), Word::Turns { turns, .. } if turns.len() > 1));
+    mangled
+        || (after_moves && (before_moves || halved))
+        || ((after_moves || before_moves) && like_square(text))
+}
+
 /// The moves in a line or one of its cells.
 #[derive(Default)]
 struct Run {
@@ -64,42 +76,30 @@ impl Run {
     }
 
     fn of_cell(cell: &str) -> Run {
-        let words = Vec::from_iter(
-            cell.split_whitespace().map(|word| word.trim_matches(['"', '\'', '[', ']'])),
-        );
-        let is_turns =
-            |at: usize| words.get(at).is_some_and(|text| matches!(word(text), Word::Turns { .. }));
-        let (mut run, mut name, mut ended) = (Run::default(), Vec::new(), false);
-        for (at, &text) in words.iter().enumerate() {
-            match word(text) {
+        let texts = cell.split_whitespace().map(|text| text.trim_matches(['"', '\'', '[', ']']));
+        let words = Vec::from_iter(texts.map(|text| (text, word(text))));
+        let is_turns = |at: usize| matches!(words.get(at), Some((_, Word::Turns { .. })));
+        let (mut run, mut name, mut ended) = (Run::default(), Vec::<&str>::new(), false);
+        for (at, (text, word)) in words.iter().enumerate() {
+            match word {
                 Word::Turns { turns, numbered, rest } if !ended => {
                     run.turns.extend(turns);
-                    run.numbers += usize::from(numbered);
-                    ended = rest.is_some();
-                    run.nonsense = rest;
+                    run.numbers += usize::from(*numbered);
+                    (ended, run.nonsense) = (rest.is_some(), rest.clone());
                 }
                 Word::Number if !ended => run.numbers += 1,
+                _ if !ended => {
+                    let next = words.get(at + 1).map(|(_, next)| next);
+                    run.nonsense =
+                        is_slip(text, !run.turns.is_empty(), next).then(|| text.to_string());
+                    ended = !run.turns.is_empty() || run.nonsense.is_some();
+                    name.push(text);
+                }
                 _ => {
-                    // A slip of the pen must not pass for a name, and hide the moves after it.
-                    let beside_moves = if run.turns.is_empty() { is_turns(at + 1) } else { !ended };
-                    let cut = text.len() == 1
-                        && words.get(at + 1).is_none_or(|next| matches!(word(next), Word::Number));
-                    let mangled = (1..=2).filter_map(|n| text.get(n..)).any(
-                        |tail| matches!(word(tail), Word::Turns { turns, .. } if turns.len() > 1),
-                    );
-                    let slip = mangled
-                        || (beside_moves
-                            && (like_square(text)
-                                || cut
-                                || (!run.turns.is_empty() && is_turns(at + 1))));
-                    if slip && run.nonsense.is_none() && !ended {
-                        run.nonsense = Some(text.to_owned());
+                    // A remark in mid-game must not pass for a name, and hide the moves after it.
+                    if run.nonsense.is_none() && is_turns(at) && is_turns(at + 1) {
+                        run.nonsense = name.last().map(|text| text.to_string());
                     }
-                    // Nor must a remark in mid-game.
-                    if ended && run.nonsense.is_none() && is_turns(at) && is_turns(at + 1) {
-                        run.nonsense = name.last().map(|word: &&str| word.to_string());
-                    }
-                    ended |= !run.turns.is_empty() || slip;
                     name.push(text);
                 }
             }
@@ -183,9 +183,10 @@ impl List {
         let mut lines = 1;
         while let Some((number, line)) = source.next_line().filter(|(_, line)| !line.is_empty()) {
             let mut run = Run::of_line(&line);
-            // In mid-game, a line with only half a square or a wrong one is no title.
+            // Among the lines of one game, half a square or a wrong one is no title.
             let slip = run.name.split(' ').all(|text| like_square(text) || text.len() == 1);
-            if slip && run.turns.is_empty() && last.name.is_empty() && !record.game.is_over() {
+            let unclosed = (last.is_short() || lines > 1) && !record.game.is_over();
+            if slip && unclosed && run.turns.is_empty() {
                 run.nonsense = Some(std::mem::take(&mut run.name));
             } else if !continues(&record, lines, &last, &run) {
                 source.put_back(number, line);

@@ -1,4 +1,4 @@
-//! WTHOR: a 16-byte header, then 68 bytes a game. Names are in two files of their own.
+//! WTHOR: a 16-byte header, then 68 bytes a game. WthorNames are in two files of their own.
 
 use std::io::BufRead;
 
@@ -100,21 +100,21 @@ fn header(bytes: &[u8]) -> Result<(u16, u32, u32), String> {
 
 /// The players and tournaments that WTHOR's games give by number, as in `#42`.
 #[derive(Clone, Debug, Default)]
-pub struct Names {
+pub struct WthorNames {
     players: Vec<String>,
     tournaments: Vec<String>,
 }
 
-impl Names {
+impl WthorNames {
     /// From the contents of `WTHOR.JOU` and `WTHOR.TRN`. Either may be empty.
-    pub fn new(players: &[u8], tournaments: &[u8]) -> Names {
+    pub fn new(players: &[u8], tournaments: &[u8]) -> WthorNames {
         let name = |padded: &[u8]| {
             decode(padded.split(|&byte| byte == 0).next().unwrap_or_default()).trim().to_owned()
         };
         let names = |file: &[u8], width| {
             file.get(HEADER..).unwrap_or_default().chunks_exact(width).map(name).collect()
         };
-        Names { players: names(players, 20), tournaments: names(tournaments, 26) }
+        WthorNames { players: names(players, 20), tournaments: names(tournaments, 26) }
     }
 
     /// Puts names in place of the numbers in a record's tags. A number past the end of its file stays.

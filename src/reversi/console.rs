@@ -71,3 +71,9 @@ impl<'a> Console<'a> {
         Ok(line)
     }
 }
+
+impl std::fmt::Debug for Console<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Console").field("echo", &self.echo).finish_non_exhaustive()
+    }
+}

@@ -55,7 +55,7 @@ pub fn play_out(mut game: Game, black: &mut dyn Player, white: &mut dyn Player) 
             } else {
                 white.next_move(&game, console)
             };
-            let turn = cell.map_err(|error| error.to_string())?.turn();
+            let turn = cell.map_err(|error| error.to_string())?.to_turn();
             game.take(turn).map_err(|why| format!("it played {turn}, but {why}"))
         });
         match next {

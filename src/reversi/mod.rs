@@ -61,7 +61,7 @@ impl Cell {
     }
 
     /// A pass for [`PASS`](Self::PASS), and otherwise a move, whether or not it is legal.
-    pub fn turn(self) -> Turn {
+    pub fn to_turn(self) -> Turn {
         if self == Cell::PASS { Turn::Pass } else { Turn::Move(self.position()) }
     }
 
@@ -179,5 +179,11 @@ impl From<Turn> for Cell {
             Turn::Move(at) => Cell::at(at),
             Turn::Pass => Cell::PASS,
         }
+    }
+}
+
+impl std::fmt::Debug for Reversi<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Reversi").field("game", &self.game).finish_non_exhaustive()
     }
 }

@@ -54,3 +54,9 @@ impl Player for Searcher {
         Ok((self.choose)(game.state()).into())
     }
 }
+
+impl std::fmt::Debug for Searcher {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Searcher").field("color", &self.color).finish_non_exhaustive()
+    }
+}

@@ -91,7 +91,7 @@ pub fn best_until(state: &State, mut stop: impl FnMut(u64) -> bool) -> Choice {
 /// The best move under perfect play, or `None` if `stop` ended the search first.
 ///
 /// Each empty square takes about three times as long: 20 take a fraction of a second, and 30 take
-/// many minutes. It uses at most 50 MB.
+/// many minutes. Its table takes at most 50 MB.
 pub fn solve(state: &State, mut stop: impl FnMut(u64) -> bool) -> Option<Choice> {
     with_kernel!(kernel => {
         Search::new(kernel, evaluation::WEIGHTS, &mut stop).solve(Board::of(state))

@@ -94,6 +94,39 @@ fn a_class_in_python_is_graded_like_one_in_ml() {
             ),
             "emptysquare: emptysquare",
         ),
+        (
+            "d4",
+            edited(
+                &right,
+                &[(
+                    "return all(",
+                    "print('at', json.dumps({'p': 1, 'ok': True}))\n    return all(",
+                )],
+            ),
+            "passed:",
+        ),
+        (
+            "d5",
+            edited(
+                &right,
+                &[
+                    ("return all(", "position == (0, 0) and print('{\"ok\":1}')\n    return all("),
+                    ("print('debugging')", "sys.exit(3)"),
+                ],
+            ),
+            "legalpos: legalpos show",
+        ),
+        (
+            "d6",
+            edited(
+                &right,
+                &[
+                    (".get(position, 0)", ".get(position) and 'disc' or 0"),
+                    ("print('debugging')", "raise NotImplementedError"),
+                ],
+            ),
+            "color: color flanks! show",
+        ),
         ("e", PYTHON.to_owned(), "legalpos: compile legalpos color emptysquare flanks move show"),
         (
             "f",

@@ -107,6 +107,9 @@ fn a_position_is_described_as_it_stands() {
         ("replay -e e6f4e3f6g5d6e7f5c5 --at 1", "4-1 after 1 move, White to move"),
         ("solve -e e6f4e3f6g5d6e7f5c5", "the game is over, -64 for White"),
         ("explain -e d3c3b3b2f5a3a1c1 --move e3", "Black has no move, and passes first"),
+        ("replay -e f5 --at 2 --format json", r#""error":"--at 2: the game has only"#),
+        ("replay -e fun --format json", r#""output":"","error":"-e:1:1"#),
+        ("explain -e init --at 2", "--at is for games"),
         ("replay -e id,moves", "no game was found"),
         ("play --friendly --black human --white human", "Player X places to row 4, col 5"),
     ];

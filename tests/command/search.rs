@@ -55,20 +55,20 @@ fn a_match_plays_each_opening_with_both_colours_and_repeats() {
     };
     let games = play("search:2", "1");
     assert_eq!(games, play("search:2", "3"));
-    let opening = |n: usize| &games[n]["moves"].as_str().unwrap()[..12];
+    let opening = |n: usize| &games[n]["turns"].as_array().unwrap()[..6];
     assert!(
         opening(0) == opening(1)
             && opening(0) != opening(2)
-            && games[0]["black"] == games[1]["white"]
+            && games[0]["black_player"] == games[1]["white_player"]
     );
     assert!(
         games[6]["wins"].as_u64() >= Some(5)
-            && games[6]["interval"][0].as_f64() < games[6]["score"].as_f64()
+            && games[6]["interval"][0].as_f64() < games[6]["share"].as_f64()
     );
 
     let own = format!("gtp:{} gtp search:2", env!("CARGO_BIN_EXE_outflank"));
     let moves = |games: &[serde_json::Value]| {
-        Vec::from_iter(games.iter().map(|game| game["moves"].clone()))
+        Vec::from_iter(games.iter().map(|game| game["turns"].clone()))
     };
     assert_eq!(moves(&play(&own, "2")), moves(&games), "through GTP it plays the same games");
     assert_eq!(play("search:5ms", "1")[6]["games"], 6);

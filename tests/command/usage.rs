@@ -19,11 +19,17 @@ fn every_help_ends_with_an_example() {
 
 #[test]
 fn a_closed_pipe_ends_the_command_quietly() {
-    for arguments in [&["replay"][..], &["play", "--black", "random", "--white", "random"]] {
+    let commands = [
+        ("replay", 0),
+        ("play --black random --white random", 0),
+        ("replay -e f5a1", 1),
+        ("grade docs/class/submissions/barnowl_102_9002_hw1.sml", 1),
+    ];
+    for (line, exit) in commands {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let output =
-            command().args(arguments).stdout(writer).stderr(Stdio::piped()).output().unwrap();
-        assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+            command().args(line.split(' ')).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(exit), Vec::new()), "{line}");
     }
 }

@@ -1,5 +1,5 @@
 use outflank::game::{Game, Passing};
-use outflank::record::{self, Format, Names, Record};
+use outflank::record::{self, Format, Record, WthorNames};
 use outflank::script::replay;
 use outflank::show;
 use quickcheck::Gen;
@@ -62,6 +62,7 @@ fn one_game_reads_the_same_however_it_is_written() {
     }
     assert_eq!(told(wthor(1, &[&[56, 64, 33, 34, 43]])), "f5d6c3d3c4");
     assert_eq!(told("f5\nd3\nc4\n\nf5d6\nc4c3 Diagonal"), "f5 | d3 | c4 | f5d6 | c4c3");
+    assert_eq!(told("A\nf5d6c3\nB\nf5f6e6\nR2\nf5f4e3"), "f5d6c3 | f5f6e6 | f5f4e3");
 }
 
 #[test]
@@ -129,7 +130,7 @@ fn wthors_numbers_become_names() {
         .concat()
     };
     let mut record = read(wthor(1, &[&[56]])).remove(0);
-    Names::new(&file(20, &[b"???", b"Owl"]), &file(26, &[b"Pr\xe9qualif"])).fill(&mut record);
+    WthorNames::new(&file(20, &[b"???", b"Owl"]), &file(26, &[b"Pr\xe9qualif"])).fill(&mut record);
     let tags = ["Event", "Black", "White", "Date", "Result"].map(|tag| record.tag(tag).unwrap());
     assert_eq!(tags, ["Pr\u{e9}qualif", "Owl", "#9", "2026", "40-24"]);
 }

@@ -25,7 +25,7 @@ def test_the_six_functions_take_and_give_plain_values():
 def test_states_and_games_are_values():
     game = Game(["f5", None], at_will=True)
     assert {State(*PLAIN): 1}[init] == 1
-    assert {game: 1}[Game([(6, 4), "pass"], PLAIN, True)] == 1
+    assert {game: 1}[Game([(6, 4), "pass"], start=PLAIN, at_will=True)] == 1
     for value in [init, game]:
         copy = pickle.loads(pickle.dumps(value))
         assert copy == value and type(copy) is type(value)
@@ -57,6 +57,7 @@ def test_move_counts_are_the_published_ones():
         (lambda: show(7), "expected a state"),
         (lambda: State(1, itertools.repeat(((1, 1), 1))), "two pieces"),
         (lambda: Game().play(None), "may not pass"),
+        (lambda: Game(5), "expected turns"),
         (lambda: Game(["z9"]), "expected a square"),
     ],
 )

@@ -15,7 +15,6 @@ use super::players::Machine;
 use super::{Exit, note};
 use crate::Color;
 use crate::dice::Dice;
-use crate::record::to_moves;
 use crate::reversi::Player;
 use crate::reversi::matches::{MOST_OPENINGS, interval, openings, play_out};
 use engine::Engine;
@@ -126,10 +125,11 @@ pub fn run(
             let (black, white) = seated(color);
             let line = json!({
                 "game": points.len(),
-                "black": black.name,
-                "white": white.name,
-                "moves": to_moves(&outcome.game),
-                "discs": outcome.game.score(),
+                "black_player": black.name,
+                "white_player": white.name,
+                "black": outcome.game.score().black,
+                "white": outcome.game.score().white,
+                "turns": outcome.game.turns(),
                 "points": outcome.points(color),
                 "forfeit": forfeit,
             });
@@ -150,7 +150,7 @@ pub fn run(
             "wins": wins,
             "draws": draws,
             "losses": losses,
-            "score": share,
+            "share": share,
             "interval": [low, high],
         })
         .to_string(),

@@ -50,8 +50,11 @@ fn ask(game: &Game, console: &mut Console) -> io::Result<Option<Game>> {
 }
 
 fn reply(game: &Game, white: &mut dyn Player, console: &mut Console) -> io::Result<Game> {
-    let turn =
-        if is_blocked(game.state()) { Turn::Pass } else { white.next_move(game, console)?.turn() };
+    let turn = if is_blocked(game.state()) {
+        Turn::Pass
+    } else {
+        white.next_move(game, console)?.to_turn()
+    };
     console.say(&match turn {
         Turn::Move((x, y)) => format!("White plays {x} {y}."),
         Turn::Pass => "White passes.".to_owned(),

@@ -37,7 +37,7 @@ pub struct Arguments {
     /// Mark legal moves, ask again after an invalid one, pass when you must, and take `undo` and `hint`
     #[arg(long)]
     friendly: bool,
-    /// Play the ML handout's extra credit: you are Black, and type `x y` from 1 to 8, or `pass`
+    /// Play the ML handout's extra credit: as Black, type `x y` from 1 to 8, `pass` or `quit`
     #[arg(long, conflicts_with_all = ["friendly", "black"])]
     extra_credit: bool,
     /// Keep the game here, as PGN, after every turn

@@ -40,71 +40,73 @@ impl Replay<'_> {
         record: &Record,
         alone: bool,
     ) -> Result<Exit> {
-        let (arguments, game) = (self.arguments, &record.game);
-        let (error, finished) =
-            (record.fault.as_ref().map(|fault| error(game, fault)), game.is_over());
+        let arguments = self.arguments;
+        let error = record.fault.as_ref().map(|fault| error(&record.game, fault));
         self.totals.games += 1;
         self.totals.legal += usize::from(error.is_none());
-        self.totals.finished += usize::from(error.is_none() && finished);
-        let place = || {
-            format!(
-                "{name} game {number}{}",
-                record.line.map_or(String::new(), |line| format!(" (line {line})"))
-            )
-        };
-        let chosen = arguments.at.map_or(Ok(game), |moves| after_moves(game, moves));
+        self.totals.finished += usize::from(error.is_none() && record.game.is_over());
+        let line = record.line.map_or(String::new(), |line| format!(" (line {line})"));
+        let place = format!("{name} game {number}{line}");
+        let chosen =
+            arguments.at.map_or(Ok(&record.game), |moves| after_moves(&record.game, moves));
+        let exit = if error.is_none() && chosen.is_ok() { Exit::Fine } else { Exit::Fault };
+        self.worst = self.worst.max(exit);
 
-        let text = match (arguments.to, &error) {
-            (None, _) if arguments.format == Style::Json => chosen.map(|game| {
-                let tags = serde_json::Map::from_iter(
-                    record.tags.iter().map(|(name, value)| (name.clone(), json!(value))),
-                );
-                let (score, turns) = (game.score(), game.turns());
-                let line = json!({
-                    "path": name,
-                    "game": number,
-                    "line": record.line,
-                    "legal": error.is_none(),
-                    "finished": if arguments.at.is_some() { game.is_over() } else { finished },
-                    "black": score.black,
-                    "white": score.white,
-                    "error": error,
-                    "turns": turns,
-                    "tags": tags,
-                });
-                format!("{line}\n")
-            }),
-            (None, _) => chosen.map(|chosen| {
-                let shown = match (&record.fault, arguments.all) {
-                    (_, true) => game.history(),
-                    (None, _) if alone || arguments.at.is_some() => vec![chosen],
-                    (Some(_), _) if arguments.at.is_some() => vec![chosen],
+        let text = match (arguments.to, error) {
+            (None, error) if arguments.format == Style::Json => {
+                let error = error.or(chosen.as_ref().err().map(ToString::to_string));
+                Ok(json_line(name, number, record, chosen.unwrap_or(&record.game), error))
+            }
+            (None, error) => chosen.map(|chosen| {
+                let brief = alone && error.is_none();
+                let shown = match () {
+                    _ if arguments.all => record.game.history(),
+                    _ if brief || arguments.at.is_some() => vec![chosen],
                     _ => Vec::new(),
                 };
-                let boards = String::from_iter(shown.into_iter().map(board));
-                let line =
-                    [place(), title(record), error.clone().unwrap_or_else(|| standing(chosen))];
-                let line = Vec::from_iter(
-                    line.into_iter()
-                        .skip(usize::from(alone && error.is_none()))
-                        .filter(|part| !part.is_empty()),
-                )
-                .join(": ");
-                format!(
-                    "{boards}{}\n{}",
-                    printable(&line),
-                    record.fault.as_ref().map_or(String::new(), |fault| illegal(game, fault))
-                )
+                let place = if brief { String::new() } else { place.clone() };
+                text_block(record, shown, place, error.unwrap_or_else(|| standing(chosen)))
             }),
-            (Some(_), Some(error)) => Err(anyhow::anyhow!("{error}")),
+            (Some(_), Some(error)) => Err(anyhow::anyhow!(error)),
             (Some(target), None) => chosen.and_then(|chosen| written(chosen, record, target)),
         };
         match text {
-            Ok(text) => self.output.write_all(text.as_bytes())?,
-            Err(why) => return self.report(format_args!("{}: {why}", place()), Exit::Fault),
+            Ok(text) => Ok(self.output.write_all(text.as_bytes()).map(|()| exit)?),
+            Err(why) => self.report(format_args!("{place}: {why}"), Exit::Fault),
         }
-        Ok(if error.is_none() { Exit::Fine } else { Exit::Fault })
     }
+}
+
+fn json_line(
+    name: &str,
+    number: usize,
+    record: &Record,
+    game: &Game,
+    error: Option<String>,
+) -> String {
+    let tags = record.tags.iter().map(|(name, value)| (name.clone(), json!(value)));
+    let line = json!({
+        "path": name,
+        "game": number,
+        "line": record.line,
+        "legal": record.fault.is_none(),
+        "finished": game.is_over(),
+        "black": game.score().black,
+        "white": game.score().white,
+        "error": error,
+        "turns": game.turns(),
+        "tags": serde_json::Map::from_iter(tags),
+    });
+    format!("{line}\n")
+}
+
+/// The boards, the game's line, and what was legal instead of a fault.
+fn text_block(record: &Record, shown: Vec<&Game>, place: String, outcome: String) -> String {
+    let parts = [place, title(record), outcome].into_iter().filter(|part| !part.is_empty());
+    let line = printable(&Vec::from_iter(parts).join(": "));
+    let choices = record.fault.as_ref().map(|fault| illegal(&record.game, fault));
+    let boards = String::from_iter(shown.into_iter().map(board));
+    format!("{boards}{line}\n{}", choices.unwrap_or_default())
 }
 
 fn error(game: &Game, fault: &Fault) -> String {

@@ -60,6 +60,8 @@ struct Replay<'a> {
     output: BufWriter<io::StdoutLock<'static>>,
     key: Option<Key>,
     totals: games::Totals,
+    /// The worst that has been found so far.
+    worst: Exit,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
@@ -81,33 +83,42 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         output: BufWriter::new(io::stdout().lock()),
         key,
         totals: games::Totals::default(),
+        worst: Exit::Fine,
     };
-    let mut exits = Vec::new();
-    if arguments.inputs.count() == 0 {
-        exits.push(replay.script("the required cases", REQUIRED)?);
-    }
-    for (name, content) in arguments.inputs.open() {
-        exits.push(match content.and_then(|content| replay.content(&name, content)) {
-            Err(error) if !super::is_closed_pipe(&error) => {
-                replay.report(format_args!("{error:#}"), Exit::Failure)?
-            }
-            other => other?,
-        });
-    }
-    if arguments.format == Style::Text && arguments.to.is_none() && replay.totals.games > 1 {
-        writeln!(replay.output, "{}", replay.totals)?;
-    }
-    replay.output.flush()?;
-    let worst = exits.iter().copied().max().unwrap_or(Exit::Fine);
-    if let Some((path, key)) = arguments.write_key.as_ref().zip(replay.key.take()) {
-        ensure!(worst == Exit::Fine, "no key is written, because it would lack some of the cases");
-        files::write_or_print(path, &key.text())?;
-    }
-    // One bad file among others is a fault, not a failure.
-    Ok(if exits.iter().all(|&exit| exit == worst) { worst } else { Exit::Fault })
+    let outcome = replay.all();
+    super::until_closed(outcome, replay.worst)
 }
 
 impl Replay<'_> {
+    fn all(&mut self) -> Result<Exit> {
+        let (arguments, mut exits) = (self.arguments, Vec::new());
+        if arguments.inputs.count() == 0 {
+            exits.push(self.script("the required cases", REQUIRED)?);
+        }
+        for (name, content) in arguments.inputs.open() {
+            exits.push(match content.and_then(|content| self.content(&name, content)) {
+                Err(error) if !super::is_closed_pipe(&error) => {
+                    self.report(format_args!("{error:#}"), Exit::Failure)?
+                }
+                other => other?,
+            });
+        }
+        if arguments.format == Style::Text && arguments.to.is_none() && self.totals.games > 1 {
+            writeln!(self.output, "{}", self.totals)?;
+        }
+        self.output.flush()?;
+        let worst = exits.iter().copied().max().unwrap_or(Exit::Fine);
+        if let Some((path, key)) = arguments.write_key.as_ref().zip(self.key.take()) {
+            ensure!(
+                worst == Exit::Fine,
+                "no key is written, because it would lack some of the cases"
+            );
+            files::write_or_print(path, &key.text())?;
+        }
+        // One bad file among others is a fault, not a failure.
+        Ok(if exits.iter().all(|&exit| exit == worst) { worst } else { Exit::Fault })
+    }
+
     fn content(&mut self, name: &str, content: Content) -> Result<Exit> {
         let Arguments { inputs, to, .. } = self.arguments;
         let mut games = match content {
@@ -144,6 +155,7 @@ impl Replay<'_> {
 
     /// An error on standard error, in its place among the results.
     fn report(&mut self, message: impl std::fmt::Display, exit: Exit) -> Result<Exit> {
+        self.worst = self.worst.max(exit);
         self.output.flush()?;
         complain(message);
         Ok(exit)

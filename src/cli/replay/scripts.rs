@@ -10,12 +10,16 @@ use crate::cli::input::Style;
 use crate::cli::{Exit, warn};
 use crate::grade::key;
 use crate::plain::printable;
-use crate::script::{self, ScriptError};
+use crate::script::{self, ScriptError, Step};
 
 impl Replay<'_> {
     pub(super) fn script(&mut self, name: &str, text: &str) -> Result<Exit> {
         let arguments = self.arguments;
         ensure!(arguments.to.is_none(), "{name} holds no game, and --to writes games");
+        ensure!(
+            arguments.at.is_none() && !arguments.all,
+            "{name} holds no game, and --at and --all are for games"
+        );
         if arguments.inputs.count() > 1 && arguments.format == Style::Text && self.key.is_none() {
             writeln!(self.output, "(* {} *)", printable(name))?;
         }
@@ -44,12 +48,12 @@ impl Replay<'_> {
                     error = error
                         .filter(|_| step.calls().last().is_none_or(|call| call.answer().is_ok()));
                 }
-                (Ok(step), None) if arguments.format == Style::Json => {
+                (_, None) if arguments.format == Style::Json => {
                     let line = json!({
                         "path": name,
-                        "line": step.line(),
-                        "source": step.source(),
-                        "output": step.output(),
+                        "line": step.as_ref().map_or_else(|error| error.line, Step::line),
+                        "source": step.as_ref().map_or("", Step::source),
+                        "output": step.as_ref().map(Step::output).unwrap_or_default(),
                         "error": error,
                     });
                     writeln!(self.output, "{line}")?;

@@ -7,10 +7,10 @@
 use std::collections::HashMap;
 use std::iter::repeat_n;
 
-use super::reply::Reply;
 use crate::call::{Call, Function};
 use crate::dice::Dice;
 use crate::game::legal_moves;
+use crate::grade::reply::Reply;
 use crate::rules::ray;
 use crate::state::squares;
 use crate::{Color, DIRECTIONS, Direction, Position, State};

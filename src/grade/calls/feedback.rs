@@ -1,9 +1,9 @@
 //! Puts a failing call into words and boards.
 
-use super::reply::{Absence, Board, Reply};
 use crate::Color;
 use crate::call::{Call, Function, ml};
 use crate::grade::findings::{Check, Evidence, Panel, Status};
+use crate::grade::reply::{Absence, Board, Reply};
 use crate::picture::Axes;
 use crate::picture::heading;
 

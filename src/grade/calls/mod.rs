@@ -3,7 +3,6 @@
 mod cases;
 mod feedback;
 mod inherit;
-mod reply;
 pub mod shown;
 mod shrink;
 mod trial;
@@ -12,10 +11,10 @@ use anyhow::Result;
 
 use super::findings::{Check, Evidence, Status, listed};
 use super::mistakes;
+use super::reply::Reply;
 use crate::call::{Call, Function};
 pub use cases::Suite;
 pub use feedback::UNCOMPILED;
-pub use reply::{Absence, Board, Reply};
 use trial::Trial;
 
 /// A student's six functions.
@@ -66,7 +65,7 @@ pub fn examine(
             trial,
             function,
             &faulty,
-            inherit::source(function).filter(goes_wrong),
+            mistakes::inherited::source(function).filter(goes_wrong),
         )?;
         if check.status == Status::Failed {
             faulty.push(function);

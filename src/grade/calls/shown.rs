@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::reply::Board;
+use crate::grade::reply::Board;
 use crate::plain::without_escapes;
 use crate::state::squares;
 

@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use super::Solution;
 use super::cases::size;
-use super::reply::Reply;
 use super::trial::Trial;
 use crate::call::Call;
+use crate::grade::reply::Reply;
 use crate::{Piece, State};
 
 /// Each smaller call that halts costs a time limit.

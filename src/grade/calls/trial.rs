@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::cases::Case;
-use super::reply::Reply;
 use super::{Repairs, Solution};
+use crate::grade::reply::Reply;
 
 /// A topic of `move` and `show` that every one of their cases tests.
 const TURN: &str = "whose turn it is";

@@ -8,10 +8,8 @@ use anyhow::{Result, ensure};
 use super::sheet::{Sheet, folded, inert, written};
 use super::{Student, Submission};
 use crate::files;
-use crate::grade::rubric::{Criterion, suggestion};
+use crate::grade::rubric::{Criterion, FIXED_COLUMNS, suggestion};
 use crate::plain::excerpt;
-
-pub const FIXED_COLUMNS: [&str; 6] = ["key", "student", "override", "late", "file", "comment"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Row {
@@ -51,6 +49,44 @@ pub fn update(
     );
     let mut warnings = unused_columns(&sheet, &wanted);
 
+    let mut rows = read_rows(&sheet, path, class, criteria, &mut warnings)?;
+
+    let before = (sheet.header.len(), sheet.rows.len());
+    let absent = Vec::from_iter(
+        wanted.iter().filter(|name| sheet.column(name).is_none()).map(|name| name.to_string()),
+    );
+    if !absent.is_empty() {
+        // Notes typed to the right of the last column must not end up under a new heading.
+        let width =
+            sheet.rows.iter().map(|(_, cells)| cells.len()).fold(sheet.header.len(), usize::max);
+        sheet.header.resize(width, String::new());
+        sheet.header.extend(absent);
+    }
+    for Submission { student, .. } in class {
+        rows.entry(student.key.clone()).or_insert_with(|| {
+            let cell = |heading: &String| match folded(heading).as_str() {
+                "key" => inert(&student.key),
+                "student" => inert(&student.name),
+                _ => String::new(),
+            };
+            sheet.rows.push((0, sheet.header.iter().map(cell).collect()));
+            Row::default()
+        });
+    }
+    if before != (sheet.header.len(), sheet.rows.len()) {
+        save(sheet, path)?;
+    }
+    Ok((rows, warnings))
+}
+
+/// The rows of the students who have one, by key.
+fn read_rows(
+    sheet: &Sheet,
+    path: &Path,
+    class: &[Submission],
+    criteria: &[Criterion],
+    warnings: &mut Vec<String>,
+) -> Result<HashMap<String, Row>> {
     let mut rows: HashMap<String, Row> = HashMap::new();
     let keys = HashMap::<String, &Student>::from_iter(
         class.iter().map(|s| (inert(s.student.key.trim()), &s.student)),
@@ -66,7 +102,7 @@ pub fn update(
             "{place}: a `\"` is never closed, so the rows below are taken for a part of this one"
         );
         let (mut row, student, name) = (
-            read_row(&sheet, cells, criteria, &place),
+            read_row(sheet, cells, criteria, &place),
             keys.get(sheet.cell(cells, "key")),
             sheet.cell(cells, "student"),
         );
@@ -92,42 +128,22 @@ pub fn update(
         }
     }
 
-    let before = (sheet.header.len(), sheet.rows.len());
-    let absent = Vec::from_iter(
-        wanted.iter().filter(|name| sheet.column(name).is_none()).map(|name| name.to_string()),
-    );
-    if !absent.is_empty() {
-        // Notes typed to the right of the last column must not end up under a new heading.
-        let width =
-            sheet.rows.iter().map(|(_, cells)| cells.len()).fold(sheet.header.len(), usize::max);
-        sheet.header.resize(width, String::new());
-        sheet.header.extend(absent);
+    Ok(rows)
+}
+
+/// Writes the sheet, and keeps what was there beside it.
+fn save(sheet: Sheet, path: &Path) -> Result<()> {
+    if let Ok(old) = std::fs::read(path) {
+        files::write_whole(&path.with_extension("csv.bak"), old)?;
     }
-    for Submission { student, .. } in class {
-        rows.entry(student.key.clone()).or_insert_with(|| {
-            let cell = |heading: &String| match folded(heading).as_str() {
-                "key" => inert(&student.key),
-                "student" => inert(&student.name),
-                _ => String::new(),
-            };
-            sheet.rows.push((0, sheet.header.iter().map(cell).collect()));
-            Row::default()
-        });
-    }
-    if before != (sheet.header.len(), sheet.rows.len()) {
-        if let Ok(old) = std::fs::read(path) {
-            files::write_whole(&path.with_extension("csv.bak"), old)?;
-        }
-        let width = sheet.header.len();
-        let padded = sheet.rows.into_iter().map(|(_, cells)| {
-            [&cells[..], &vec![String::new(); width.saturating_sub(cells.len())]].concat()
-        });
-        files::write_whole(
-            path,
-            written(sheet.delimiter, sheet.above.into_iter().chain([sheet.header]).chain(padded))?,
-        )?;
-    }
-    Ok((rows, warnings))
+    let width = sheet.header.len();
+    let padded = sheet.rows.into_iter().map(|(_, cells)| {
+        [&cells[..], &vec![String::new(); width.saturating_sub(cells.len())]].concat()
+    });
+    files::write_whole(
+        path,
+        written(sheet.delimiter, sheet.above.into_iter().chain([sheet.header]).chain(padded))?,
+    )
 }
 
 fn unused_columns(sheet: &Sheet, wanted: &[&str]) -> Vec<String> {

@@ -1,7 +1,7 @@
 //! Sorts the files of a download into students. Two students never merge.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::Result;
 
@@ -35,7 +35,7 @@ pub fn submissions(
         if counts[&student.key] > 1 {
             *student = Student {
                 name: student.name.clone(),
-                key: format!("file:{path}"),
+                key: key_by_path(path),
                 late: student.late,
                 ..Student::default()
             };
@@ -69,6 +69,12 @@ fn joined(root: &Path, trail: &[String]) -> String {
     } else {
         format!("{}/{}", root.trim_end_matches('/'), trail.join("/"))
     }
+}
+
+/// The same for `./a/b/` as for `a/b`.
+fn key_by_path(path: &str) -> String {
+    let parts = Path::new(path).components().filter(|part| *part != Component::CurDir);
+    format!("file:{}", PathBuf::from_iter(parts).display())
 }
 
 impl Groups {
@@ -138,7 +144,7 @@ impl Groups {
             let entry = Entry::new(joined(root, &item.trail), name, item.content);
             self.add(
                 (None, student, path.clone()),
-                format!("file:{path}"),
+                key_by_path(&path),
                 path,
                 named,
                 entry,

@@ -4,8 +4,8 @@ use std::process::{Child, Command, ExitStatus};
 
 use anyhow::{Result, bail, ensure};
 
+use super::Limits;
 use super::{Guard, Usage};
-use crate::grade::rubric::Limits;
 
 pub fn available() -> Result<()> {
     bail!("this system is not Linux")

@@ -17,9 +17,9 @@ use landlock::{
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 use rustix::thread::{self, CapabilitySet, CapabilitySets};
 
+use super::Limits;
 use super::watch::MAX_DISK;
 use super::{Guard, Usage};
-use crate::grade::rubric::Limits;
 
 /// The system's programs and libraries. Not all of `/usr`: classes are kept there too.
 const SYSTEM: &str = "/bin /lib /lib32 /lib64 /usr/bin /usr/lib /usr/lib32 /usr/lib64 \

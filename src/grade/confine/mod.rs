@@ -1,5 +1,6 @@
 //! Runs untrusted programs: each in a scratch folder, behind a guard, and under a watch.
 
+mod limits;
 mod process;
 mod replies;
 mod watch;
@@ -17,7 +18,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
-use super::rubric::Limits;
+pub use limits::Limits;
 pub use process::{Heard, Process};
 pub use replies::Replies;
 pub use watch::{End, Stop};

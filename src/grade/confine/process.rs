@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
+use super::Limits;
 use super::system;
 use super::watch::{End, Stop, Watch};
-use crate::grade::rubric::Limits;
 
 /// The most that a program may print before it next reads or ends.
 const MAX_OUTPUT: usize = 4 << 20;

@@ -27,6 +27,12 @@ impl Replies {
         self.lines
     }
 
+    /// Takes a last line for whole, though it has no line end.
+    pub fn end_line(&mut self) {
+        self.catch_up();
+        self.bytes.push(b'\n');
+    }
+
     /// The whole lines, or the first 200,000 of them.
     pub fn lines(mut self) -> Vec<String> {
         self.catch_up();

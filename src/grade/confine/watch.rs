@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
+use super::Limits;
 use super::{Usage, interrupted, system};
-use crate::grade::rubric::Limits;
 use crate::plain::excerpt;
 
 const TICK: Duration = Duration::from_millis(50);

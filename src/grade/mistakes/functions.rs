@@ -2,7 +2,7 @@
 
 use super::walks::{Walk, placed};
 use crate::call::{Call, Function};
-use crate::grade::calls::{Board, Reply};
+use crate::grade::reply::{Board, Reply};
 use crate::{Color, DIRECTIONS, Direction, Position, State, color, emptysquare, legalpos};
 
 struct Mistake {

@@ -3,7 +3,7 @@
 
 pub mod console;
 mod functions;
+pub mod inherited;
 mod walks;
 
 pub use functions::explaining;
-pub use walks::placed;

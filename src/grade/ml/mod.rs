@@ -9,11 +9,12 @@ mod wire;
 
 use std::collections::HashSet;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::calls::{self, Absence, Repairs, Suite};
+use super::calls::{self, Repairs, Suite};
 use super::confine::Confinement;
 use super::findings::{Check, Evidence, Findings, Remark, Status};
+use super::reply::Absence;
 use crate::call::Function;
 use crate::script::token::Kind;
 use interpreter::Driver;
@@ -21,6 +22,9 @@ pub use interpreter::{Dialect, Interpreter};
 use outline::Outline;
 use session::{Cuts, Run, Session};
 use wire::Load;
+
+/// In a file that does not load, each of these costs a start of the compiler.
+const MAX_DEFINITIONS: usize = 2000;
 
 pub fn examine<'s>(
     source: &str,
@@ -74,52 +78,48 @@ fn open<'a>(
     interpreters: &'a [Interpreter],
     confinement: &'a Confinement,
 ) -> Result<(Session<'a>, Run)> {
-    let session = |interpreter, cuts, missing: &[Function]| Session {
-        outline,
-        interpreter,
-        confinement,
-        cuts,
-        missing: missing.to_vec(),
-        skipped: Default::default(),
-        lends_types: false,
-        shapes: Default::default(),
-        wrong_type: Vec::new(),
+    let missing = outline.missing();
+    let sessions = |cuts| {
+        let missing = &missing;
+        interpreters.iter().map(move |interpreter| Session {
+            outline,
+            interpreter,
+            confinement,
+            cuts,
+            missing: missing.clone(),
+            skipped: Default::default(),
+            lends_types: false,
+            shapes: Default::default(),
+            wrong_type: Vec::new(),
+        })
     };
-    // The outline does not look into patterns such as `val (move, show) = ...`.
-    let could_hide = |name: &str| {
-        let in_pattern = |declaration: &std::ops::Range<usize>| {
-            let tokens = &outline.tokens[declaration.clone()];
-            tokens[0].text == "val"
-                && tokens
-                    .iter()
-                    .take_while(|token| token.text != "=")
-                    .any(|token| token.text == name)
-                && tokens.get(1).is_some_and(|token| token.kind == Kind::Symbol)
-        };
-        outline.declarations.iter().any(in_pattern)
-    };
-    let missing = Function::ALL
-        .into_iter()
-        .filter(|&f| outline.definition(f).is_none() && !could_hide(f.name()));
-    let missing = Vec::from_iter(missing);
-
-    let (all_calls, unrepaired) = (Vec::from_iter(suite.calls()), Repairs::default());
-    'gentle: for cuts in [Cuts::AfterFunctions, Cuts::None] {
-        for interpreter in interpreters {
-            let session = session(interpreter, cuts, &missing);
-            let driver = early.take().map_or_else(|| interpreter.start(confinement), Ok)?;
-            let run = session.run_on(driver, &all_calls, &unrepaired, true)?;
-            let errors = run.errors().count();
-            match (errors > 0, run.reached_calls) {
-                (false, true) => return Ok((session, run)),
-                (false, false) => break 'gentle,
-                (true, _) => {}
-            }
+    let all_calls = Vec::from_iter(suite.calls());
+    for session in sessions(Cuts::AfterFunctions).chain(sessions(Cuts::None)) {
+        let driver = early.take().map_or_else(|| session.interpreter.start(confinement), Ok)?;
+        let run = session.run_on(driver, &all_calls, &Repairs::default(), true)?;
+        let compiles = run.errors().next().is_none();
+        if compiles && run.reached_calls {
+            return Ok((session, run));
+        } else if compiles {
+            break;
         }
     }
+    let (session, run) = fewest_errors(sessions(Cuts::Everywhere))?;
+    if let [only] = interpreters {
+        refuse_quirk(only.dialect, &run)?;
+    }
+    Ok((session, run))
+}
+
+/// The interpreter that makes the most of a broken file.
+fn fewest_errors<'a>(sessions: impl Iterator<Item = Session<'a>>) -> Result<(Session<'a>, Run)> {
     let mut best: Option<(Session, Run)> = None;
-    for interpreter in interpreters {
-        let mut session = session(interpreter, Cuts::Everywhere, &missing);
+    for mut session in sessions {
+        ensure!(
+            session.head() <= MAX_DEFINITIONS,
+            "it does not load, and has over {MAX_DEFINITIONS} declarations before its last \
+             function: set the mark by hand"
+        );
         let run = piece_by_piece(&mut session)?;
         if best.as_ref().is_none_or(|(_, best)| run.errors().count() < best.errors().count()) {
             best = Some((session, run));
@@ -128,18 +128,19 @@ fn open<'a>(
             break;
         }
     }
-    let Some((session, run)) = best else { bail!("there is no ML interpreter") };
-    let dialect = session.interpreter.dialect;
-    if let ([_], Some(quirk)) = (interpreters, run.errors().find(|error| dialect.is_quirk(error))) {
-        let (name, other) = (dialect.name(), dialect.other());
-        let quirk = quirk.lines().next().unwrap_or_default();
-        bail!(
-            "{name} refuses what may be {}'s dialect ({quirk}): {} and grade it again",
-            other.name(),
-            other.advice()
-        );
-    }
-    Ok((session, run))
+    best.context("there is no ML interpreter")
+}
+
+/// With one interpreter, an error that the other might not report is no ground for a mark.
+fn refuse_quirk(dialect: Dialect, run: &Run) -> Result<()> {
+    let Some(quirk) = run.errors().find(|error| dialect.is_quirk(error)) else { return Ok(()) };
+    bail!(
+        "{} refuses what may be {}'s dialect ({}): {} and grade it again",
+        dialect.name(),
+        dialect.other().name(),
+        quirk.lines().next().unwrap_or_default(),
+        dialect.other().advice()
+    )
 }
 
 /// Loads each declaration alone, leaving out those among the definitions that never finish.

@@ -101,6 +101,23 @@ impl<'a> Outline<'a> {
         })
     }
 
+    /// The functions that are surely not defined. One in a pattern, as in `val (move, show) = ...`,
+    /// has no binding here but may be.
+    pub fn missing(&self) -> Vec<Function> {
+        let in_pattern = |name: &str, tokens: &[Token]| {
+            let mut pattern = tokens.iter().take_while(|token| token.text != "=");
+            matches!(tokens, [val, next, ..] if val.text == "val" && next.kind == Kind::Symbol)
+                && pattern.any(|token| token.text == name)
+        };
+        let is_missing = |function: &Function| {
+            let mut declarations =
+                self.declarations.iter().map(|range| &self.tokens[range.clone()]);
+            self.definition(*function).is_none()
+                && !declarations.any(|tokens| in_pattern(function.name(), tokens))
+        };
+        Function::ALL.into_iter().filter(is_missing).collect()
+    }
+
     /// The line of a comment that opens among these tokens and is never closed.
     pub fn unclosed_comment(&self, tokens: Range<usize>) -> Option<usize> {
         self.tokens[tokens]

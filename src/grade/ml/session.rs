@@ -11,12 +11,13 @@ use super::outline::Outline;
 use super::splice::{self, Shape};
 use super::wire::{self, Load};
 use crate::call::{Call, Function, ml};
-use crate::grade::calls::{Absence, Repairs, Reply, Solution};
+use crate::grade::calls::{Repairs, Solution};
 use crate::grade::confine::Confinement;
 use crate::grade::findings::Evidence;
+use crate::grade::reply::{Absence, Reply};
 
-/// Each part costs a start of the compiler, so more declarations than this share parts.
-const MAX_PARTS: usize = 500;
+/// Each part costs a start of the compiler, so more test cases than this share parts.
+const MAX_TEST_PARTS: usize = 500;
 
 /// Where a file is cut into the parts that are loaded one by one.
 #[derive(Clone, Copy, PartialEq)]
@@ -262,7 +263,9 @@ impl Session<'_> {
     fn parts(&self, declarations: Range<usize>) -> Vec<Range<usize>> {
         match self.cuts {
             Cuts::Everywhere => {
-                let (size, end) = (declarations.len().div_ceil(MAX_PARTS).max(1), declarations.end);
+                let (tests, end) = (declarations.start >= self.head(), declarations.end);
+                let size =
+                    if tests { declarations.len().div_ceil(MAX_TEST_PARTS).max(1) } else { 1 };
                 let starts = declarations.step_by(size).filter(|n| !self.skipped.contains(n));
                 starts.map(|n| n..end.min(n + size)).collect()
             }

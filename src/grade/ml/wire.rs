@@ -4,8 +4,9 @@ use std::fmt::Write;
 
 use crate::call::Call;
 use crate::dice::Dice;
-use crate::grade::calls::{Board, Reply, shown};
+use crate::grade::calls::shown;
 use crate::grade::confine::{End, Stop};
+use crate::grade::reply::{Board, Reply};
 use crate::plain::excerpt;
 use crate::{Position, State};
 

@@ -1,6 +1,9 @@
 //! Compares what a credit-card program prints with the three known outputs.
 
-use similar::{Algorithm, ChangeTag, TextDiff, capture_diff_slices, diff_ratio};
+use std::sync::LazyLock;
+
+use regex::Regex;
+use similar::{Algorithm, ChangeTag, DiffTag, TextDiff, capture_diff_slices};
 
 use crate::grade::confine::End;
 use crate::grade::findings::{Check, Evidence, Status};
@@ -41,24 +44,27 @@ fn start(printed: &str) -> &str {
 }
 
 /// The amounts show how the limit is scoped, whatever words stand around them.
-fn amounts(text: &str) -> Vec<&str> {
-    let numbers = text.split(|c: char| !c.is_ascii_digit() && c != '.');
-    let whole = numbers.filter_map(|number| number.split('.').next());
-    whole.filter(|number| !number.is_empty()).take(200).collect()
+fn amounts(text: &str) -> Vec<String> {
+    static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(-?[0-9]+(?:,[0-9]{3})*(?:\.[0-9]*[1-9])?)(?:\.?0+)?")
+            .expect("a fixed pattern")
+    });
+    NUMBER.captures_iter(text).take(200).map(|found| found[1].replace(',', "")).collect()
 }
 
-/// The share of its amounts that an output has in common with a snapshot.
-fn likeness(snapshot: &str, printed: &str) -> f32 {
+/// How many of a snapshot's amounts an output has in their order, and the share that they are of both.
+fn likeness(snapshot: &str, printed: &str) -> (usize, f64) {
     let (ours, theirs) = (amounts(body(snapshot)), amounts(printed));
-    diff_ratio(&capture_diff_slices(Algorithm::Myers, &ours, &theirs), ours.len(), theirs.len())
+    let steps = capture_diff_slices(Algorithm::Myers, &ours, &theirs);
+    let equal = steps.iter().filter(|step| step.tag() == DiffTag::Equal);
+    let common = equal.map(|step| step.old_range().len()).sum();
+    (common, 2.0 * common as f64 / (ours.len() + theirs.len()) as f64)
 }
 
-/// The known program whose amounts are most like these. `wanted` wins a tie.
+/// The known program that has the most of these amounts. `wanted` wins a tie.
 pub fn nearest(printed: &str, wanted: &str) -> Known {
-    let rank = |(name, snapshot, _): Known| (likeness(snapshot, printed), name == wanted);
-    KNOWN
-        .into_iter()
-        .fold(KNOWN[0], |best, other| if rank(other) > rank(best) { other } else { best })
+    let rank = |(name, snapshot, _): &Known| (likeness(snapshot, printed).0, *name == wanted);
+    KNOWN.into_iter().max_by_key(rank).unwrap_or(KNOWN[0])
 }
 
 /// The check `name`, of a program that should print what `wanted` does.
@@ -80,7 +86,7 @@ pub fn compared(name: &str, wanted: &str, printed: &str, end: &End) -> Check {
         _ if same_amounts => {
             (0.8, format!("prints the amounts that `{wanted}` does, in other words"))
         }
-        _ => (f64::from(likeness(snapshot, printed)) / 2.0, differs),
+        _ => (likeness(snapshot, printed).1 / 2.0, differs),
     };
     let mistake = (near != wanted && same_amounts && !stopped)
         .then(|| format!("prints what `{near}` prints: {sign}"));
@@ -109,4 +115,13 @@ fn differences(expected: &str, printed: &str) -> String {
         )
     };
     diff.iter_all_changes().filter(|change| change.tag() != ChangeTag::Equal).map(line).collect()
+}
+
+#[test]
+fn amounts_are_read_however_they_are_written_and_a_cut_output_is_its_own_programs() {
+    assert_eq!(amounts("10,000. -1000, 20.00 0.50 7"), ["10000", "-1000", "20", "0.5", "7"]);
+    for (name, snapshot, _) in KNOWN {
+        let cut = body(snapshot).split("** Welcome Carol").next().unwrap();
+        assert_eq!([nearest(cut, name).0, nearest(body(snapshot), "").0], [name; 2]);
+    }
 }

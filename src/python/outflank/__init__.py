@@ -12,6 +12,7 @@ an empty square is 0. A state is (player, pieces). Every bad argument raises Val
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
 from typing import final
 
 from . import _native
@@ -110,9 +111,12 @@ class Game:
     def __init__(
         self,
         turns: Iterable[Position | str | None] = (),
+        *,
         start: AnyState = init,
         at_will: bool = False,
     ) -> None:
+        if isinstance(turns, str) or not isinstance(turns, Iterable):
+            raise ValueError(f"expected turns such as ['f5', 'd6'], found {turns!r}")  # noqa: TRY004
         self._game = _native.Game(start, bool(at_will))
         for turn in turns:
             self._game = self._game.take(turn)
@@ -157,11 +161,17 @@ class Game:
         """The score with the empty squares given to the winner."""
         return self._game.score(True)
 
+    @property
+    def at_will(self) -> bool:
+        """May a player pass who has a legal move?"""
+        return self._game.at_will()
+
     def _arguments(self) -> tuple[tuple[Position | None, ...], State, bool]:
-        return (self.turns, self.history[0].state, self._game.at_will())
+        return (self.turns, self.history[0].state, self.at_will)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return (Game, self._arguments())
+        turns, start, at_will = self._arguments()
+        return (partial(Game, start=start, at_will=at_will), (turns,))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self._arguments() == other._arguments()
@@ -170,7 +180,7 @@ class Game:
         return hash(self._arguments())
 
     def __repr__(self) -> str:
-        return f"Game{self._arguments()!r}"
+        return "Game({!r}, start={!r}, at_will={!r})".format(*self._arguments())
 
     def _repr_svg_(self) -> str:
         return self.state._repr_svg_()

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::game::{Turn, is_blocked, is_legal};
+use crate::game::{Turn, is_blocked, is_finished, is_legal};
 use crate::grade::mistakes::console::of_rules;
 use crate::rules::ray;
 use crate::state::squares;
-use crate::{Color, DIRECTIONS, State, color, emptysquare, flanks, legalpos};
+use crate::{Color, DIRECTIONS, color, emptysquare, flanks, legalpos};
 
 /// A kind of situation, and up to three numbers that tell those of its kind apart.
 type Situation = (&'static str, [i32; 3]);
@@ -98,13 +98,12 @@ fn aliases(Cell { row, column }: Cell) -> [Cell; 9] {
 }
 
 fn endings(game: &Game) -> Vec<Situation> {
-    let stuck = |state: &State| is_blocked(state) && is_blocked(&state.pass());
     let (score, full) = (game.score(), game.state().pieces().count() == 64);
     let winner = score.winner().map_or(0, |side| side as i32);
     let wiped_out = if score.black.min(score.white) == 0 { winner } else { 0 };
     let found = [
         (true, ("ending by kind and winner", [full.into(), winner, 0])),
-        (!full && stuck(game.state()), ("both blocked", [wiped_out, 0, 0])),
+        (!full && is_finished(game.state()), ("both blocked", [wiped_out, 0, 0])),
         (
             score.black.abs_diff(score.white) == 1 + usize::from(full),
             ("won by one or two", [full.into(), winner, 0]),

@@ -1,7 +1,7 @@
 //! Judges whether the program ends the game when it should, and with the right verdict.
 
 use super::{Lost, Round};
-use crate::game::{Turn, is_blocked};
+use crate::game::{Turn, is_finished};
 use crate::grade::confine::End;
 use crate::grade::console::topic::Topic;
 use crate::reversi::text;
@@ -62,11 +62,7 @@ impl Round<'_> {
         let passes =
             self.record.game.turns().into_iter().filter(|&turn| turn == Turn::Pass).count();
         let topic = match (self.record.game.last_turn(), passes) {
-            (Some(Turn::Pass), _)
-                if is_blocked(self.state()) && is_blocked(&self.state().pass()) =>
-            {
-                Topic::GoesOn
-            }
+            (Some(Turn::Pass), _) if is_finished(self.state()) => Topic::GoesOn,
             (Some(Turn::Pass), 1) => Topic::Pass,
             (Some(Turn::Pass), _) => Topic::PassesApart,
             _ => Topic::GoesOn,

@@ -83,9 +83,8 @@ impl Reply {
         Reply::Raised(format!("answers `{answer}`{MISTYPED}"))
     }
 
-    /// Could a function that was given this reply be expected to raise so?
-    pub fn leads_to(&self, raised: &str) -> bool {
-        matches!(self, Reply::Raised(own) if own == raised || own.ends_with(MISTYPED))
+    pub fn is_mistyped(&self) -> bool {
+        matches!(self, Reply::Raised(says) if says.ends_with(MISTYPED))
     }
 
     pub fn is_halt(&self) -> bool {

@@ -1,0 +1,167 @@
+//! `outflank grade`
+
+mod marking;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::ValueEnum;
+
+use super::jobs::Jobs;
+use super::{Exit, warn};
+use crate::call::Call;
+use crate::files;
+use crate::grade::command::Recipe;
+use crate::grade::confine::{self, Confinement};
+use crate::grade::key::{self, BUILT_IN, Key};
+use crate::grade::marks::Provenance;
+use crate::grade::ml::Dialect;
+use crate::grade::report::gradescope;
+use crate::grade::rubric::{self, Rubric};
+use crate::grade::{Grader, digest};
+
+/// Mark submissions, and show the smallest board on which each goes wrong
+///
+/// A PATH is a student's file, folder or zip, or a whole class: a download from Canvas, Moodle or
+/// Blackboard, or a folder with an entry for each student.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  outflank grade hw1.sml
+  outflank grade submissions.zip --out marks/")]
+pub struct Arguments {
+    /// What to mark; - is standard input
+    #[arg(value_name = "PATH", required_unless_present_any = ["write_rubric", "gradescope_bundle", "command"])]
+    paths: Vec<PathBuf>,
+    /// Write the gradebook and the reports here, and go on from what is here already
+    #[arg(long, value_name = "FOLDER")]
+    out: Option<PathBuf>,
+    /// What to print
+    #[arg(long, default_value = "text")]
+    format: Format,
+    /// Weights, limits, a late penalty, and what a person marks
+    #[arg(long, value_name = "FILE")]
+    rubric: Option<PathBuf>,
+    /// A gradebook export, so that those who handed in nothing are listed too
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// More cases, from `replay --write-key`; may be repeated
+    #[arg(long, value_name = "FILE")]
+    key: Vec<PathBuf>,
+    /// The seed of the generated cases [default: the rubric's, or 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..1 << 63))]
+    seed: Option<u64>,
+    /// The ML to try first [default: poly, if it is installed]
+    #[arg(long, value_name = "ML")]
+    ml: Option<Dialect>,
+    /// Mark the six functions through a program that answers as `outflank call` does
+    #[arg(long, value_name = "COMMAND")]
+    command: Option<String>,
+    /// Run this first, in each submission, to compile it
+    #[arg(long, value_name = "COMMAND", requires = "command")]
+    build: Option<String>,
+    /// Take each PATH for one student's work, whatever it looks like
+    #[arg(long)]
+    one: bool,
+    #[command(flatten)]
+    jobs: Jobs,
+    /// Let student code read this too, such as an interpreter's libraries; may be repeated
+    #[arg(long, value_name = "PATH")]
+    allow_read: Vec<PathBuf>,
+    /// Run student code with all your own rights
+    #[arg(long)]
+    unconfined: bool,
+    /// Write the default rubric, with comments, and mark nothing; - is standard output
+    #[arg(long, value_name = "FILE", exclusive = true)]
+    write_rubric: Option<PathBuf>,
+    /// Write an autograder to upload to Gradescope, and mark nothing
+    #[arg(long, value_name = "FILE.zip", conflicts_with_all = ["paths", "out", "roster"])]
+    gradescope_bundle: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Csv,
+    Junit,
+    Gradescope,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Exit> {
+    if let Some(path) = &arguments.write_rubric {
+        ensure!(!path.exists(), "{} is there already, and is left as it is", path.display());
+        return files::write_or_print(path, rubric::TEMPLATE).map(|()| Exit::Fine);
+    }
+    let mut rubric =
+        arguments.rubric.as_deref().map_or_else(|| Ok(Rubric::default()), Rubric::load)?;
+    rubric.seed = arguments.seed.unwrap_or(rubric.seed);
+    rubric.keys.extend(arguments.key.iter().cloned());
+    let (keyed, keys) = read_keys(&rubric.keys)?;
+    if let Some(path) = &arguments.gradescope_bundle {
+        return gradescope::bundle(path, &rubric, &arguments.passed_on()).map(|()| Exit::Fine);
+    }
+    if let Some(absent) = arguments.allow_read.iter().find(|path| !path.exists()) {
+        bail!("--allow-read: there is no {}", absent.display());
+    }
+    let confinement = Confinement::new(
+        !arguments.unconfined,
+        rubric.limits.clone(),
+        arguments.allow_read.clone(),
+    )?;
+    let recipe = arguments
+        .command
+        .as_deref()
+        .map(|run| Recipe::new(run, arguments.build.as_deref()))
+        .transpose()?;
+    let grader = Grader::new(confinement, rubric.seed, keyed, arguments.ml, recipe);
+    let provenance = Provenance {
+        outflank: env!("CARGO_PKG_VERSION"),
+        seed: rubric.seed,
+        interpreters: Vec::new(),
+        rubric: rubric.into(),
+        keys,
+    };
+    ctrlc::set_handler(confine::interrupt)?;
+    marking::run(arguments, &grader, provenance).map_err(|error| match &arguments.out {
+        Some(_) if confine::interrupted() => {
+            anyhow::anyhow!("interrupted: the same command goes on from here")
+        }
+        _ => error,
+    })
+}
+
+impl Arguments {
+    /// The options that a bundle's runs need and that a rubric does not hold.
+    fn passed_on(&self) -> Vec<String> {
+        let ml = self
+            .ml
+            .and_then(|dialect| dialect.to_possible_value())
+            .map(|value| format!("--ml={}", value.get_name()));
+        let recipe = [("command", &self.command), ("build", &self.build)];
+        let recipe = recipe
+            .into_iter()
+            .filter_map(|(name, line)| Some(format!("--{name}={}", line.as_ref()?)));
+        ml.into_iter()
+            .chain(recipe)
+            .chain(self.allow_read.iter().map(|path| format!("--allow-read={}", path.display())))
+            .collect()
+    }
+}
+
+/// The cases of the built-in keys and of these, and the digests of these.
+fn read_keys(paths: &[PathBuf]) -> Result<(Vec<Call>, BTreeMap<String, String>)> {
+    let (mut calls, mut digests) = (Vec::new(), BTreeMap::new());
+    for path in paths {
+        let (name, text) = (path.display().to_string(), files::read_text(path, 16)?);
+        let key = Key::read(&text).with_context(|| name.clone())?;
+        key.skipped
+            .iter()
+            .for_each(|(line, why)| warn(format_args!("{name}:{line}: skipped {why}")));
+        digests.insert(name, digest(key.text()));
+        calls.extend(key.calls);
+        key::check_size(calls.len())?;
+    }
+    let built_in = BUILT_IN.into_iter().map(|text| Ok(Key::read(text)?.calls));
+    Ok(([built_in.collect::<Result<Vec<_>>>()?.concat(), calls].concat(), digests))
+}
