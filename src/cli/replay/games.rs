@@ -123,7 +123,9 @@ fn title(record: &Record) -> String {
         .tag("Black")
         .zip(record.tag("White"))
         .map(|(black, white)| format!("{black} v {white}"));
-    let parts = [players.as_deref(), record.tag("Name"), record.tag("Event"), record.tag("Date")];
+    let event = record.tag("Event");
+    let date = record.tag("Date").filter(|date| event.is_none_or(|event| !event.contains(date)));
+    let parts = [players.as_deref(), record.tag("Name"), event, date];
     excerpt(
         &Vec::from_iter(parts.into_iter().flatten().filter(|part| *part != "?")).join(", "),
         200,
