@@ -4,7 +4,7 @@ use std::io::BufRead;
 
 use super::Record;
 use super::source::Source;
-use crate::game::{Game, Passing, Turn, is_legal};
+use crate::game::{Turn, is_legal};
 use crate::init;
 use crate::plain::excerpt;
 
@@ -44,8 +44,32 @@ pub fn word(text: &str) -> Word {
     Word::Turns { turns, numbered, rest: (!rest.is_empty()).then(|| rest.to_owned()) }
 }
 
+/// Such as `c9`, `4c`, `e@` or `el`.
 fn like_square(text: &str) -> bool {
-    text.len() <= 3 && text.starts_with(char::is_alphabetic) && text.ends_with(char::is_numeric)
+    match text.as_bytes() {
+        [b'1'..=b'8', file] => file.is_ascii_alphabetic(),
+        [b'a'..=b'h', rank] if !rank.is_ascii_alphabetic() || *rank == b'l' => true,
+        _ => {
+            text.len() <= 3
+                && text.starts_with(char::is_alphabetic)
+                && text.ends_with(char::is_numeric)
+        }
+    }
+}
+
+/// Each word with what it holds, but for the name of the side before a move.
+fn words(cell: &str) -> Vec<(&str, Word)> {
+    let texts = cell.split_whitespace().map(|text| text.trim_matches(['"', '\'', '[', ']']));
+    let is_side = |text: &str| {
+        let text = text.trim_end_matches(':');
+        ["black", "white", "b", "w"].iter().any(|side| text.eq_ignore_ascii_case(side))
+    };
+    let mut words = Vec::<(&str, Word)>::new();
+    for (text, word) in texts.map(|text| (text, word(text))) {
+        words.pop_if(|(last, _)| matches!(word, Word::Turns { .. }) && is_side(last));
+        words.push((text, word));
+    }
+    words
 }
 
 /// Is a word that holds no move a slip of the pen, rather than a part of a name?
@@ -76,8 +100,7 @@ impl Run {
     }
 
     fn of_cell(cell: &str) -> Run {
-        let texts = cell.split_whitespace().map(|text| text.trim_matches(['"', '\'', '[', ']']));
-        let words = Vec::from_iter(texts.map(|text| (text, word(text))));
+        let words = words(cell);
         let is_turns = |at: usize| matches!(words.get(at), Some((_, Word::Turns { .. })));
         let (mut run, mut name, mut ended) = (Run::default(), Vec::<&str>::new(), false);
         for (at, (text, word)) in words.iter().enumerate() {
@@ -105,7 +128,8 @@ impl Run {
             }
         }
         // One square among other words is a title, such as "Games that open f5".
-        if run.turns.len() == 1 && !is_turns(0) && !is_turns(1)
+        let labelled = is_turns(1) && (run.numbers > 0 || words[0].0.ends_with(':'));
+        if run.turns.len() == 1 && !is_turns(0) && !labelled && run.nonsense.is_none()
             || run.turns.iter().all(|turn| *turn == Turn::Pass) && !name.is_empty()
         {
             run.turns.clear();
@@ -137,6 +161,22 @@ impl Run {
         .join(", ");
         let best = cells.into_iter().max_by_key(|cell| (cell.turns.len(), cell.nonsense.is_some()));
         Run { name, ..best.unwrap_or_default() }
+    }
+
+    /// Could its first move be a game's first?
+    fn opens(&self) -> bool {
+        self.turns.first().and_then(|turn| turn.position()).is_some_and(|at| is_legal(at, &init()))
+    }
+
+    /// Are its moves legal after the record's?
+    fn fits(&self, record: &Record) -> bool {
+        let mut longer = Record { game: record.game.clone(), ..Record::new(None) };
+        self.turns.iter().for_each(|&turn| longer.take(turn, None));
+        record.fault.is_none() && longer.fault.is_none()
+    }
+
+    fn is_game(&self) -> bool {
+        self.fits(&Record::new(None))
     }
 
     fn play(&self, record: &mut Record, line: usize) {
@@ -180,20 +220,33 @@ impl List {
             }
         };
         record.tags.extend((!last.name.is_empty()).then(|| ("Name".to_owned(), last.name.clone())));
-        let mut lines = 1;
-        while let Some((number, line)) = source.next_line().filter(|(_, line)| !line.is_empty()) {
+        let (mut lines, mut gaps, mut after_gap) = (1, 0, false);
+        while let Some((number, line)) = source.next_line() {
+            if line.is_empty() {
+                after_gap = true;
+                continue;
+            }
             let mut run = Run::of_line(&line);
             // Among the lines of one game, half a square or a wrong one is no title.
-            let slip = run.name.split(' ').all(|text| like_square(text) || text.len() == 1);
+            let slip = run.nonsense.as_deref().map_or_else(
+                || run.name.split(' ').all(|text| like_square(text) || text.len() == 1),
+                like_square,
+            );
             let unclosed = (last.is_short() || lines > 1) && !record.game.is_over();
-            if slip && unclosed && run.turns.is_empty() {
-                run.nonsense = Some(std::mem::take(&mut run.name));
-            } else if !continues(&record, lines, &last, &run) {
+            let belongs = match () {
+                _ if after_gap => bridges(&record, gaps > 0, &last, &run),
+                _ if slip && unclosed && run.turns.is_empty() => {
+                    run.nonsense.get_or_insert(std::mem::take(&mut run.name));
+                    true
+                }
+                _ => continues(&record, lines, &last, &run),
+            };
+            if !belongs {
                 source.put_back(number, line);
                 break;
             }
             run.play(&mut record, number);
-            (last, lines) = (run, lines + 1);
+            (last, lines, gaps, after_gap) = (run, lines + 1, gaps + usize::from(after_gap), false);
         }
         Some(record)
     }
@@ -201,21 +254,28 @@ impl List {
 
 /// Is this line more of the game so far, which has taken up `lines`, rather than another game?
 fn continues(record: &Record, lines: usize, last: &Run, run: &Run) -> bool {
-    let Some(&first) = run.turns.first().filter(|_| last.name.is_empty()) else { return false };
-    let follows = |start: &Game| {
-        let mut longer = Record { game: start.clone(), ..Record::new(None) };
-        run.turns.iter().for_each(|&turn| longer.take(turn, None));
-        longer.fault.is_none()
-    };
-    let fits = || record.fault.is_none() && follows(&record.game);
-    let in_columns = last.is_short() && run.turns.len() <= 2;
-    match first {
-        _ if in_columns && lines > 1 && !record.game.is_over() => true,
-        // It could be another game's first move.
-        Turn::Move(at) if is_legal(at, &init()) => {
-            let numbered = run.numbers > usize::from(!in_columns);
-            fits() && (numbered || lines > 1 || !follows(&Game::new(Passing::WhenBlocked)))
-        }
-        _ => in_columns || (run.numbers > 1 && last.numbers > 1) || fits(),
+    // What follows a fault in a game of several lines would only make more games with faults.
+    if lines > 1 && record.fault.is_some() && !run.turns.is_empty() && !run.opens() {
+        return true;
     }
+    if run.turns.is_empty() || !last.name.is_empty() {
+        return false;
+    }
+    let in_columns = last.is_short() && run.turns.len() <= 2;
+    if in_columns && lines > 1 && !record.game.is_over() {
+        true
+    } else if run.opens() {
+        let numbered = run.numbers > usize::from(!in_columns);
+        run.fits(record) && (numbered || lines > 1 || !run.is_game())
+    } else {
+        in_columns || (run.numbers > 1 && last.numbers > 1) || run.fits(record)
+    }
+}
+
+/// A blank line ends a game, unless the moves after it can only be more of it.
+fn bridges(record: &Record, double_spaced: bool, last: &Run, run: &Run) -> bool {
+    !run.turns.is_empty()
+        && last.name.is_empty()
+        && run.fits(record)
+        && (double_spaced || !run.is_game())
 }

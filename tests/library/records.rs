@@ -49,6 +49,8 @@ fn one_game_reads_the_same_however_it_is_written() {
         "1. f5 d6\n2. c3 d3\n3. c4",
         "f5\nd6\nc3\nd3\nc4",
         "f5d6c3d3c4\t33-31",
+        "Round 1, table A1\nThe f5 opening\n1. f5 d6\n\n2. c3 d3\n\n3. c4",
+        "1. Black f5\n2. White d6\nBlack: c3\nW d3\nB c4",
         "https://example.org/play?moves=f5d6c3d3c4&side=black",
         "f5 d6 c3, d3 c4",
         "id;winner;moves\na1;-1;\"f5d6c3d3c4\"",
@@ -63,6 +65,25 @@ fn one_game_reads_the_same_however_it_is_written() {
     assert_eq!(told(wthor(1, &[&[56, 64, 33, 34, 43]])), "f5d6c3d3c4");
     assert_eq!(told("f5\nd3\nc4\n\nf5d6\nc4c3 Diagonal"), "f5 | d3 | c4 | f5d6 | c4c3");
     assert_eq!(told("A\nf5d6c3\nB\nf5f6e6\nR2\nf5f4e3"), "f5d6c3 | f5f6e6 | f5f4e3");
+}
+
+#[test]
+fn a_mistyped_square_is_named_wherever_it_stands() {
+    for slip in ["4f", "f9", "fl", "f$", "v4"] {
+        let forms = [
+            "f5 d6 c3 d3 c4 ?",
+            "f5\nd6\nc3\nd3\nc4\n?\nf6",
+            "f5 d6\nc3 d3\nc4 ?\nf6 f3",
+            "f5 d6 c3\nd3 c4\n? f6 f3\ne6",
+        ];
+        for form in forms {
+            let told = told(form.replace('?', slip));
+            assert!(
+                told.starts_with("f5d6c3d3c4 ! ") && told.ends_with(&format!("`{slip}`")),
+                "{form}: {told}"
+            );
+        }
+    }
 }
 
 #[test]
