@@ -40,6 +40,10 @@ impl Batch<'_> {
             submission.student.clone(),
             self.provenance.clone(),
         );
+        // The marker may have chosen an earlier upload than the one that the path names.
+        if let Some(chosen) = submission.entries.iter().find(|entry| entry.answers_to(preferred)) {
+            marks.path.clone_from(&chosen.path);
+        }
         marks.files = fates;
         let mut our_fault = false;
         let works = works.map_err(|why| marks.withhold(why, &tasks)).unwrap_or_default();

@@ -3,6 +3,7 @@
 use std::io::{Seek, Write};
 use std::path::Path;
 use std::process::Stdio;
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 use serde_json::Value;
@@ -104,11 +105,13 @@ pub fn examine(
             return Ok(Findings { interpreter, ..unstarted("the build fails", &printed, &end) });
         }
     }
-    let student =
-        Student { program: recipe.program(&recipe.run, &sandbox, main)?, sandbox, recipe };
+    let program = recipe.program(&recipe.run, &sandbox, main)?;
+    let (mut student, start) =
+        (Student { program, sandbox, recipe, prompt: false }, Instant::now());
     // Each function gets a run of its own, so that none can put another's replies out of step.
     let first = suite.calls().take_while(|call| call.function() == Function::LegalPos);
     let replies = student.ask(&Vec::from_iter(first), &Repairs::default())?;
+    student.prompt = start.elapsed().as_secs_f64() < confinement.limits.seconds / 4.0;
     if replies.first().is_some_and(Reply::is_halt) {
         let (printed, end) = student.sandbox.run(&student.program)?;
         if !end.is_success() {
@@ -158,6 +161,8 @@ struct Student<'a> {
     sandbox: Sandbox<'a>,
     program: Program,
     recipe: &'a Recipe,
+    /// Whether it is known to start so quickly that its first call needs no more time than others.
+    prompt: bool,
 }
 
 impl Student<'_> {
@@ -171,8 +176,10 @@ impl Student<'_> {
         let mut printed = Replies::new(file.reopen()?);
         let mut process =
             self.sandbox.start(&self.program, requests.into(), Stdio::from(file.into_file()))?;
-        let end = process
-            .wait(|| (printed.catch_up().min(20 * calls.len()) as u64, printed.catch_up() > 0))?;
+        let end = process.wait(|| {
+            let lines = printed.catch_up();
+            (lines.min(20 * calls.len()) as u64, self.prompt || lines > 0)
+        })?;
         printed.end_line();
         Ok((printed.lines().iter().filter_map(|line| reply_in(line)).collect(), end))
     }
@@ -216,6 +223,10 @@ impl Solution for Student<'_> {
 
     fn can_repair(&self, _: Function) -> bool {
         false
+    }
+
+    fn minus(&self) -> &'static str {
+        "-"
     }
 
     fn paste(&self, call: &Call) -> Evidence {

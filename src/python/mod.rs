@@ -2,7 +2,7 @@
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyInt};
+use pyo3::types::{PyBool, PyDict, PyInt};
 
 use crate::{Color, Position, State};
 
@@ -20,7 +20,17 @@ fn expected(wanted: &str, found: &Any) -> PyErr {
 }
 
 fn two<'py>(value: &Any<'py>) -> Option<[Any<'py>; 2]> {
-    value.try_iter().ok()?.take(3).collect::<PyResult<Vec<_>>>().ok()?.try_into().ok()
+    // A set or a dictionary has no first and second.
+    let ordered = value.hasattr("__getitem__").ok()? && !value.is_instance_of::<PyDict>();
+    value
+        .try_iter()
+        .ok()
+        .filter(|_| ordered)?
+        .take(3)
+        .collect::<PyResult<Vec<_>>>()
+        .ok()?
+        .try_into()
+        .ok()
 }
 
 /// An integer too large for 32 bits is as far off the board as the largest that fits.

@@ -127,6 +127,11 @@ fn a_class_in_python_is_graded_like_one_in_ml() {
             ),
             "color: color flanks! show",
         ),
+        (
+            "d7",
+            edited(&right, &[("at = lambda", "while position == (8, 8): pass\n    at = lambda")]),
+            "flanks: flanks",
+        ),
         ("e", PYTHON.to_owned(), "legalpos: compile legalpos color emptysquare flanks move show"),
         (
             "f",
@@ -145,6 +150,7 @@ fn a_class_in_python_is_graded_like_one_in_ml() {
         finish(desk.command("grade class --format json --command").arg("python3 solution.py"), "")
             .json();
     assert_eq!(Vec::from_iter(results.iter().map(verdict)), class.map(|(.., verdict)| verdict));
+    assert!(results[1].to_string().contains("along (-1,") && !results[1].to_string().contains('~'));
     let alone = finish(desk.command("grade --command").arg("python3 class/a/solution.py"), "");
     assert!(alone.stdout.starts_with("class/a/solution.py: 100/100, passed"), "{}", alone.all());
     assert_eq!(

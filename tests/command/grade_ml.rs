@@ -359,3 +359,12 @@ fn fifty_thousand_broken_declarations_leave_the_functions_their_marks() {
     desk.put("hw1.sml", ML.to_owned() + &"val a = b;\n".repeat(50_000));
     assert_eq!(verdict(&desk.results("grade hw1.sml")[0]), "compile: compile");
 }
+
+#[test]
+fn slips_of_one_character_are_named() {
+    let desk = Desk::new();
+    desk.put("minus.sml", edited(ML, &[("(~1, 1)]", "(-1, 1)]")]));
+    desk.put("zero.sml", edited(ML, &[("\"O\"", "\"0\"")]));
+    let told = desk.run("grade minus.sml zero.sml --format json").stdout;
+    assert!(told.contains("minus one is `~1`") && told.contains("the letter `O`"), "{told}");
+}

@@ -115,6 +115,7 @@ fn no_regrade_loses_what_a_person_typed() {
     );
     let results = desk.results(grade);
     assert!(results[1]["score"] == 109.0 && results[2]["score"].is_null());
+    assert_eq!(results[1]["path"], "class/tern/one.sml");
     assert_eq!(
         results[2]["error"],
         "by-hand.csv line 5, column `style`: expected a number from 0 to 10, found `75`"
@@ -147,9 +148,8 @@ fn a_run_that_is_killed_goes_on_and_any_number_of_jobs_gives_the_same_marks() {
     first.kill().and_then(|()| first.wait()).unwrap();
 
     let resumed = desk.run("grade class --out marks --jobs 16 --format json");
-    let recalled: usize =
-        resumed.stderr.lines().next().unwrap().rsplit(' ').next().unwrap().parse().unwrap();
-    assert!(recalled >= 3, "{}", resumed.stderr);
+    let recalled = resumed.stderr.lines().next().unwrap().rsplit(' ').next().unwrap().parse();
+    assert!(recalled.is_ok_and(|count: usize| count >= 3), "{}", resumed.stderr);
     assert_eq!(resumed.json(), desk.results("grade class --jobs 1"));
     assert_eq!(resumed.stdout, desk.read("marks/results.jsonl"));
     let changed = desk.put("class/s00x.sml", ML).run("grade class --out marks");
@@ -247,4 +247,17 @@ fn a_slip_in_the_sheet_withholds_a_mark_instead_of_giving_a_wrong_one() {
             .stderr
             .contains("line 2: a `\"` is never closed")
     );
+}
+
+#[test]
+fn two_runs_never_share_a_folder() {
+    let desk = two_students();
+    let lock =
+        std::fs::File::open(desk.put("marks/.findings/lock", "").path("marks/.findings/lock"))
+            .unwrap();
+    lock.lock().unwrap();
+    let refused = desk.run("grade class --out marks");
+    assert!(refused.exit == 2 && refused.stderr.contains("another run is writing"));
+    lock.unlock().unwrap();
+    assert_eq!(desk.results("grade class --out marks").len(), 2);
 }

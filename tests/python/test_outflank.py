@@ -57,6 +57,7 @@ def test_move_counts_are_the_published_ones():
         (lambda: show(7), "expected a state"),
         (lambda: State(1, itertools.repeat(((1, 1), 1))), "two pieces"),
         (lambda: Game().play(None), "may not pass"),
+        (lambda: legalpos({3, 5}), "expected a position"),
         (lambda: Game(5), "expected turns"),
         (lambda: Game(["z9"]), "expected a square"),
     ],

@@ -1,5 +1,6 @@
 //! Puts a failing call into words and boards.
 
+use super::shown;
 use crate::Color;
 use crate::call::{Call, Function, ml};
 use crate::grade::findings::{Check, Evidence, Panel, Status};
@@ -28,7 +29,12 @@ pub fn absent(function: Function, absence: &Absence) -> Check {
 }
 
 /// What was asked, what was expected and what came, with the boards.
-pub fn failure(call: &Call, reply: &Reply) -> Vec<Evidence> {
+pub fn failure(call: &Call, reply: &Reply, minus: &str) -> Vec<Evidence> {
+    let spelt = |ml: String| ml.replace('~', minus);
+    let gives = |reply: &Reply| match reply {
+        Reply::Raised(what) | Reply::Halted(what) => what.clone(),
+        _ => format!("gives {}", spelt(value(reply))),
+    };
     let expected = Reply::to(call);
     let mut evidence = Vec::new();
     let mut panels = Vec::new();
@@ -41,7 +47,7 @@ pub fn failure(call: &Call, reply: &Reply) -> Vec<Evidence> {
             call.position().into_iter().collect(),
         ));
     }
-    let mut sentence = format!("Smallest failing case: {}", asked(call));
+    let mut sentence = format!("Smallest failing case: {}", spelt(asked(call)));
     match (&expected, reply) {
         (Reply::Board(right), Reply::Board(given)) => {
             let mut faults = Vec::from_iter(wrong_player(right, given));
@@ -53,13 +59,19 @@ pub fn failure(call: &Call, reply: &Reply) -> Vec<Evidence> {
                 }
                 (Ok(right), Err(why)) => {
                     faults.push(why);
+                    let lettered =
+                        given.printed.as_ref().map(|text| shown::read(&text.replace('0', "O")));
+                    let zeros = lettered.is_some_and(|board| board.state().is_ok());
+                    faults.extend(
+                        zeros.then(|| "White's mark is the letter `O`, not `0`".to_owned()),
+                    );
                     panels.push(Panel::new("expected", &right, Axes::Handout, Vec::new()));
                     if let (Some(player), Some(pieces), None) =
                         (given.player, &given.pieces, &given.printed)
                     {
                         evidence.push(Evidence::code(
                             "It returns",
-                            &ml::listing(player, pieces.iter().copied()),
+                            &spelt(ml::listing(player, pieces.iter().copied())),
                         ));
                     }
                 }
@@ -75,8 +87,11 @@ pub fn failure(call: &Call, reply: &Reply) -> Vec<Evidence> {
         }
         (Reply::Board(_), _) => sentence += &format!(". Yours {}.", gives(reply)),
         _ => {
-            sentence +=
-                &format!(". The right answer is {}; yours {}.", value(&expected), gives(reply))
+            sentence += &format!(
+                ". The right answer is {}; yours {}.",
+                spelt(value(&expected)),
+                gives(reply)
+            )
         }
     }
     let boards = (!panels.is_empty()).then_some(Evidence::Boards { panels });
@@ -105,12 +120,5 @@ fn value(reply: &Reply) -> String {
         Reply::Bool(truth) => truth.to_string(),
         Reply::Int(number) => number.to_string().replace('-', "~"),
         _ => "a state".to_owned(),
-    }
-}
-
-fn gives(reply: &Reply) -> String {
-    match reply {
-        Reply::Raised(what) | Reply::Halted(what) => what.clone(),
-        _ => format!("gives {}", value(reply)),
     }
 }

@@ -10,9 +10,18 @@ use crate::grade::reply::Reply;
 
 /// Is each wrong reply just what a right function makes of the student's own earlier one?
 pub fn follows(solution: &dyn Solution, trial: &Trial) -> Result<bool> {
-    let wrong = Vec::from_iter(trial.wrong());
-    if wrong.iter().any(|(_, reply)| matches!(reply, Reply::Halted(_) | Reply::Absent(_))) {
+    let (halted, wrong): (Vec<_>, Vec<_>) = trial.wrong().partition(|(_, reply)| reply.is_halt());
+    if wrong.iter().any(|(_, reply)| matches!(reply, Reply::Absent(_))) {
         return Ok(false);
+    }
+    for (case, _) in halted {
+        let answers = solution.ask(&Vec::from_iter(&parts(&case.call)), &Repairs::default())?;
+        if !answers.last().is_some_and(Reply::is_halt) {
+            return Ok(false);
+        }
+    }
+    if wrong.is_empty() {
+        return Ok(true);
     }
     let questions = Vec::from_iter(wrong.iter().map(|(case, _)| parts(&case.call)));
     let answers = solution.ask(&Vec::from_iter(questions.iter().flatten()), &Repairs::default())?;
@@ -24,7 +33,7 @@ pub fn follows(solution: &dyn Solution, trial: &Trial) -> Result<bool> {
     }
     // An answer of the wrong type can lead to any exception, so it only excuses a function that
     // is seen to work otherwise.
-    let sometimes_right = wrong.len() < trial.answered().count();
+    let sometimes_right = trial.wrong().count() < trial.answered().count();
     let leads_to = |part: &Reply, own: &str| {
         matches!(part, Reply::Raised(earlier) if earlier == own)
             || (sometimes_right && part.is_mistyped())

@@ -28,6 +28,9 @@ pub trait Solution {
     /// Can a right definition be put in this one's place?
     fn can_repair(&self, function: Function) -> bool;
 
+    /// How the student's language starts a negative number.
+    fn minus(&self) -> &'static str;
+
     /// What the student can paste to make this call themselves.
     fn paste(&self, call: &Call) -> Evidence;
 }
@@ -116,6 +119,13 @@ fn judge(
     }
     match wrong_source {
         Some(source) if inherit::follows(solution, &own)? => excused(&[source]),
+        Some(source) if !functions.contains(&source) => {
+            let mut check = failed(solution, function, &best.unwrap_or(own))?;
+            check.evidence.push(Evidence::note(format!(
+                "`{source}` is wrong too, and this may follow from it, so mend that first."
+            )));
+            Ok(check)
+        }
         _ => failed(solution, function, &best.unwrap_or(own)),
     }
 }
@@ -126,7 +136,7 @@ fn failed(solution: &dyn Solution, function: Function, trial: &Trial) -> Result<
     }
     let mut evidence = Vec::new();
     if let Some((call, reply)) = shrink::smallest(solution, trial)? {
-        evidence.extend(feedback::failure(&call, &reply));
+        evidence.extend(feedback::failure(&call, &reply, solution.minus()));
         evidence.push(solution.paste(&call));
     }
     if !trial.repairs.functions.is_empty() {

@@ -84,7 +84,7 @@ impl Entry {
     }
 
     /// Is it the file that a marker means by this name?
-    fn answers_to(&self, name: &str) -> bool {
+    pub fn answers_to(&self, name: &str) -> bool {
         !name.is_empty() && (self.name == name || self.path.ends_with(&format!("/{name}")))
     }
 }

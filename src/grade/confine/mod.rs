@@ -38,7 +38,7 @@ pub fn interrupted() -> bool {
 #[derive(Clone, Debug)]
 pub struct Confinement {
     guarded: bool,
-    limits: Limits,
+    pub limits: Limits,
     /// What may be read, besides the system's programs and libraries.
     readable: Vec<PathBuf>,
 }

@@ -16,6 +16,8 @@ use super::watch::{End, Stop, Watch};
 
 /// The most that a program may print before it next reads or ends.
 const MAX_OUTPUT: usize = 4 << 20;
+/// A thousand boards. A program that prints more in one go is not getting on by doing so.
+const MAX_PROGRESS: usize = 256 << 10;
 /// How much is kept from each end of standard error.
 const ERRORS_KEPT: usize = 4096;
 
@@ -108,7 +110,7 @@ impl Process {
             match self.output.as_ref().map(|output| output.recv_timeout(Duration::from_millis(20)))
             {
                 Some(Ok(bytes)) => {
-                    self.heard += bytes.len() as u64;
+                    self.heard += u64::from(self.unread.len() < MAX_PROGRESS);
                     self.unread.extend(bytes);
                 }
                 // Ending what it left behind closes the pipe.

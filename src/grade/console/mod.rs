@@ -114,7 +114,7 @@ fn play<'a>(
     let mut remarks = Vec::from_iter(dossier.remarks.iter().map(|&remark| remark.to_owned()));
     remarks.extend(
         (!dossier.announces && !blind)
-            .then(|| "does not announce moves as the sample runs do".to_owned()),
+            .then(|| "does not announce moves as the course's sample runs do: `Player X places to row 2, col 3`".to_owned()),
     );
     remarks.extend(findings.computer_version.filter(|&version| claim != Some(version)).map(
         |version| match claim {

@@ -48,6 +48,7 @@ pub fn remarks(outline: &Outline) -> Vec<Remark> {
             .any(|word| name.contains(word))
     });
     remarks.extend(global_helpers(outline).into_iter().take(20));
+    remarks.extend(minus_sign(outline));
     remarks.extend(untyped(outline));
     remarks.extend(missing_cases(outline));
 
@@ -120,4 +121,15 @@ fn missing_cases(outline: &Outline) -> Option<Remark> {
     let last = outline.source.lines().count().max(1);
     (!missing.is_empty())
         .then(|| Remark::new(last, format!("the required test cases lack the move to {moves}")))
+}
+
+/// The compiler's message for this slip is only about types.
+fn minus_sign(outline: &Outline) -> Option<Remark> {
+    let is_slip = |three: &&[Token]| {
+        matches!(three[0].text, "(" | "," | "[" | "=" | "then" | "else")
+            && three[1].text == "-"
+            && three[2].text.starts_with(|c: char| c.is_ascii_digit())
+    };
+    let line = outline.tokens.windows(3).find(is_slip)?[1].line;
+    Some(Remark::new(line, "`-` only subtracts in ML: minus one is `~1`"))
 }

@@ -330,6 +330,10 @@ impl Solution for Session<'_> {
         !self.wrong_type.contains(&function) && !self.missing.contains(&function)
     }
 
+    fn minus(&self) -> &'static str {
+        "~"
+    }
+
     fn paste(&self, call: &Call) -> Evidence {
         let function = call.function();
         let shape = self.shapes.get(&function).copied().unwrap_or(splice::shapes(function)[0]);

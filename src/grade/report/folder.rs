@@ -3,8 +3,9 @@
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use zip::write::SimpleFileOptions;
 
 use super::{gradebook, pages};
@@ -31,8 +32,11 @@ impl Folder {
         let folders = ["", "students", FINDINGS].map(|name| path.join(name));
         folders.iter().try_for_each(fs::create_dir_all).with_context(unwritable)?;
         let lock = File::create(path.join(FINDINGS).join("lock")).with_context(unwritable)?;
-        if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
-            bail!("another run is writing to {}", path.display());
+        // A run that was killed as it started a program leaves the lock with that for a moment.
+        let deadline = Instant::now() + Duration::from_secs(3);
+        while let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
+            ensure!(Instant::now() < deadline, "another run is writing to {}", path.display());
+            std::thread::sleep(Duration::from_millis(20));
         }
         for entry in folders.iter().flat_map(fs::read_dir).flatten().flatten() {
             if entry.file_name().to_string_lossy().starts_with(files::DRAFT) {

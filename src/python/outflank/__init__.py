@@ -24,6 +24,7 @@ __all__ = [
 
 Position = tuple[int, int]
 Piece = tuple[Position, int]
+AnyPosition = Position | list[int]
 AnyState = tuple[int, Iterable[Piece]]
 
 
@@ -61,27 +62,27 @@ init = State(*_native.init())
 """The start of a game."""
 
 
-def legalpos(position: Position) -> bool:
+def legalpos(position: AnyPosition) -> bool:
     """Is the position on the board?"""
     return _native.legalpos(position)
 
 
-def color(position: Position, state: AnyState) -> int:
+def color(position: AnyPosition, state: AnyState) -> int:
     """The colour of the piece at a position: 0 if the square is empty or off the board."""
     return _native.color(position, state)
 
 
-def emptysquare(position: Position, state: AnyState) -> bool:
+def emptysquare(position: AnyPosition, state: AnyState) -> bool:
     """Is the position a square of the board with no piece on it?"""
     return _native.emptysquare(position, state)
 
 
-def flanks(position: Position, state: AnyState, direction: Position) -> int:
+def flanks(position: AnyPosition, state: AnyState, direction: AnyPosition) -> int:
     """How many of the opponent's pieces a move here would outflank in one direction."""
     return _native.flanks(position, state, direction)
 
 
-def move(position: Position, state: AnyState) -> State:
+def move(position: AnyPosition, state: AnyState) -> State:
     """The state after the player places a piece on an empty square, even if it flips nothing."""
     return State(*_native.move(position, state))
 
@@ -110,9 +111,10 @@ class Game:
 
     def __init__(
         self,
-        turns: Iterable[Position | str | None] = (),
+        turns: Iterable[AnyPosition | str | None] = (),
         *,
-        start: AnyState = init,
+        start: AnyPosition = Position | list[int]
+AnyState = init,
         at_will: bool = False,
     ) -> None:
         if isinstance(turns, str) or not isinstance(turns, Iterable):
@@ -127,7 +129,7 @@ class Game:
         game._game = native
         return game
 
-    def play(self, turn: Position | str | None) -> Game:
+    def play(self, turn: AnyPosition | str | None) -> Game:
         """The game after this turn, which must be legal."""
         return self._of(self._game.take(turn))
 
