@@ -156,6 +156,7 @@ const WRONG: &[(&str, &str, Edits)] = &[
     ),
     ("upside down", "show: show!", &[("(rev across)", "across")]),
     ("returns its text", "show: show", &[("print (mark player", "(mark player")]),
+    ("a fault that hides another", "color: color! flanks!", &[RAISES_OFF_BOARD, COUNTS_TO_EDGE]),
     ("two faults", "color: color! move!", &[RAISES_OFF_BOARD, SKIPS_A_DIAGONAL]),
     (
         "a fault before a missing function",

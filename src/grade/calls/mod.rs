@@ -100,34 +100,36 @@ fn judge(
             format!("fails only because {} {verb}, so it keeps its marks", quoted(culprits));
         Ok(Check::new(function.name(), Status::Excused, summary))
     };
-    let mut best = None;
+    let mut repaired: Option<Trial> = None;
     let readings =
         if functions.contains(&Function::EmptySquare) { 2 } else { functions.len().min(1) };
     for outside_is_empty in [false, true].into_iter().take(readings) {
-        let mut repaired =
+        let mut trial =
             Trial::new(own.cases, Repairs { functions: functions.clone(), outside_is_empty }, []);
-        repaired.finish(solution, true)?;
-        if repaired.is_right() {
+        trial.finish(solution, true)?;
+        if trial.is_right() {
             return excused(&functions);
         }
-        // If the repair changed nothing, the feedback need not mention it.
-        if repaired.replies != own.replies
-            && repaired.share() >= best.as_ref().unwrap_or(&own).share()
-        {
-            best = Some(repaired);
-        }
+        repaired = repaired.filter(|other| other.share() > trial.share()).or(Some(trial));
     }
-    match wrong_source {
-        Some(source) if inherit::follows(solution, &own)? => excused(&[source]),
-        Some(source) if !functions.contains(&source) => {
-            let mut check = failed(solution, function, &best.unwrap_or(own))?;
-            check.evidence.push(Evidence::note(format!(
+    // An earlier fault can hide one of this function's own, so it is the repaired run that counts.
+    if let Some(source) = wrong_source
+        && inherit::follows(solution, repaired.as_ref().unwrap_or(&own))?
+    {
+        return excused(&[source]);
+    }
+    // If the repair changed nothing, the feedback need not mention it.
+    let best =
+        repaired.filter(|trial| trial.replies != own.replies && trial.share() >= own.share());
+    let mut check = failed(solution, function, &best.unwrap_or(own))?;
+    check.evidence.extend(wrong_source.filter(|source| !functions.contains(source)).map(
+        |source| {
+            Evidence::note(format!(
                 "`{source}` is wrong too, and this may follow from it, so mend that first."
-            )));
-            Ok(check)
-        }
-        _ => failed(solution, function, &best.unwrap_or(own)),
-    }
+            ))
+        },
+    ));
+    Ok(check)
 }
 
 fn failed(solution: &dyn Solution, function: Function, trial: &Trial) -> Result<Check> {
