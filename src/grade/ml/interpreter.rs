@@ -30,7 +30,8 @@ impl Dialect {
     }
 
     pub fn advice(self) -> String {
-        let package = if self == Dialect::Poly { "polyml" } else { "smlnj" };
+        // Without its library, SML/NJ fails on a student's `Control.Print.printDepth := 100`.
+        let package = if self == Dialect::Poly { "polyml" } else { "smlnj libsmlnj-smlnj" };
         format!("install {} (on Debian or Ubuntu, `apt-get install {package}`)", self.name())
     }
 
@@ -136,9 +137,9 @@ impl Driver<'_> {
         let path = interpreter.program.path.display();
         ensure!(
             lines.get(1).is_some_and(|line| line == "ready"),
-            "{path} {end} before it reaches the student's code. Check that it runs, or choose the \
-             other with --ml; if it needs files outside its own installation, name them with \
-             --allow-read"
+            "{path} {end} before it reaches the student's code. If a part of it is missing, {}; \
+             if it needs files outside its own installation, name them with --allow-read",
+            interpreter.dialect.advice()
         );
         interpreter.version.get_or_init(|| {
             lines[0].chars().take_while(|&c| c.is_ascii_digit() || c == '.').take(12).collect()
