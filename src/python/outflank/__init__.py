@@ -113,8 +113,7 @@ class Game:
         self,
         turns: Iterable[AnyPosition | str | None] = (),
         *,
-        start: AnyPosition = Position | list[int]
-AnyState = init,
+        start: AnyState = init,
         at_will: bool = False,
     ) -> None:
         if isinstance(turns, str) or not isinstance(turns, Iterable):
