@@ -145,6 +145,13 @@ impl Record {
         self.fail(Fault::Unreadable(cause.into()));
     }
 
+    fn refuse_word(&mut self, line: usize, word: &str) {
+        let found = crate::plain::excerpt(word, 12);
+        self.unreadable(format!(
+            "line {line}: expected a square from a1 to h8 or a pass, found `{found}`"
+        ));
+    }
+
     fn refuse_size(&mut self, size: &str) {
         if !matches!(size.trim(), "8" | "8:8" | "8x8") {
             let size =

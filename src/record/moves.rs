@@ -6,7 +6,6 @@ use super::Record;
 use super::source::Source;
 use crate::game::{Turn, is_legal};
 use crate::init;
-use crate::plain::excerpt;
 
 /// What one word of a list holds.
 pub enum Word {
@@ -170,9 +169,12 @@ impl Run {
 
     /// Are its moves legal after the record's?
     fn fits(&self, record: &Record) -> bool {
+        if record.fault.is_some() {
+            return false;
+        }
         let mut longer = Record { game: record.game.clone(), ..Record::new(None) };
         self.turns.iter().for_each(|&turn| longer.take(turn, None));
-        record.fault.is_none() && longer.fault.is_none()
+        longer.fault.is_none()
     }
 
     fn is_game(&self) -> bool {
@@ -182,10 +184,7 @@ impl Run {
     fn play(&self, record: &mut Record, line: usize) {
         self.turns.iter().for_each(|&turn| record.take(turn, None));
         if let Some(text) = &self.nonsense {
-            record.unreadable(format!(
-                "line {line}: expected a square from a1 to h8 or a pass, found `{}`",
-                excerpt(text, 12)
-            ));
+            record.refuse_word(line, text);
         }
     }
 }
@@ -220,7 +219,7 @@ impl List {
             }
         };
         record.tags.extend((!last.name.is_empty()).then(|| ("Name".to_owned(), last.name.clone())));
-        let (mut lines, mut gaps, mut after_gap) = (1, 0, false);
+        let (mut lines, mut double_spaced, mut after_gap) = (1, false, false);
         while let Some((number, line)) = source.next_line() {
             if line.is_empty() {
                 after_gap = true;
@@ -234,7 +233,7 @@ impl List {
             );
             let unclosed = (last.is_short() || lines > 1) && !record.game.is_over();
             let belongs = match () {
-                _ if after_gap => bridges(&record, gaps > 0, &last, &run),
+                _ if after_gap => bridges(&record, double_spaced, &last, &run),
                 _ if slip && unclosed && run.turns.is_empty() => {
                     run.nonsense.get_or_insert(std::mem::take(&mut run.name));
                     true
@@ -246,7 +245,8 @@ impl List {
                 break;
             }
             run.play(&mut record, number);
-            (last, lines, gaps, after_gap) = (run, lines + 1, gaps + usize::from(after_gap), false);
+            double_spaced |= after_gap;
+            (last, lines, after_gap) = (run, lines + 1, false);
         }
         Some(record)
     }

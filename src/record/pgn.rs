@@ -124,10 +124,7 @@ impl Moves {
                     turns.into_iter().for_each(|turn| record.take(turn, None))
                 }
                 Word::Number => {}
-                _ => record.unreadable(format!(
-                    "line {number}: expected a square from a1 to h8 or a pass, found `{}`",
-                    excerpt(text, 12)
-                )),
+                _ => record.refuse_word(number, text),
             }
         }
         false
