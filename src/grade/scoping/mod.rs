@@ -115,13 +115,16 @@ pub fn examine_perl(
     let compile = |options: &[&str]| {
         anyhow::Ok(sandbox.run(&perl.program.with(["-I.", "-c"].iter().chain(options)))?.1)
     };
-    let (plain, strict) = (compile(&["correct.pl"])?, compile(&["-Mstrict", "strict/correct.pl"])?);
+    let plain = compile(&["correct.pl"])?;
+    if !plain.is_success() {
+        let failed = Check::new("correct", Status::Failed, "does not compile")
+            .showing(vec![Evidence::code("Perl says", &plain.errors())]);
+        return Ok(findings(failed, remarks(main, true), perl.version.clone()));
+    }
+    let strict = compile(&["-Mstrict", "strict/correct.pl"])?;
     let (printed, end) = sandbox.run(&perl.program.with(["-I.", "correct.pl"]))?;
     let mut check = compared("correct", "local", &printed, &end);
-    if !plain.is_success() {
-        check = Check::new("correct", Status::Failed, "does not compile")
-            .showing(vec![Evidence::code("Perl says", &plain.errors())]);
-    } else if !strict.is_success() {
+    if !strict.is_success() {
         let output = if check.status == Status::Passed {
             String::new()
         } else {
