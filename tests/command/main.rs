@@ -13,6 +13,7 @@ mod keys;
 mod manual;
 mod marking;
 mod play;
+mod releases;
 mod replay;
 mod run;
 mod scoping;
