@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::grade_ml::{COUNTS_TO_EDGE, SKIPS_A_DIAGONAL};
+use crate::run::finish;
 use crate::snapshot::snapshot;
 use crate::work::{Desk, ML, PERL, edited, zipped};
 
@@ -139,11 +140,12 @@ fn an_entry_past_a_limit_is_refused_by_name_and_the_others_are_graded() {
     while let Some(at) = download.windows(4).position(|at| at == b"Zo~~") {
         download[at + 2..at + 4].copy_from_slice(b"\x89y");
     }
-    snapshot(
-        "class_limits",
-        &account(&desk.put("in/class.zip", download).results("grade in/class.zip")),
-    );
-    assert!(!desk.path("escape.sml").exists());
+    // Zips are unpacked in a folder below TMPDIR, so an entry that left it would land in TMPDIR.
+    std::fs::create_dir(desk.path("scratch")).unwrap();
+    let mut grade = desk.put("in/class.zip", download).command("grade in/class.zip --format json");
+    let run = finish(grade.env("TMPDIR", desk.path("scratch")), "");
+    snapshot("class_limits", &account(&run.json()));
+    assert_eq!(std::fs::read_dir(desk.path("scratch")).unwrap().count(), 0);
     assert_eq!(desk.put("broken.zip", "no").run("grade broken.zip absent.sml").exit, 2);
 }
 

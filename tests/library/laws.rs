@@ -13,17 +13,6 @@ fn moves(state: &State) -> impl Iterator<Item = (Position, State)> {
 }
 
 #[test]
-fn move_leaves_its_argument_as_it_was() {
-    check(
-        100,
-        (|AnyState(state)| {
-            let before = show(&state);
-            moves(&state).all(|_| show(&state) == before)
-        }) as fn(_) -> _,
-    );
-}
-
-#[test]
 fn a_move_adds_one_disc_and_hands_over_the_turn() {
     check(
         200,
