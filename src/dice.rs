@@ -24,7 +24,7 @@ impl Dice {
         items.get(self.below(items.len()))
     }
 
-    #[cfg(any(test, feature = "cli"))]
+    #[cfg(any(test, feature = "testing"))]
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

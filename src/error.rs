@@ -3,16 +3,14 @@
 use std::error::Error;
 use std::fmt;
 
-use crate::Position;
-
 /// Why a player and some pieces are not a [`State`](crate::State).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum StateError {
     /// A piece lies outside the board.
-    OffBoard(Position),
+    OffBoard((i32, i32)),
     /// Two pieces lie on one square.
-    Doubled(Position),
+    Doubled((i32, i32)),
     /// A number stands for neither Black (-1) nor White (1).
     NotAColor(i32),
 }
@@ -34,9 +32,9 @@ impl Error for StateError {}
 #[non_exhaustive]
 pub enum MoveError {
     /// The position is outside the board.
-    OffBoard(Position),
+    OffBoard((i32, i32)),
     /// The square already holds a piece.
-    Occupied(Position),
+    Occupied((i32, i32)),
 }
 
 impl fmt::Display for MoveError {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use sha2::{Digest, Sha256};
 
 /// Starts the name of a file that is still being written.
 pub const DRAFT: &str = ".outflank-draft-";
@@ -26,23 +26,17 @@ pub fn read_text(path: &Path, megabytes: u64) -> Result<String> {
     Ok(decode(&bytes))
 }
 
-/// Text in the encoding that its byte-order mark names, or else UTF-8, or else an older one, with
-/// every line ended by a line feed.
+/// Text in whatever encoding it was saved, with every line ended by a line feed.
 pub fn decode(bytes: &[u8]) -> String {
-    // Western text has few accented letters in a row.
-    let encoding = match str::from_utf8(bytes) {
-        Ok(_) => UTF_8,
-        Err(_) if bytes.windows(4).any(|run| run.iter().all(|byte| *byte > 127)) => guess(bytes),
-        Err(_) => WINDOWS_1252,
-    };
-    encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
-}
-
-/// The code page that text from before UTF-8 is likeliest to be in.
-pub fn guess(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    detector.guess(None, Utf8Detection::Deny)
+    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// A short name for some bytes, which changes when they do.
+pub fn digest(bytes: impl AsRef<[u8]>) -> String {
+    Sha256::digest(bytes).iter().take(16).map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// Replaces the file in one step, so that a crash or a full disk leaves the old one as it was.

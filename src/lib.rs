@@ -35,7 +35,7 @@ pub mod call;
 mod dice;
 pub mod game;
 pub mod picture;
-mod plain;
+mod printable;
 #[cfg(feature = "python")]
 mod python;
 pub mod record;
@@ -43,17 +43,23 @@ pub mod reversi;
 pub mod script;
 pub mod search;
 #[cfg(feature = "serde")]
-mod serial;
+mod serialize;
+// Until it has a public API, only the command calls it.
+#[cfg(feature = "testing")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+mod testing;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
 mod files;
+#[cfg(all(test, feature = "cli"))]
+mod fuzz;
 #[cfg(feature = "cli")]
 mod grade;
-#[cfg(all(test, feature = "cli"))]
-mod mutants;
+#[cfg(feature = "cli")]
+mod parallel;
 
 pub use error::{BoardError, MoveError, StateError};
 pub use rules::{color, emptysquare, flanks, legalpos, r#move};

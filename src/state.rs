@@ -1,10 +1,10 @@
 //! The handout's types, and the state that a game starts from.
 
-use crate::{StateError, legalpos};
+use crate::StateError;
 
 /// A square as `(x, y)`, counted from `(1, 1)` at the lower left.
 ///
-/// Any pair is a position; [`legalpos`] tells whether it is on the board.
+/// Any pair is a position; [`legalpos`](crate::legalpos) tells whether it is on the board.
 pub type Position = (i32, i32);
 
 /// A step `(dx, dy)` to a neighbouring square: one of [`DIRECTIONS`].
@@ -90,7 +90,7 @@ impl State {
     ) -> Result<State, StateError> {
         let mut checked: Vec<Piece> = Vec::new();
         for (position, color) in pieces {
-            if !legalpos(position) {
+            if !squares().any(|square| square == position) {
                 return Err(StateError::OffBoard(position));
             }
             if checked.iter().any(|&(taken, _)| taken == position) {

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Answer, Call, Function};
 use crate::game::{Game, Passing, legal_moves};
-use crate::plain::excerpt;
+use crate::printable::excerpt;
 use crate::{State, init};
 
 pub fn request(call: &Call) -> Value {

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
-use super::{Exit, next_line};
+use super::exit::Exit;
+use super::lines::next_line;
 use crate::call::json;
 
 /// Call the rules from any language: a JSON request on each line in, a reply on each line out

@@ -6,8 +6,8 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use serde_json::{Value, json};
 
+use super::exit::{Exit, note};
 use super::input::{Content, Inputs, final_state};
-use super::{Exit, note};
 use crate::call::Call;
 use crate::game::{Turn, flips, is_blocked, is_finished, is_legal, legal_moves, mobility};
 use crate::picture::{Diagram, explanation};

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::exit::Exit;
+use super::lines::next_line;
 use super::players::{Machine, seed_or_any};
-use super::{Exit, next_line};
 use crate::Color;
 use crate::dice::Dice;
 use crate::game::{Game, Passing, Turn, is_blocked};

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
-use super::Exit;
+use super::exit::Exit;
 use super::input::Style;
 
 /// Count the move sequences from the start, as published tables do

@@ -6,12 +6,12 @@ use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::ProgressBar;
 use serde_json::json;
 
+use super::exit::{Exit, complain};
 use super::input::{Content, Inputs, Style, final_state};
 use super::jobs::Jobs;
-use super::{Exit, complain};
 use crate::State;
 use crate::game::is_finished;
-use crate::plain::printable;
+use crate::printable::printable;
 use crate::search::{self, Choice, DISC};
 
 /// Find the exact values of endgame positions
@@ -80,7 +80,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     } else {
         Exit::Fault
     };
-    arguments.jobs.each(
+    crate::parallel::each(
+        arguments.jobs.threads(),
         &problems,
         |problem, bar| Ok(line(arguments, problem, solve(arguments, problem, bar))),
         |(text, solved)| {

@@ -1,6 +1,6 @@
 //! Why a move flips what it does, and what each move leaves, in words.
 
-use super::{Axes, Diagram, heading, names, side_by_side};
+use super::diagram::{Axes, Diagram, heading, names, side_by_side};
 use crate::call::ml;
 use crate::game::{Game, Passing, Score, flips, legal_moves, mobility, outcomes};
 use crate::rules::ray;

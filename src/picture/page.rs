@@ -1,8 +1,8 @@
 //! A game as one HTML page.
 
-use super::{Axes, Diagram, names};
+use super::diagram::{Axes, Diagram, names};
 use crate::game::{Game, Turn, legal_moves};
-use crate::plain::printable;
+use crate::printable::printable;
 
 /// A self-contained page on which the arrow keys step through the game.
 ///

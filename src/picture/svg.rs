@@ -1,6 +1,6 @@
 //! A diagram as SVG.
 
-use super::Diagram;
+use super::diagram::Diagram;
 use crate::game::Score;
 use crate::{Color, Position, emptysquare, legalpos};
 

@@ -15,7 +15,7 @@ fn refusal(cause: impl ToString) -> PyErr {
 }
 
 fn expected(wanted: &str, found: &Any) -> PyErr {
-    let found = found.repr().map(|text| crate::plain::excerpt(&text.to_string(), 60));
+    let found = found.repr().map(|text| crate::printable::excerpt(&text.to_string(), 60));
     refusal(format!("expected {wanted}, found {}", found.unwrap_or_default()))
 }
 

@@ -2,10 +2,11 @@
 
 use std::io::BufRead;
 
+use super::entry::{Fault, Record};
+use super::position;
 use super::source::Source;
-use super::{Fault, Record, position};
 use crate::game::{Game, IllegalTurn, Passing, Turn, is_finished, is_legal};
-use crate::plain::excerpt;
+use crate::printable::excerpt;
 use crate::reversi::{Cell, symbol, text};
 use crate::{Color, State};
 

@@ -1,7 +1,29 @@
 //! Tells formats apart by content.
 
 use super::source::decode;
-use super::{Format, moves, position, wthor};
+use super::{moves, position, wthor};
+
+/// A way of writing games down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Squares such as `f5d6c3`, a game to a line.
+    Moves,
+    /// The French federation's binary database.
+    Wthor,
+    /// Tags in square brackets, then numbered moves.
+    Pgn,
+    /// The format of the GGS server and of NBoard.
+    Ggf,
+    /// Smart Game Format, `GM[2]`.
+    Sgf,
+    /// A position to a line, as 64 squares and the side to move.
+    Obf,
+    /// Positions as [`show`](crate::show()) prints them.
+    Board,
+    /// What the 0 to 7 console game prints.
+    Console,
+}
 use crate::call::Function;
 
 /// The format of a file, from its first few thousand bytes. It is `None` if they hold no game, as

@@ -2,11 +2,12 @@
 
 use std::io::BufRead;
 
+use super::entry::Record;
 use super::moves::{Word, word};
+use super::position;
 use super::source::Source;
-use super::{Record, position};
 use crate::game::{Game, Passing};
-use crate::plain::excerpt;
+use crate::printable::excerpt;
 
 /// The tag by which a game says that it has the Perl handout's rule of passing.
 pub const PASSING: (&str, &str) = ("Passing", "at will");

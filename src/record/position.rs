@@ -2,10 +2,10 @@
 
 use std::io::BufRead;
 
-use super::Record;
+use super::entry::Record;
 use super::source::Source;
 use crate::game::{Game, Passing};
-use crate::plain::excerpt;
+use crate::printable::excerpt;
 use crate::state::squares;
 use crate::{Color, State, color};
 

@@ -15,7 +15,8 @@ pub struct Source<R> {
     put_back: Option<(usize, String)>,
 }
 
-/// UTF-8 if it is that, and otherwise Latin-1.
+/// UTF-8, or else the Latin-1 that WTHOR, PGN and SGF prescribe. The pure library has no crate
+/// for encodings, and these formats need none.
 pub fn decode(bytes: &[u8]) -> String {
     str::from_utf8(bytes)
         .map_or_else(|_| bytes.iter().map(|&byte| char::from(byte)).collect(), str::to_owned)

@@ -2,10 +2,11 @@
 
 use std::io::BufRead;
 
+use super::entry::Record;
+use super::position;
 use super::source::{MAX_TEXT, Source, decode};
-use super::{Record, position};
 use crate::game::{Game, Passing, Turn};
-use crate::plain::excerpt;
+use crate::printable::excerpt;
 use crate::{Color, State};
 
 const TAGS: [(&str, &str); 6] = [

@@ -3,7 +3,7 @@
 use super::{pgn, position};
 use crate::call::ml;
 use crate::game::{Game, Passing, Turn, is_blocked};
-use crate::plain::printable;
+use crate::printable::printable;
 use crate::{State, init};
 
 fn start(game: &Game) -> &State {

@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use super::Record;
+use super::entry::Record;
 use super::source::{Source, decode};
 use crate::game::Turn;
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use crate::plain::printable;
+use crate::printable::printable;
 
 /// The longest line that is read, in bytes.
 const MAX_LINE: usize = 4096;

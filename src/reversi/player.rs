@@ -2,7 +2,9 @@
 
 use std::io;
 
-use super::{Cell, Console, symbol, text};
+use super::cell::{Cell, symbol};
+use super::console::Console;
+use super::text;
 use crate::dice::Dice;
 use crate::game::{Game, legal_moves, mobility, outcomes};
 use crate::{Color, Position, State};

@@ -2,7 +2,9 @@
 
 use std::io;
 
-use super::{Cell, Console, Player, symbol};
+use super::cell::{Cell, symbol};
+use super::console::Console;
+use super::player::Player;
 use crate::game::{Game, Turn};
 use crate::search::{self, Choice};
 use crate::{Color, State};

@@ -1,6 +1,6 @@
 //! What the console game prints, in the format of the course's sample runs.
 
-use super::{Cell, symbol};
+use super::cell::{Cell, symbol};
 use crate::game::{Game, Score, Turn};
 use crate::{Color, Position, State, color};
 

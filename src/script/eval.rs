@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
+use super::step::{ScriptError, Step};
 use super::syntax::{Expression, Form, MAX_DEPTH, Statement};
 use super::value::Value;
-use super::{ScriptError, Step};
 use crate::call::Call;
 use crate::init;
-use crate::plain::excerpt;
+use crate::printable::excerpt;
 
 /// The most parts that one value may have. A full board has 323; names could double a value on
 /// every line.

@@ -1,9 +1,9 @@
 //! The little of ML's grammar that test cases use.
 
-use super::ScriptError;
+use super::step::ScriptError;
 use super::token::{Kind, Token, tokens};
 use crate::call::Function;
-use crate::plain::excerpt;
+use crate::printable::excerpt;
 
 /// How deeply brackets and calls may nest.
 pub(super) const MAX_DEPTH: usize = 100;

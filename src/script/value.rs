@@ -4,7 +4,7 @@ use std::fmt;
 use std::rc::Rc;
 
 use crate::call::{Answer, Call, Function, ml};
-use crate::plain::excerpt;
+use crate::printable::excerpt;
 use crate::{Color, State};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,16 +1,21 @@
 //! The last few moves, where most of an exact search's positions are. A table or a sorted list of
 //! moves would cost more here than it saves.
 
-use super::DISC;
 use super::board::{Board, Kernel, bits};
-use super::midgame::{INFINITY, Search};
+use super::value::{DISC, INFINITY};
 
 /// With this many empty squares, or fewer, the search comes here.
 pub const FEW: u32 = 5;
 
 const QUARTERS: [u64; 4] = [0x0F0F_0F0F, 0xF0F0_F0F0, 0x0F0F_0F0F << 32, 0xF0F0_F0F0 << 32];
 
-impl<K: Kernel> Search<'_, K> {
+pub struct Endgame<K> {
+    pub kernel: K,
+    /// How many positions it has visited.
+    pub nodes: u64,
+}
+
+impl<K: Kernel> Endgame<K> {
     /// The exact value, or a bound on it outside `alpha..beta`.
     pub fn finish(&mut self, board: Board, mut alpha: i32, beta: i32) -> i32 {
         self.kernel.run(

@@ -1,13 +1,12 @@
 //! Alpha-beta on the bitboard, a little deeper each time, trying the likeliest moves first.
 
 use super::board::{Board, CORNERS, Kernel, bits, position};
+use super::endgame::{Endgame, FEW};
 use super::evaluation::evaluate;
 use super::table::{EXACT, Table};
-use super::{Choice, DISC};
+use super::value::{Choice, DISC, INFINITY};
 use crate::game::Turn;
 
-/// Beyond any value.
-pub const INFINITY: i32 = 65 * DISC;
 /// The square of a pass.
 pub const NO_MOVE: u32 = 64;
 
@@ -162,8 +161,11 @@ impl<'a, K: Kernel> Search<'a, K> {
     #[inline(always)]
     fn reply(&mut self, next: Board, depth: u8, alpha: i32, beta: i32) -> Option<i32> {
         match depth {
-            EXACT if next.empty().count_ones() <= super::endgame::FEW => {
-                Some(self.finish(next, alpha, beta))
+            EXACT if next.empty().count_ones() <= FEW => {
+                let mut endgame = Endgame { kernel: self.kernel, nodes: 0 };
+                let value = endgame.finish(next, alpha, beta);
+                self.nodes += endgame.nodes;
+                Some(value)
             }
             EXACT => Some(self.search(next, EXACT, alpha, beta)?.0),
             _ => Some(self.search(next, depth - 1, alpha, beta)?.0),

@@ -36,31 +36,15 @@ mod tests;
 mod textbook;
 #[cfg(test)]
 mod training;
+mod value;
 #[cfg(target_arch = "x86_64")]
 mod vector;
 
 use crate::State;
-use crate::game::Turn;
 use board::{Board, Kernel, bits};
 use midgame::Search;
 pub use textbook::{alphabeta, minimax};
-
-/// The value of being one disc ahead.
-pub const DISC: i32 = 8;
-
-/// What a search found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Choice {
-    /// The best move, or a pass if there is none.
-    pub turn: Turn,
-    /// Its value to the player to move.
-    pub value: i32,
-    /// Whether the search reached the end of the game, so that the value is certain.
-    pub exact: bool,
-    /// How many positions it visited.
-    pub nodes: u64,
-}
+pub use value::{Choice, DISC};
 
 /// A guess at a state's value without looking ahead, from patterns learned by self-play.
 pub fn evaluate(state: &State) -> i32 {

@@ -5,6 +5,7 @@ use quickcheck::{Gen, QuickCheck, Testable};
 use super::board::{Portable, position};
 use super::*;
 use crate::dice::Dice;
+use crate::game::Turn;
 use crate::game::{flips, legal_moves, outcomes};
 use crate::state::squares;
 use crate::{Color, r#move};

@@ -1,25 +1,25 @@
 //! `outflank grade`
 
-mod marking;
+mod printer;
 
-use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use clap::ValueEnum;
 
+use super::exit::{Exit, until_closed, warn};
 use super::jobs::Jobs;
-use super::{Exit, warn};
-use crate::call::Call;
 use crate::files;
-use crate::grade::command::Recipe;
-use crate::grade::confine::{self, Confinement};
-use crate::grade::key::{self, BUILT_IN, Key};
-use crate::grade::marks::Provenance;
-use crate::grade::ml::Dialect;
+use crate::grade::examine::Examiner;
+use crate::grade::examine::command::Recipe;
+use crate::grade::examine::ml::Dialect;
+use crate::grade::intake::Download;
+use crate::grade::pipeline::Pipeline;
 use crate::grade::report::gradescope;
 use crate::grade::rubric::{self, Rubric};
-use crate::grade::{Grader, digest};
+use crate::grade::sandbox::{self, Confinement};
+use crate::grade::score::Provenance;
+use printer::{Format, Printer};
 
 /// Mark submissions, and show the smallest board on which each goes wrong
 ///
@@ -79,15 +79,6 @@ pub struct Arguments {
     gradescope_bundle: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
-    Text,
-    Json,
-    Csv,
-    Junit,
-    Gradescope,
-}
-
 pub fn run(arguments: &Arguments) -> Result<Exit> {
     if let Some(path) = &arguments.write_rubric {
         ensure!(!path.exists(), "{} is there already, and is left as it is", path.display());
@@ -97,7 +88,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         arguments.rubric.as_deref().map_or_else(|| Ok(Rubric::default()), Rubric::load)?;
     rubric.seed = arguments.seed.unwrap_or(rubric.seed);
     rubric.keys.extend(arguments.key.iter().cloned());
-    let (keyed, keys) = read_keys(&rubric.keys)?;
+    let keys = rubric::keys::read(&rubric.keys)?;
+    keys.warnings.iter().for_each(warn);
     if let Some(path) = &arguments.gradescope_bundle {
         return gradescope::bundle(path, &rubric, &arguments.passed_on()).map(|()| Exit::Fine);
     }
@@ -114,24 +106,47 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         .as_deref()
         .map(|run| Recipe::new(run, arguments.build.as_deref()))
         .transpose()?;
-    let grader = Grader::new(confinement, rubric.seed, keyed, arguments.ml, recipe);
-    let provenance = Provenance {
-        outflank: env!("CARGO_PKG_VERSION"),
-        seed: rubric.seed,
-        interpreters: Vec::new(),
-        rubric: rubric.into(),
-        keys,
+    let download = Download {
+        paths: arguments.paths_to_grade(recipe.as_ref()),
+        one_each: arguments.one,
+        roster: arguments.roster.clone(),
     };
-    ctrlc::set_handler(confine::interrupt)?;
-    marking::run(arguments, &grader, provenance).map_err(|error| match &arguments.out {
-        Some(_) if confine::interrupted() => {
-            anyhow::anyhow!("interrupted: the same command goes on from here")
+    let pipeline = Pipeline {
+        examiner: Examiner::new(confinement, rubric.seed, keys.calls, arguments.ml, recipe),
+        provenance: Provenance {
+            outflank: env!("CARGO_PKG_VERSION"),
+            seed: rubric.seed,
+            interpreters: Vec::new(),
+            rubric: rubric.into(),
+            keys: keys.digests,
+        },
+        out: arguments.out.clone(),
+        threads: arguments.jobs.threads(),
+    };
+
+    ctrlc::set_handler(sandbox::interrupt)?;
+    let mut printer = Printer::new(arguments.format, arguments.out.is_some());
+    let outcome = match pipeline.run(&download, &mut printer) {
+        Ok((class, all_marks)) => printer.finish(&class, &all_marks),
+        Err(_) if sandbox::interrupted() && arguments.out.is_some() => {
+            Err(anyhow!("interrupted: the same command goes on from here"))
         }
-        _ => error,
-    })
+        Err(error) => Err(error),
+    };
+    until_closed(outcome, printer.exit)
 }
 
 impl Arguments {
+    /// With no PATH, the work is the file that the command names, or else the program itself.
+    fn paths_to_grade(&self, recipe: Option<&Recipe>) -> Vec<PathBuf> {
+        let Some(recipe) = recipe.filter(|_| self.paths.is_empty()) else {
+            return self.paths.clone();
+        };
+        let word = recipe.source().unwrap_or(&recipe.run[0]);
+        let installed = which::which(word).ok().filter(|_| !Path::new(word).exists());
+        vec![installed.unwrap_or(word.into())]
+    }
+
     /// The options that a bundle's runs need and that a rubric does not hold.
     fn passed_on(&self) -> Vec<String> {
         let ml = self
@@ -147,21 +162,4 @@ impl Arguments {
             .chain(self.allow_read.iter().map(|path| format!("--allow-read={}", path.display())))
             .collect()
     }
-}
-
-/// The cases of the built-in keys and of these, and the digests of these.
-fn read_keys(paths: &[PathBuf]) -> Result<(Vec<Call>, BTreeMap<String, String>)> {
-    let (mut calls, mut digests) = (Vec::new(), BTreeMap::new());
-    for path in paths {
-        let (name, text) = (path.display().to_string(), files::read_text(path, 16)?);
-        let key = Key::read(&text).with_context(|| name.clone())?;
-        key.skipped
-            .iter()
-            .for_each(|(line, why)| warn(format_args!("{name}:{line}: skipped {why}")));
-        digests.insert(name, digest(key.text()));
-        calls.extend(key.calls);
-        key::check_size(calls.len())?;
-    }
-    let built_in = BUILT_IN.into_iter().map(|text| Ok(Key::read(text)?.calls));
-    Ok(([built_in.collect::<Result<Vec<_>>>()?.concat(), calls].concat(), digests))
 }

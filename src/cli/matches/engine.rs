@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use crate::Color;
 use crate::game::{Game, Turn};
-use crate::plain::excerpt;
+use crate::printable::excerpt;
 use crate::reversi::{Cell, Console, Player, symbol};
 
 /// The most that it may print in one game.

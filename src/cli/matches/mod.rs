@@ -1,5 +1,6 @@
 //! `outflank match`
 
+mod contest;
 mod engine;
 
 use std::io::{self, Write};
@@ -9,14 +10,14 @@ use std::time::Duration;
 use anyhow::{Context, Error, Result, ensure};
 use serde_json::json;
 
+use super::exit::{Exit, note};
 use super::input::Style;
 use super::jobs::Jobs;
 use super::players::Machine;
-use super::{Exit, note};
 use crate::Color;
 use crate::dice::Dice;
 use crate::reversi::Player;
-use crate::reversi::matches::{MOST_OPENINGS, interval, openings, play_out};
+use contest::{MOST_OPENINGS, interval, openings, play_out};
 use engine::Engine;
 
 /// Play two players against each other, each opening with both colours
@@ -70,7 +71,7 @@ impl FromStr for Side {
             ),
             None => Kind::Ours(text.parse()?),
         };
-        Ok(Side { name: crate::plain::printable(text), kind })
+        Ok(Side { name: crate::printable::printable(text), kind })
     }
 }
 
@@ -112,7 +113,7 @@ pub fn run(
             ),
         ))
     };
-    jobs.each(&pairings, play, |(color, outcome)| {
+    crate::parallel::each(jobs.threads(), &pairings, play, |(color, outcome)| {
         points.push(outcome.points(color));
         let forfeit = outcome.forfeit.as_ref().map(|(loser, why)| {
             format!("{} forfeits: {why}", if *loser == color { &a.name } else { &b.name })

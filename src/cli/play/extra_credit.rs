@@ -9,7 +9,7 @@ use crate::{Color, show};
 pub fn play(
     mut game: Game,
     white: &mut dyn Player,
-    save: super::Save,
+    save: super::save::Save,
     console: &mut Console,
 ) -> io::Result<()> {
     loop {

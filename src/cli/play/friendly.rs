@@ -20,7 +20,7 @@ impl Table {
     pub fn play(
         mut self,
         mut game: Game,
-        save: super::Save,
+        save: super::save::Save,
         console: &mut Console,
     ) -> io::Result<()> {
         console.say(HELP)?;

@@ -2,21 +2,23 @@
 
 mod extra_credit;
 mod friendly;
+mod save;
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
 
+use super::exit::{Exit, complain};
 use super::input::Inputs;
 use super::players::{Machine, seed_or_any};
-use super::{Exit, complain};
 use crate::Color;
 use crate::dice::Dice;
 use crate::files;
 use crate::game::{Game, Passing};
 use crate::record::to_pgn;
 use crate::reversi::{Console, Human, Player, Reversi, symbol};
+use save::Save;
 
 /// Play the Perl handout's console game
 ///
@@ -106,8 +108,6 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         Err(error) => Err(error.into()),
     }
 }
-
-type Save<'a> = &'a mut dyn FnMut(&Game) -> io::Result<()>;
 
 fn play(
     arguments: &Arguments,

@@ -1,36 +1,17 @@
 //! Printing a replayed game.
 
-use std::fmt;
 use std::io::Write;
 
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::{Replay, Target};
-use crate::cli::Exit;
+use super::session::{Replay, Target};
+use crate::cli::exit::Exit;
 use crate::cli::input::{Style, after_moves, moves_in};
 use crate::game::{Game, Passing, Turn, legal_moves};
 use crate::picture::{self, Axes, Diagram};
-use crate::plain::{excerpt, printable};
+use crate::printable::{excerpt, printable};
 use crate::record::{self, Fault, Record};
-
-#[derive(Default)]
-pub struct Totals {
-    pub games: usize,
-    legal: usize,
-    finished: usize,
-}
-
-impl fmt::Display for Totals {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Totals { games, legal, finished } = self;
-        write!(
-            f,
-            "{games} games: {legal} legal, of which {finished} are finished; {} with a fault",
-            games - legal
-        )
-    }
-}
 
 impl Replay<'_> {
     pub(super) fn print_game(

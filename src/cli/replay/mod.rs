@@ -2,67 +2,20 @@
 
 mod games;
 mod scripts;
+mod session;
 
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use clap::ValueEnum;
 
-use super::input::{Content, Inputs, Style};
-use super::{Exit, complain};
+use super::exit::{Exit, until_closed};
+use super::input::{Content, Style};
 use crate::files;
-use crate::grade::key::Key;
 use crate::record::{Record, to_script};
 use crate::script::REQUIRED;
-
-/// Run test cases in the ML handout's notation, or replay games through the rules
-///
-/// With no FILE, runs the test cases that the handout requires. One game shows its last board; many
-/// give a line each and a total.
-#[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  outflank replay -e 'show(move((3,5),init))'\n  outflank replay -e f5d6c3 --all"
-)]
-pub struct Arguments {
-    #[command(flatten)]
-    inputs: Inputs,
-    /// Show the board after N moves
-    #[arg(long, value_name = "N")]
-    at: Option<usize>,
-    /// Show the board after every turn
-    #[arg(long, conflicts_with = "at")]
-    all: bool,
-    /// Print the games in another form instead
-    #[arg(long, value_name = "FORMAT", conflicts_with_all = ["format", "all"])]
-    to: Option<Target>,
-    /// What to print
-    #[arg(long, default_value = "text")]
-    format: Style,
-    /// Write the calls made, with their answers, as a key for `grade --key`; - is standard output
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["to", "format", "all", "at"])]
-    write_key: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Target {
-    Moves,
-    Pgn,
-    Script,
-    /// One game, as a page to step through
-    Html,
-    /// One game's last board, or the one that --at names
-    Svg,
-}
-
-struct Replay<'a> {
-    arguments: &'a Arguments,
-    output: BufWriter<io::StdoutLock<'static>>,
-    key: Option<Key>,
-    totals: games::Totals,
-    /// The worst that has been found so far.
-    worst: Exit,
-}
+use crate::testing::key::Key;
+pub use session::Arguments;
+use session::{Replay, Target, Totals};
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
     if let Some(path) = arguments
@@ -82,11 +35,11 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         arguments,
         output: BufWriter::new(io::stdout().lock()),
         key,
-        totals: games::Totals::default(),
+        totals: Totals::default(),
         worst: Exit::Fine,
     };
     let outcome = replay.all();
-    super::until_closed(outcome, replay.worst)
+    until_closed(outcome, replay.worst)
 }
 
 impl Replay<'_> {
@@ -97,7 +50,7 @@ impl Replay<'_> {
         }
         for (name, content) in arguments.inputs.open() {
             exits.push(match content.and_then(|content| self.content(&name, content)) {
-                Err(error) if !super::is_closed_pipe(&error) => {
+                Err(error) if !super::exit::is_closed_pipe(&error) => {
                     self.report(format_args!("{error:#}"), Exit::Failure)?
                 }
                 other => other?,
@@ -151,13 +104,5 @@ impl Replay<'_> {
             None if self.key.is_some() => self.script(name, &to_script(&record.game)),
             _ => self.print_game(name, number, record, alone),
         }
-    }
-
-    /// An error on standard error, in its place among the results.
-    fn report(&mut self, message: impl std::fmt::Display, exit: Exit) -> Result<Exit> {
-        self.worst = self.worst.max(exit);
-        self.output.flush()?;
-        complain(message);
-        Ok(exit)
     }
 }

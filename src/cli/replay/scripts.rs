@@ -5,12 +5,12 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::Replay;
+use super::session::Replay;
+use crate::cli::exit::{Exit, warn};
 use crate::cli::input::Style;
-use crate::cli::{Exit, warn};
-use crate::grade::key;
-use crate::plain::printable;
+use crate::printable::printable;
 use crate::script::{self, ScriptError, Step};
+use crate::testing::key;
 
 impl Replay<'_> {
     pub(super) fn script(&mut self, name: &str, text: &str) -> Result<Exit> {

@@ -2,10 +2,11 @@
 
 use anyhow::Result;
 
-use crate::grade::class::System;
-use crate::grade::class::roster::Roster;
-use crate::grade::class::sheet::{folded, inert, written};
-use crate::grade::marks::Marks;
+use super::words::standing;
+use crate::grade::assignment::Check;
+use crate::grade::intake::{Roster, System};
+use crate::grade::score::Marks;
+use crate::grade::sheet::{folded, inert, written};
 
 /// The columns that say who a student is, as their system names them.
 struct Identity<'a> {
@@ -62,26 +63,23 @@ fn number(points: Option<f64>) -> String {
 /// A row for everyone, with each check's marks.
 pub fn full(class: &[Marks], roster: Option<&Roster>) -> Result<Vec<u8>> {
     let identity = Identity::new(class, roster);
-    let mut checks: Vec<&str> = Vec::new();
+    let mut checks: Vec<Check> = Vec::new();
     for scored in class.iter().flat_map(|marks| &marks.checks) {
-        checks.extend(Some(scored.check.name.as_str()).filter(|name| !checks.contains(name)));
+        checks.extend(Some(scored.finding.subject).filter(|name| !checks.contains(name)));
     }
     let headings = ["score", "max_score", "status", "cause", "late"]
-        .iter()
-        .chain(&checks)
-        .chain(&["adjustments", "comment", "path", "key"]);
-    let header = identity
-        .headings
-        .iter()
-        .map(|heading| inert(heading))
-        .chain(headings.map(|heading| heading.to_string()));
+        .map(str::to_owned)
+        .into_iter()
+        .chain(checks.iter().map(Check::to_string))
+        .chain(["adjustments", "comment", "path", "key"].map(str::to_owned));
+    let header = identity.headings.iter().map(|heading| inert(heading)).chain(headings);
     let row = |marks: &Marks| {
-        let points = |name: &&str| {
+        let points = |name: &Check| {
             number(
                 marks
                     .checks
                     .iter()
-                    .filter(|scored| scored.check.name == *name)
+                    .filter(|scored| scored.finding.subject == *name)
                     .map(|scored| scored.score)
                     .reduce(|a, b| a + b),
             )
@@ -91,11 +89,11 @@ pub fn full(class: &[Marks], roster: Option<&Roster>) -> Result<Vec<u8>> {
         )
         .join("; ");
         let late = if marks.student.late { "yes" } else { "no" };
-        let standing = [
+        let totals = [
             number(marks.score),
             number(Some(marks.max_score)),
-            inert(&marks.status()),
-            marks.cause.clone().unwrap_or_default(),
+            inert(&standing(marks)),
+            marks.cause.map(|cause| cause.to_string()).unwrap_or_default(),
             late.to_owned(),
         ];
         let notes =
@@ -103,7 +101,7 @@ pub fn full(class: &[Marks], roster: Option<&Roster>) -> Result<Vec<u8>> {
         identity
             .cells(marks)
             .into_iter()
-            .chain(standing)
+            .chain(totals)
             .chain(checks.iter().map(points))
             .chain(notes)
             .collect()

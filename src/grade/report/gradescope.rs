@@ -9,16 +9,16 @@ use zip::write::SimpleFileOptions;
 
 use super::text;
 use crate::files;
-use crate::grade::findings::Status;
-use crate::grade::marks::{Marks, Scored};
 use crate::grade::rubric::Rubric;
-use crate::plain::printable;
+use crate::grade::score::{Marks, Scored};
+use crate::printable::printable;
+use crate::testing::Status;
 
 /// A file that cannot be graded scores 0 here, with the reason, since the student can send another.
 pub fn results(marks: &Marks) -> Value {
-    let test = |(n, Scored { check, score, max_score, hidden, .. }): (usize, &Scored)| {
+    let test = |(n, Scored { finding: check, score, max_score, hidden, .. }): (usize, &Scored)| {
         json!({
-            "name": check.name,
+            "name": check.subject,
             "number": (n + 1).to_string(),
             "score": score,
             "max_score": max_score,
@@ -31,7 +31,7 @@ pub fn results(marks: &Marks) -> Value {
     let adjustments =
         marks.adjustments.iter().map(|one| format!("{:+}: {}", one.points, one.reason));
     let notes = marks
-        .error
+        .withheld
         .iter()
         .map(|why| format!("Not graded: {why}"))
         .chain(adjustments)

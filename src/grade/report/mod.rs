@@ -1,7 +1,7 @@
-//! Results as text, pages, tables and other graders' formats.
+//! The last stage: marks as text, pages, tables and other graders' formats. It decides nothing.
 
-pub mod folder;
 pub mod gradebook;
 pub mod gradescope;
 pub mod pages;
 pub mod text;
+pub mod words;

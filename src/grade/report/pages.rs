@@ -9,12 +9,15 @@ use minijinja::{Environment, HtmlEscape, Value};
 use serde_json::json;
 
 use super::text;
-use crate::grade::class::Fate;
-use crate::grade::digest;
-use crate::grade::findings::{Check, Panel, Status};
-use crate::grade::marks::{Marks, Scored};
-use crate::grade::upload::{Upload, Work};
-use crate::plain::printable;
+use super::words::standing;
+use crate::files::digest;
+use crate::grade::assignment::Check;
+use crate::grade::examine::findings::Finding;
+use crate::grade::intake::{FileStatus, ListedFile, SourceFile, Work};
+use crate::grade::score::{Marks, Scored};
+use crate::printable::printable;
+use crate::testing::Status;
+use crate::testing::evidence::Panel;
 
 /// The most lines of one file that a page shows.
 const MAX_LINES: usize = 5000;
@@ -67,12 +70,8 @@ pub fn page_name(marks: &Marks) -> String {
     format!("students/{}-{:.8}.html", String::from_iter(safe), digest(&marks.student.key))
 }
 
-pub fn rubric_name(marks: &Marks) -> Result<String> {
-    Ok(format!("{:.8}", digest(toml::to_string(&*marks.graded_with.rubric)?)))
-}
-
 pub fn student(marks: &Marks, works: &[Work]) -> Result<String> {
-    let source = |file: &Upload| {
+    let source = |file: &SourceFile| {
         let line = |(number, text): (usize, &str)| {
             let remarks = marks
                 .remarks
@@ -85,7 +84,7 @@ pub fn student(marks: &Marks, works: &[Work]) -> Result<String> {
             "lines": Vec::from_iter((1..=MAX_LINES).zip(file.text.lines()).map(line)),
         })
     };
-    let files = works.iter().flat_map(|work| [&work.main].into_iter().chain(&work.others));
+    let files = works.iter().flat_map(Work::files);
     let loose =
         marks.remarks.iter().filter(|remark| remark.line.is_none_or(|line| line > MAX_LINES));
     let context = json!({
@@ -93,14 +92,14 @@ pub fn student(marks: &Marks, works: &[Work]) -> Result<String> {
         "marks": marks,
         "sources": Vec::from_iter(files.map(source)),
         "loose": Vec::from_iter(loose),
-        "rubric": rubric_name(marks)?,
+        "rubric": marks.graded_with.rubric.name()?,
     });
     render("student.html", context)
 }
 
-pub fn class(class: &[Marks], title: &str, litter: &[Fate]) -> Result<String> {
+pub fn class(class: &[Marks], title: &str, system_files: &[ListedFile]) -> Result<String> {
     let person = |marks: &Marks| {
-        let (student, page, status) = (&marks.student, page_name(marks), marks.status());
+        let (student, page, status) = (&marks.student, page_name(marks), standing(marks));
         json!({
             "name": student.name,
             "id": student.id,
@@ -130,44 +129,45 @@ pub fn class(class: &[Marks], title: &str, litter: &[Fate]) -> Result<String> {
         })
     };
 
-    let mut failures: Vec<(&str, usize)> = Vec::new();
-    let mut mistakes: BTreeMap<(&str, &str), (&Check, Vec<&Marks>)> = BTreeMap::new();
-    for (marks, check) in
-        class.iter().flat_map(|marks| marks.checks.iter().map(move |scored| (marks, &scored.check)))
+    let mut failures: Vec<(Check, usize)> = Vec::new();
+    let mut mistakes: BTreeMap<(Check, &str), (&Finding, Vec<&Marks>)> = BTreeMap::new();
+    for (marks, check) in class
+        .iter()
+        .flat_map(|marks| marks.checks.iter().map(move |scored| (marks, &scored.finding)))
     {
         let failed = check.status == Status::Failed;
-        match failures.iter_mut().find(|(name, _)| *name == check.name) {
+        match failures.iter_mut().find(|(name, _)| *name == check.subject) {
             Some((_, count)) => *count += usize::from(failed),
-            None => failures.push((&check.name, usize::from(failed))),
+            None => failures.push((check.subject, usize::from(failed))),
         }
         // An error that is charged to a function is counted under `compile` alone.
         if failed
-            && (check.name == "compile"
-                || marks.cause.as_deref() != Some("compile")
+            && (check.subject == Check::Compile
+                || marks.cause != Some(Check::Compile)
                 || !check.evidence.is_empty())
         {
-            let kind = if check.name == "compile" {
+            let kind = if check.subject == Check::Compile {
                 ""
             } else {
                 check.mistake.as_ref().unwrap_or(&check.summary)
             };
-            mistakes.entry((&check.name, kind)).or_insert((check, Vec::new())).1.push(marks);
+            mistakes.entry((check.subject, kind)).or_insert((check, Vec::new())).1.push(marks);
         }
     }
     let mut mistakes = Vec::from_iter(mistakes.into_values());
     mistakes.sort_by_key(|(_, students)| std::cmp::Reverse(students.len()));
-    let group = |(check, students): (&Check, Vec<&Marks>)| {
-        let summary = if check.name == "compile" { "fails" } else { &check.summary };
+    let group = |(check, students): (&Finding, Vec<&Marks>)| {
+        let summary = if check.subject == Check::Compile { "fails" } else { &check.summary };
         json!({
-            "check": Check { summary: summary.to_owned(), ..check.clone() },
+            "check": Finding { summary: summary.to_owned(), ..check.clone() },
             "students": Vec::from_iter(students.into_iter().map(person)),
         })
     };
     let unused = class
         .iter()
         .flat_map(|marks| &marks.files)
-        .filter(|file| file.fate != "is graded")
-        .chain(litter);
+        .filter(|file| file.status != FileStatus::Graded)
+        .chain(system_files);
     let context = json!({
         "title": title,
         "summary": text::summary(class).trim_end(),
@@ -183,14 +183,14 @@ pub fn class(class: &[Marks], title: &str, litter: &[Fate]) -> Result<String> {
 
 /// A suite for each student, named by their key, so that every test's name is unique.
 pub fn junit(class: &[Marks]) -> Result<String> {
-    let case = |Scored { task, check, .. }: &Scored| {
+    let case = |Scored { task, finding: check, .. }: &Scored| {
         let kind = match check.status {
             Status::Failed => Some("failure"),
             Status::Untested => Some("skipped"),
             Status::Passed | Status::Excused => None,
         };
         json!({
-            "name": format!("{task:?}.{}", check.name).to_lowercase(),
+            "name": format!("{task:?}.{}", check.subject).to_lowercase(),
             "kind": kind,
             "message": check.summary,
             "text": text::feedback(check),
@@ -198,7 +198,7 @@ pub fn junit(class: &[Marks]) -> Result<String> {
     };
     let suite = |marks: &Marks| {
         let ungraded = marks
-            .error
+            .withheld
             .iter()
             .map(|why| json!({ "name": "graded", "kind": "error", "message": why, "text": "" }));
         let made = &marks.graded_with;
@@ -209,7 +209,7 @@ pub fn junit(class: &[Marks]) -> Result<String> {
             "outflank": made.outflank,
             "seed": made.seed,
             "interpreters": made.interpreters.join(", "),
-            "rubric": rubric_name(marks)?,
+            "rubric": marks.graded_with.rubric.name()?,
         });
         Ok(json!({
             "name": marks.student.key,

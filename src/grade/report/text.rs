@@ -1,9 +1,13 @@
 //! Results for a terminal.
 
-use crate::grade::findings::{Check, Evidence, Panel, Status};
-use crate::grade::marks::{Marks, Remark};
+use super::words::standing;
+use crate::grade::examine::findings::Finding;
+use crate::grade::intake::FileStatus;
+use crate::grade::score::{FileRemark, Marks};
 use crate::picture::side_by_side;
-use crate::plain::printable;
+use crate::printable::printable;
+use crate::testing::Status;
+use crate::testing::evidence::{Evidence, Panel};
 
 const WIDTH: usize = 88;
 
@@ -21,24 +25,24 @@ pub fn line(marks: &Marks) -> String {
     };
     let score =
         marks.score.map(|score| format!("{score}/{}, ", marks.max_score)).unwrap_or_default();
-    printable(&format!("{who}: {score}{}", marks.status())).replace('\n', "\\n") + "\n"
+    printable(&format!("{who}: {score}{}", standing(marks))).replace('\n', "\\n") + "\n"
 }
 
 /// All that is known of one submission.
 pub fn whole(marks: &Marks) -> String {
     let mut text = String::new();
     for scored in &marks.checks {
-        let status = match scored.check.status {
+        let status = match scored.finding.status {
             Status::Passed => "ok",
             Status::Failed => "FAIL",
             Status::Excused => "kept",
             Status::Untested => "--",
         };
         let points = format!("{}/{}", scored.score, scored.max_score);
-        let start = format!("  {status:<4} {:<11} {points:>8}  ", scored.check.name);
+        let start = format!("  {status:<4} {:<11} {points:>8}  ", scored.finding.subject);
         text += &(start
-            + wrapped(&scored.check.summary, 29).trim_start()
-            + &indented(&feedback(&scored.check), 7));
+            + wrapped(&scored.finding.summary, 29).trim_start()
+            + &indented(&feedback(&scored.finding), 7));
     }
     for adjustment in &marks.adjustments {
         text += &format!("  {:+}: {}\n", adjustment.points, adjustment.reason);
@@ -49,18 +53,21 @@ pub fn whole(marks: &Marks) -> String {
             .iter()
             .map(|one| format!("  remark: {}", wrapped(&remark(one), 10).trim_start())),
     );
-    let unused =
-        marks.files.iter().filter(|file| file.fate != "is graded" && marks.error.is_none());
-    text += &String::from_iter(unused.map(|file| format!("  note: {} {}\n", file.path, file.fate)));
+    let unused = marks
+        .files
+        .iter()
+        .filter(|file| file.status != FileStatus::Graded && marks.withheld.is_none());
+    text +=
+        &String::from_iter(unused.map(|file| format!("  note: {} {}\n", file.path, file.status)));
     line(marks) + &printable(&text)
 }
 
-pub fn remark(Remark { file, line, text }: &Remark) -> String {
+pub fn remark(FileRemark { file, line, text }: &FileRemark) -> String {
     line.map_or(format!("{file}: {text}"), |line| format!("{file}:{line}: {text}"))
 }
 
 /// The named mistake and the evidence.
-pub fn feedback(check: &Check) -> String {
+pub fn feedback(check: &Finding) -> String {
     let mistake =
         check.mistake.iter().map(|mistake| wrapped(&format!("The mistake: it {mistake}."), 0));
     let evidence = check.evidence.iter().map(|evidence| match evidence {
@@ -82,14 +89,10 @@ fn indented(text: &str, spaces: usize) -> String {
 }
 
 fn wrapped(text: &str, spaces: usize) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut().filter(|line| spaces.max(7) + line.len() + word.len() < WIDTH) {
-            Some(line) => *line += &format!(" {word}"),
-            None => lines.push(word.to_owned()),
-        }
-    }
-    indented(&lines.join("\n"), spaces)
+    let options = textwrap::Options::new(WIDTH - spaces.max(7))
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    indented(&textwrap::fill(text, options), spaces)
 }
 
 /// The totals of a class.

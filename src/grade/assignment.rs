@@ -1,0 +1,124 @@
+//! What a teacher sets: assignments, the tasks in each, and the checks of each task.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::call::Function;
+
+/// What a teacher sets, and a rubric weighs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Assignment {
+    /// The six functions, in ML or behind `--command`.
+    Functions,
+    Reversi,
+    Scoping,
+}
+
+impl Assignment {
+    pub const ALL: [Assignment; 3] =
+        [Assignment::Functions, Assignment::Reversi, Assignment::Scoping];
+
+    pub fn tasks(self) -> &'static [Task] {
+        match self {
+            Assignment::Functions => &[Task::Functions],
+            Assignment::Reversi => &[Task::Reversi],
+            Assignment::Scoping => &[Task::Global, Task::My, Task::Local, Task::Correct],
+        }
+    }
+
+    pub fn checks(self) -> impl Iterator<Item = Check> {
+        self.tasks().iter().flat_map(|task| task.checks()).copied()
+    }
+}
+
+/// The part of an assignment that one file answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub enum Task {
+    Functions,
+    Reversi,
+    Global,
+    My,
+    Local,
+    Correct,
+}
+
+impl Task {
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    pub fn assignment(self) -> Assignment {
+        match self {
+            Task::Functions => Assignment::Functions,
+            Task::Reversi => Assignment::Reversi,
+            _ => Assignment::Scoping,
+        }
+    }
+
+    /// What the handout asks to be handed in.
+    pub fn file(self) -> String {
+        match self {
+            Task::Functions => "a `.sml` file".to_owned(),
+            Task::Reversi | Task::Correct => format!("`{}.pl`", self.name()),
+            _ => format!("`{0}.c` or `{0}.cpp`", self.name()),
+        }
+    }
+
+    /// Its checks, in the order in which they are reported.
+    pub fn checks(self) -> &'static [Check] {
+        use Check::*;
+        match self {
+            Task::Functions => &[Compile, LegalPos, Color, EmptySquare, Flanks, Move, Show],
+            Task::Reversi => &[Compile, Rules, Passing, Ending, Printing, Computer, Design],
+            Task::Global => &[Global],
+            Task::My => &[My],
+            Task::Local => &[Local],
+            Task::Correct => &[Correct],
+        }
+    }
+}
+
+/// One line of a student's marks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Check {
+    Compile,
+    LegalPos,
+    Color,
+    EmptySquare,
+    Flanks,
+    Move,
+    Show,
+    Rules,
+    Passing,
+    Ending,
+    Printing,
+    Computer,
+    Design,
+    Global,
+    My,
+    Local,
+    Correct,
+}
+
+impl From<Function> for Check {
+    fn from(function: Function) -> Check {
+        match function {
+            Function::LegalPos => Check::LegalPos,
+            Function::Color => Check::Color,
+            Function::EmptySquare => Check::EmptySquare,
+            Function::Flanks => Check::Flanks,
+            Function::Move => Check::Move,
+            Function::Show => Check::Show,
+        }
+    }
+}
+
+/// Its name in a rubric and in every report.
+impl fmt::Display for Check {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}

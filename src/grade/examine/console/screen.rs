@@ -1,0 +1,150 @@
+//! Reads what a program printed between two lines of input.
+//!
+//! Boards are read leniently, so that the rules can be judged even when the format is wrong.
+//! Announcements are read strictly, so that a prompt is never taken for a false one.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::game::Score;
+use crate::reversi::Cell;
+use crate::state::squares;
+use crate::testing::printed::without_colours;
+use crate::{Color, State};
+
+#[derive(Default)]
+pub struct Screen {
+    pub boards: Vec<Printed>,
+    pub claims: Vec<(Claim, String)>,
+    /// Lines that say who won: the winner that each names, and the line.
+    pub verdicts: Vec<(Option<Color>, String)>,
+    /// How many of those stand above the first board, as in a welcome.
+    pub preamble: usize,
+}
+
+pub struct Printed {
+    /// With Black to move, whoever is.
+    pub state: State,
+    /// How its format departs from the handout's Figure 1.
+    pub misprint: Option<&'static str>,
+    pub counts: [Option<usize>; 2],
+}
+
+impl Printed {
+    pub fn score(&self) -> Option<Score> {
+        Some(Score { black: self.counts[0]?, white: self.counts[1]? })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Claim {
+    Placed(Color, Cell),
+    Invalid(Cell),
+    Passed(Color),
+    IsComputer(Color, bool),
+}
+
+static PATTERNS: LazyLock<[Regex; 7]> = LazyLock::new(|| {
+    [
+        r"^Player ([XO]) ?: ?([0-9]+)$",
+        r"Player ([XO]) (?:place[sd]|puts|move[sd]|play(?:s|ed)) [a-z ]*row:? (-?[0-9]+),? (?:and )?col(?:umn)?:? (-?[0-9]+)",
+        r"^Row (-?[0-9]+),? col(?:umn)? (-?[0-9]+) is invalid",
+        r"(?:^|[!.] )Player ([XO]) passe[sd][!.]*$",
+        r"^Player ([XO]) is (Computer|Human)$",
+        r"(?i-u)\b(x|o|black|white)\b[ a-z:]{0,12}\b(?:wins?|won|winner)\b|\bwinner\b[ a-z:]{0,14}\b(x|o|black|white)\b",
+        r"(?i-u)^[ !*=a-z.,']{0,22}\b(?:draw|drawn|tie|tied)\b[ !*=a-z.]{0,12}$",
+    ]
+    .map(|pattern| Regex::new(pattern).expect("a fixed pattern"))
+});
+
+fn side(name: &str) -> Color {
+    if name.starts_with(['X', 'x', 'B', 'b']) { Color::Black } else { Color::White }
+}
+
+impl Screen {
+    pub fn read(text: &str) -> Screen {
+        let text = without_colours(text);
+        let lines = text.lines().map(|line| Vec::from_iter(line.split_whitespace()).join(" "));
+        let lines = Vec::from_iter(lines.filter(|line| !line.is_empty()));
+        let mut screen = Screen::default();
+        let mut rows = Vec::new();
+        for (at, line) in lines.iter().enumerate() {
+            match row(line) {
+                Some(colors) => rows.push((at, colors)),
+                None if line.chars().all(|c| "-+=|_ ".contains(c)) => {}
+                None => {
+                    rows.clear();
+                    screen.read_words(line);
+                }
+            }
+            if rows.len() == 8 {
+                if screen.boards.is_empty() {
+                    screen.preamble = screen.verdicts.len();
+                }
+                screen.boards.push(board(&std::mem::take(&mut rows), &lines));
+            }
+        }
+        screen
+    }
+
+    fn read_words(&mut self, line: &str) {
+        let [count, placed, invalid, passed, kind, wins, draw] = &*PATTERNS;
+        if let (Some(found), Some(board)) = (count.captures(line), self.boards.last_mut()) {
+            let count = &mut board.counts[usize::from(side(&found[1]) == Color::White)];
+            *count = count.or(found[2].parse().ok());
+            return;
+        }
+        let cell =
+            |row: &str, column: &str| Some(Cell::new(row.parse().ok()?, column.parse().ok()?));
+        let claims = [
+            placed.captures(line).and_then(|found| {
+                Some(Claim::Placed(side(&found[1]), cell(&found[2], &found[3])?))
+            }),
+            invalid
+                .captures(line)
+                .and_then(|found| Some(Claim::Invalid(cell(&found[1], &found[2])?))),
+            passed.captures(line).map(|found| Claim::Passed(side(&found[1]))),
+            kind.captures(line)
+                .map(|found| Claim::IsComputer(side(&found[1]), &found[2] == "Computer")),
+        ];
+        self.claims.extend(claims.into_iter().flatten().map(|claim| (claim, line.to_owned())));
+        if let Some(winner) = wins.captures(line).and_then(|found| found.get(1).or(found.get(2))) {
+            self.verdicts.push((Some(side(winner.as_str())), line.to_owned()));
+        } else if draw.is_match(line) || line.contains("Draw game!") {
+            self.verdicts.push((None, line.to_owned()));
+        }
+    }
+}
+
+/// The eight squares in a line, whatever its label, spacing and borders.
+fn row(line: &str) -> Option<Vec<Option<Color>>> {
+    let line = line.strip_prefix(|c: char| c.is_ascii_digit()).unwrap_or(line);
+    let line = line.strip_suffix(|c: char| ('1'..='7').contains(&c)).unwrap_or(line);
+    let square = |c| match c {
+        'X' | 'x' | 'B' | '*' => Some(Some(Color::Black)),
+        'O' | 'o' | 'W' | '0' => Some(Some(Color::White)),
+        '.' | '-' | '_' => Some(None),
+        _ => None,
+    };
+    let squares = line.chars().filter(|c| !" |:[],".contains(*c)).map(square);
+    squares.collect::<Option<Vec<_>>>().filter(|squares| squares.len() == 8)
+}
+
+fn board(rows: &[(usize, Vec<Option<Color>>)], lines: &[String]) -> Printed {
+    let colors = rows.iter().flat_map(|(_, colors)| colors);
+    let state = State::of(
+        Color::Black,
+        squares().zip(colors).filter_map(|(at, color)| Some((at, (*color)?))),
+    );
+    let figure = crate::reversi::text::board(&state);
+    let mut wanted = figure.lines().map(str::trim);
+    let misprint = if rows[0].0.checked_sub(1).map(|above| lines[above].as_str()) != wanted.next() {
+        Some("the line of column numbers, 0 to 7, is not above the board")
+    } else if !lines[rows[0].0..=rows[7].0].iter().eq(wanted.take(8)) {
+        Some("a row is not its number and then eight of `.`, `X` and `O`, with spaces between")
+    } else {
+        None
+    };
+    Printed { state, misprint, counts: [None; 2] }
+}

@@ -1,0 +1,108 @@
+//! Finds the shortest input on which a program still fails, by running it again.
+
+use std::collections::VecDeque;
+
+use anyhow::Result;
+
+use super::game_log::{Fault, Setup};
+use super::games::after;
+use super::observations::Observations;
+use super::topic::Topic;
+use crate::game::{Game, Passing, Turn, flips, legal_moves};
+use crate::grade::examine::console::mistakes::WrongRule;
+use crate::reversi::{Cell, turn};
+
+const MOST_RUNS: usize = 80;
+const MOST_POSITIONS: usize = 4000;
+
+pub fn shortest(
+    observations: &Observations,
+    mut fault: Fault,
+    mistake: Option<&WrongRule>,
+) -> Result<Fault> {
+    let check = fault.topic.check();
+    // A computer does not repeat itself on other input.
+    let mut runs = if fault.setup == Setup::default() { 0 } else { MOST_RUNS };
+    let mut candidates = Vec::from_iter(
+        mistake.and_then(first_divergence).filter(|cells| cells.len() < fault.typed.len()),
+    );
+    let mut tried_shorter = false;
+    while runs < MOST_RUNS {
+        let Some(cells) = candidates.pop() else {
+            if std::mem::replace(&mut tried_shorter, true) {
+                break;
+            }
+            candidates = shorter(&fault.typed);
+            continue;
+        };
+        let record = observations.investigate(&cells)?;
+        runs += if record.stalled { MOST_RUNS / 2 } else { 1 };
+        if let Some(found) = record
+            .faults
+            .into_iter()
+            .find(|found| found.topic.check() == check && found.typed.len() < fault.typed.len())
+        {
+            (fault, candidates, tried_shorter) = (found, Vec::new(), false);
+        }
+    }
+    Ok(fault)
+}
+
+/// The shortest game in which the mistake shows, if it does early on.
+fn first_divergence(mistake: &WrongRule) -> Option<Vec<Cell>> {
+    let mut queue = VecDeque::from([(Game::new(Passing::AtWill), Vec::new())]);
+    for _ in 0..MOST_POSITIONS {
+        let (game, cells) = queue.pop_front()?;
+        let then = |cell| [&cells[..], &[cell]].concat();
+        let differs = |&cell: &Cell| {
+            turn(&game, cell).is_ok_and(|right| {
+                !(mistake.after)(game.state(), cell).pieces().eq(right.state().pieces())
+            })
+        };
+        if let Some(cell) =
+            (-1..9).flat_map(|row| (-1..9).map(move |column| Cell::new(row, column))).find(differs)
+        {
+            return Some(then(cell));
+        }
+        let next = legal_moves(game.state()).map(Cell::at).chain([Cell::PASS]);
+        queue.extend(next.filter_map(|cell| {
+            Some((turn(&game, cell).ok().filter(|next| !next.is_over())?, then(cell)))
+        }));
+    }
+    None
+}
+
+/// The input with one or two moves cut out, along with those that then become invalid, where the
+/// last move still does what it did. The shortest comes last.
+fn shorter(cells: &[Cell]) -> Vec<Vec<Cell>> {
+    let Some((&last, earlier)) = cells.split_last() else { return Vec::new() };
+    let effect = |game: &Game| {
+        (
+            Topic::of_move(game.state(), last),
+            flips(last.position(), game.state()).len().min(2),
+            game.is_over(),
+        )
+    };
+    let original = after(earlier);
+    let was_pass = Vec::from_iter(original.turns().into_iter().map(|turn| turn == Turn::Pass));
+    let without = |one: usize, two: usize| {
+        let (mut game, mut kept) = (Game::new(Passing::AtWill), Vec::new());
+        for (n, (&cell, &was_pass)) in
+            earlier.iter().zip(&was_pass).enumerate().filter(|&(n, _)| n != one && n != two)
+        {
+            let next =
+                if was_pass || n < one { turn(&game, cell) } else { game.play(cell.position()) };
+            if let Some(next) = next.ok().filter(|next| !next.is_over()) {
+                game = next;
+                kept.push(cell);
+            }
+        }
+        (effect(&game) == effect(&original)).then(|| [kept, vec![last]].concat())
+    };
+    let pairs =
+        (0..earlier.len()).flat_map(|one| (one..earlier.len()).take(6).map(move |two| (one, two)));
+    let mut found = Vec::from_iter(pairs.filter_map(|(one, two)| without(one, two)));
+    found.sort_by_key(|cells| (std::cmp::Reverse(cells.len()), cells.clone()));
+    found.dedup();
+    found
+}

@@ -1,0 +1,67 @@
+//! Finds the other files that a student's main file loads.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::work::SourceFile;
+
+const MOST_FILES: usize = 50;
+const MOST_NAMES: usize = 5000;
+
+/// The files that `main` loads, and those that they load, as far as `find` has them.
+/// Nothing else is taken from beside it, since that may be another student's.
+pub fn loaded(
+    main: &SourceFile,
+    names_in: impl Fn(&str) -> Vec<String>,
+    mut find: impl FnMut(&str) -> Option<String>,
+) -> Vec<SourceFile> {
+    let mut found = vec![main.clone()];
+    let mut tried = HashSet::from([main.name.clone()]);
+    let mut next = 0;
+    while next < found.len() && found.len() <= MOST_FILES {
+        for name in names_in(&found[next].text) {
+            if tried.len() < MOST_NAMES && tried.insert(name.clone()) {
+                found.extend(find(&name).map(|text| SourceFile { name, text }));
+            }
+        }
+        next += 1;
+    }
+    found.split_off(1)
+}
+
+/// The paths that a Perl text might load: each name after `use` or `require`, in each `use lib`.
+pub fn perl_modules(text: &str) -> Vec<String> {
+    static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+        [
+            r"(?m)^[^#\n]*?(?-u:\b)(?:use|require|do)(?-u:\b)([^;\n]*)",
+            r"[A-Za-z_][A-Za-z0-9_]*(?:(?:::|/)[A-Za-z0-9_]+)*(\.p[lm])?",
+        ]
+        .map(|pattern| Regex::new(pattern).expect("a fixed pattern"))
+    });
+    let [statement, name] = &*PATTERNS;
+    let (mut folders, mut paths) = (vec![String::new(), "lib/".to_owned()], Vec::new());
+    for line in text.split_inclusive(';').flat_map(|part| statement.captures_iter(part)).take(1000)
+    {
+        for word in name.captures_iter(&line[1]).take(20) {
+            if line[1].trim_start().starts_with("lib") && folders.len() < 20 {
+                folders.push(format!("{}/", word[0].rsplit("Bin/").next().unwrap_or_default()));
+            }
+            paths.push(word[0].replace("::", "/") + if word.get(1).is_some() { "" } else { ".pm" });
+        }
+    }
+    folders
+        .iter()
+        .flat_map(|folder| paths.iter().map(move |path| format!("{folder}{path}")))
+        .collect()
+}
+
+/// The files that a C text includes from its own folder or below.
+pub fn c_headers(text: &str) -> Vec<String> {
+    static INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
+        let name = r"(?:[A-Za-z0-9_-]+/)*[A-Za-z0-9_-]+\.(?:h|hh|hpp|inc|c|cc|cpp)";
+        Regex::new(&format!(r#"#[ \t]*include[ \t]*"(?:\./)?({name})""#)).expect("a fixed pattern")
+    });
+    INCLUDE.captures_iter(text).take(1000).map(|found| found[1].to_owned()).collect()
+}

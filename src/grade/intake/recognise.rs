@@ -1,0 +1,49 @@
+//! Tells which task a file answers.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::grade::assignment::Task;
+
+/// The task whose file the handout gives this name, or one with this word in it.
+pub fn task_by_name(name: &str) -> Option<Task> {
+    let (stem, extension) = split(name)?;
+    let has =
+        |task: &Task| stem.split(|c: char| !c.is_alphabetic()).any(|word| word == task.name());
+    match extension.as_str() {
+        "pl" if stem.trim_end_matches(|c: char| !c.is_alphabetic()) == "reversi" => {
+            Some(Task::Reversi)
+        }
+        "pl" => Some(Task::Correct).filter(has),
+        "c" | "cpp" | "cc" | "cxx" => [Task::Global, Task::Local, Task::My].into_iter().find(has),
+        _ => None,
+    }
+}
+
+/// The task that a file answers, going by its extension and its content.
+pub fn task_of(name: &str, text: &str) -> Option<Task> {
+    static ML: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"fun[ \t\n]+(legalpos|flanks|emptysquare)").expect("a fixed pattern")
+    });
+    let (game, bank) =
+        (text.contains("package Reversi") || text.contains("startGame"), text.contains("HKD"));
+    match split(name).as_ref().map(|(_, extension)| extension.as_str()) {
+        Some("sml" | "ml") => Some(Task::Functions),
+        Some("pl" | "perl") if bank && !game => Some(Task::Correct),
+        Some("pl" | "perl") => task_by_name(name).filter(|_| !game).or(Some(Task::Reversi)),
+        // If its name does not say which of the three it is, its output will.
+        Some("c" | "cpp" | "cc" | "cxx") => task_by_name(name).or(Some(Task::Global)),
+        Some("pm") => None,
+        _ if text.contains("package Reversi") => Some(Task::Reversi),
+        _ => ML.is_match(text).then_some(Task::Functions),
+    }
+}
+
+/// A file's stem and extension, in lower case, without the `.txt` that an editor may add.
+fn split(name: &str) -> Option<(String, String)> {
+    let name = name.rsplit('/').next()?.to_lowercase();
+    name.trim_end_matches(".txt")
+        .rsplit_once('.')
+        .map(|(stem, extension)| (stem.to_owned(), extension.to_owned()))
+}

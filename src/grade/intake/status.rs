@@ -1,0 +1,69 @@
+//! What became of each file, and why a submission may have none to grade.
+//! `report::words` puts these into English.
+
+use crate::grade::assignment::Task;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum FileStatus {
+    Graded,
+    /// With the name of the file that loads it.
+    LoadedBy(String),
+    /// The written report, which a person marks.
+    Report,
+    NotChosen,
+    ForTaskNotSet(Task),
+    OtherLanguage,
+    NoCode,
+    Replaced,
+    Receipt,
+    /// A hidden file, or one that an operating system or an editor made.
+    SystemFile,
+
+    // What it is, if it is not source code.
+    Empty,
+    EmptyFolder,
+    EmptyZip,
+    Pdf,
+    RichText,
+    WordProcessor,
+    OtherArchive,
+    Binary,
+    Link,
+
+    // It cannot be read. The text is what the system or the zip reader says.
+    Unreadable(String),
+    BrokenZip(String),
+    BrokenEntry(String),
+    DoubledEntry,
+    LeavesFolder,
+
+    // It is past a limit, which is given.
+    TooLong,
+    TooManyBytes(u64),
+    TooManyFiles(usize),
+    FoldersTooDeep(usize),
+    ZipsTooDeep(usize),
+    UnpacksTooLarge {
+        bytes: u64,
+        files: usize,
+    },
+}
+
+/// One file of a download, and what became of it.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct ListedFile {
+    pub path: String,
+    #[serde(rename = "fate")]
+    pub status: FileStatus,
+}
+
+/// Why no file of a submission can be graded.
+#[derive(Clone, Debug)]
+pub enum NoWork {
+    NothingHandedIn,
+    /// The first few files, each by the student's name for it.
+    NothingUsable(Vec<(String, FileStatus)>),
+    SeveralCandidates(Vec<String>),
+    /// The marker named this file, and it is not there.
+    ChosenFileMissing(String),
+}

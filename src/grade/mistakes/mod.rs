@@ -1,9 +1,0 @@
-//! The catalogue of classic mistakes. One is named only if it explains every answer that the
-//! student's code gave. The catalogue also tests the cases: every entry must be caught.
-
-pub mod console;
-mod functions;
-pub mod inherited;
-mod walks;
-
-pub use functions::explaining;

@@ -1,0 +1,103 @@
+//! The way of a class through the grader: intake, examine, score, report.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+
+use super::examine::{Examiner, Outcome};
+use super::intake::{self, Class, Download, Submission, Work};
+use super::report::words;
+use super::score::{self, Marks, Provenance, Review};
+use super::store::Store;
+use crate::parallel;
+
+/// Hears how a run goes. The command prints it.
+pub trait Listener {
+    /// The students have been found, and nothing has been run. An error ends the run.
+    fn found(&mut self, class: &Class) -> Result<()>;
+    /// One student's marks, in the order of the class.
+    fn marked(&mut self, marks: &Marks) -> Result<()>;
+    fn warn(&mut self, message: &str);
+    fn note(&mut self, message: &str);
+}
+
+pub struct Pipeline {
+    pub examiner: Examiner,
+    /// The rubric, and all else that the marks depend on.
+    pub provenance: Provenance,
+    /// The folder that keeps results and a person's review from one run to the next.
+    pub out: Option<PathBuf>,
+    pub threads: usize,
+}
+
+impl Pipeline {
+    /// Marks everyone. An error is one that no student would escape, such as a full disk.
+    pub fn run(
+        &self,
+        download: &Download,
+        listener: &mut dyn Listener,
+    ) -> Result<(Class, Vec<Marks>)> {
+        let rubric = &self.provenance.rubric;
+        let class = intake::read_class(download, rubric, self.out.as_deref())?;
+        if let Some(unopened) = &class.unopened {
+            bail!(words::nothing_to_grade(unopened));
+        }
+        class.warnings.iter().for_each(|warning| listener.warn(warning));
+        listener.found(&class)?;
+
+        let open = |path| Store::open(path, self.examiner.fingerprint()?, &class, rubric);
+        let store = self.out.as_deref().map(open).transpose()?;
+        store.iter().flat_map(Store::warnings).for_each(|warning| listener.warn(warning));
+
+        let mut all_marks = Vec::new();
+        let mark = |submission: &Submission, _: &_| self.mark(submission, &class, store.as_ref());
+        parallel::each(self.threads, &class.submissions, mark, |marks| {
+            listener.marked(&marks)?;
+            all_marks.push(marks);
+            Ok(())
+        })?;
+
+        if let Some(store) = &store {
+            store.write_reports(&class, &all_marks)?;
+            words::before_import(&class, &all_marks, store.path())
+                .iter()
+                .for_each(|warning| listener.warn(warning));
+            store.notes().iter().for_each(|note| listener.note(note));
+        } else if let Some(note) = words::passed_over(&class.system_files) {
+            listener.note(&note);
+        }
+        Ok((class, all_marks))
+    }
+
+    /// One submission passes through each stage once.
+    fn mark(&self, submission: &Submission, class: &Class, store: Option<&Store>) -> Result<Marks> {
+        let review: Option<&Review> = store.and_then(|store| store.review(&submission.student));
+
+        let preferred = review.map_or("", |review| &review.file);
+        let choice = match self.examiner.recipe() {
+            Some(recipe) => intake::choose_program(submission, recipe.source(), preferred),
+            None => {
+                intake::choose(submission, &self.provenance.rubric.tasks, &class.usual, preferred)
+            }
+        };
+
+        let works = choice.works.as_deref().unwrap_or_default();
+        let outcomes = works.iter().map(|work| self.examine(work, store));
+        let outcomes = outcomes.collect::<Result<Vec<Outcome>>>()?;
+
+        let marks = score::score(&submission.student, &choice, outcomes, &self.provenance, review);
+
+        if let Some(store) = store {
+            store.write_page(&marks, works)?;
+        }
+        Ok(marks)
+    }
+
+    /// Runs the student's code, unless an earlier run has examined the very same files.
+    fn examine(&self, work: &Work, store: Option<&Store>) -> Result<Outcome> {
+        match store {
+            Some(store) => store.cache.get_or_examine(work, || self.examiner.examine(work)),
+            None => self.examiner.examine(work),
+        }
+    }
+}

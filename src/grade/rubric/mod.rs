@@ -1,0 +1,234 @@
+//! How work is marked. `rubric.toml` explains each field.
+
+pub mod keys;
+mod misfit;
+mod suggestion;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail, ensure};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use toml::value::{Datetime, Time};
+
+use super::assignment::{Assignment, Check, Task};
+use super::sandbox::Limits;
+use crate::files;
+use misfit::{Misfit, is_check, line_at, within};
+pub use suggestion::suggestion;
+
+pub const TEMPLATE: &str = include_str!("rubric.toml");
+const VERSION: u32 = 1;
+/// The columns of `by-hand.csv` that are not criteria.
+pub const FIXED_COLUMNS: [&str; 6] = ["key", "student", "override", "late", "file", "comment"];
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rubric {
+    version: u32,
+    pub title: String,
+    pub seed: u64,
+    pub tasks: Vec<Assignment>,
+    pub keys: Vec<PathBuf>,
+    pub partial_credit: f64,
+    pub version_1_scale: f64,
+    hidden: Vec<String>,
+    pub late: Late,
+    pub limits: Limits,
+    weights: BTreeMap<Assignment, BTreeMap<String, f64>>,
+    pub criteria: Vec<Criterion>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Late {
+    pub penalty: f64,
+    #[serde(
+        deserialize_with = "read_due",
+        serialize_with = "write_due",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub due: Option<Datetime>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Criterion {
+    pub name: String,
+    pub max: f64,
+    #[serde(default)]
+    pub bonus: bool,
+}
+
+impl Default for Rubric {
+    fn default() -> Rubric {
+        let weights = |task: Assignment| {
+            (task, task.checks().map(|check| (check.to_string(), default_weight(check))).collect())
+        };
+        Rubric {
+            version: VERSION,
+            title: "Othello".to_owned(),
+            seed: 1,
+            tasks: Vec::new(),
+            keys: Vec::new(),
+            partial_credit: 1.0,
+            version_1_scale: 0.95,
+            hidden: Vec::new(),
+            late: Late::default(),
+            limits: Limits::default(),
+            weights: Assignment::ALL.map(weights).into(),
+            criteria: Vec::new(),
+        }
+    }
+}
+
+impl Rubric {
+    pub fn load(path: &Path) -> Result<Rubric> {
+        // Text copied from a web page has spaces that TOML does not know.
+        let mut rubric = Rubric::read(&files::read_text(path, 1)?.replace('\u{a0}', " "))
+            .map_err(|error| anyhow!("{}: {error}", path.display()))?;
+        rubric.keys.iter_mut().for_each(|key| *key = path.with_file_name("").join(&key));
+        Ok(rubric)
+    }
+
+    fn read(text: &str) -> Result<Rubric> {
+        // A later version may have fields that this one would call misspelt.
+        let version =
+            text.parse::<toml::Table>().ok().and_then(|table| table.get("version")?.as_integer());
+        if let Some(version) = version.filter(|&version| version != i64::from(VERSION)) {
+            bail!(
+                "this rubric has version {version}, and only version {VERSION} is known: upgrade \
+                 outflank"
+            );
+        }
+        let mut rubric: Rubric = toml::from_str(text).map_err(|error| {
+            let line = line_at(text, error.span().map_or(0, |span| span.start));
+            // Serde says: unknown field `sead`, expected one of `seed`, `tasks`
+            let mut quoted = error.message().split('`').skip(1).step_by(2);
+            let hint = quoted
+                .next()
+                .filter(|_| error.message().starts_with("unknown"))
+                .map(|word| suggestion(word, quoted));
+            anyhow!(
+                "line {line}: {}{}",
+                error.message().replace("expected f64", "expected a number"),
+                hint.unwrap_or_default()
+            )
+        })?;
+        rubric.check().map_err(|misfit| anyhow!("line {}: {}", misfit.line(text), misfit.cause))?;
+        for (task, defaults) in Rubric::default().weights {
+            let given = rubric.weights.insert(task, defaults).unwrap_or_default();
+            rubric.weights.entry(task).or_default().extend(given);
+        }
+        rubric.tasks.sort();
+        rubric.tasks.dedup();
+        Ok(rubric)
+    }
+
+    /// The first value that makes no sense.
+    fn check(&self) -> Result<(), Misfit> {
+        within(&["partial_credit"], self.partial_credit, 0.0..=1.0)?;
+        within(&["version_1_scale"], self.version_1_scale, 0.0..=1.0)?;
+        within(&["late", "penalty"], self.late.penalty, 0.0..=100.0)?;
+        within(&["limits", "seconds"], self.limits.seconds, 0.1..=60.0)?;
+        within(&["limits", "memory_mb"], self.limits.memory_mb.into(), 128.0..=65536.0)?;
+        for (n, name) in self.hidden.iter().enumerate() {
+            is_check(&["hidden", &n.to_string()], name, &Assignment::ALL)?;
+        }
+        for (&assignment, weights) in &self.weights {
+            for (name, &weight) in weights {
+                let place = ["weights", &format!("{assignment:?}").to_lowercase(), name];
+                is_check(&place, name, &[assignment])?;
+                within(&place, weight, 0.0..=1e6)?;
+            }
+        }
+        let mut taken = Vec::from(FIXED_COLUMNS.map(str::to_owned));
+        for (n, Criterion { name, max, .. }) in self.criteria.iter().enumerate() {
+            let n = &n.to_string();
+            within(&["criteria", n, "max"], *max, 0.0..=1e6)?;
+            let heading = name.trim().to_lowercase();
+            if !name.starts_with(char::is_alphanumeric) || taken.contains(&heading) {
+                let cause = format!(
+                    "the criterion `{name}` needs a name of its own, starting with a letter"
+                );
+                return Err(Misfit::at(&["criteria", n, "name"], cause));
+            }
+            taken.push(heading);
+        }
+        Ok(())
+    }
+
+    pub fn weight(&self, task: Task, check: Check) -> f64 {
+        let weights = self.weights.get(&task.assignment());
+        weights.and_then(|weights| weights.get(&check.to_string())).copied().unwrap_or(0.0)
+    }
+
+    pub fn hides(&self, check: Check) -> bool {
+        self.hidden.contains(&check.to_string())
+    }
+
+    /// A short name, which is the same for two rubrics only if they are.
+    pub fn name(&self) -> Result<String> {
+        Ok(format!("{:.8}", files::digest(toml::to_string(self)?)))
+    }
+}
+
+fn default_weight(check: Check) -> f64 {
+    use Check::*;
+    match check {
+        Compile | LegalPos | EmptySquare => 5.0,
+        Ending | Printing | Design | Global | My | Local => 10.0,
+        Color | Show | Passing => 15.0,
+        Computer | Correct => 20.0,
+        Flanks => 25.0,
+        Move | Rules => 30.0,
+    }
+}
+
+/// A date with a time, quoted or not. A date alone means the end of that day.
+fn read_due<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Datetime>, D::Error> {
+    let read = |value: toml::Value| {
+        let given = value.as_datetime().copied().or_else(|| value.as_str()?.parse().ok());
+        let Some(Datetime { date: date @ Some(_), time, offset }) = given else {
+            bail!("expected a date and a time such as 2026-04-14T17:00:00");
+        };
+        ensure!(offset.is_none(), "leave out the time zone: the download's times have none");
+        let (hour, minute, second) =
+            time.map_or((23, 59, 59), |time| (time.hour, time.minute, time.second.unwrap_or(0)));
+        let time = Some(Time { hour, minute, second: Some(second), nanosecond: None });
+        Ok(Datetime { date, time, offset })
+    };
+    read(toml::Value::deserialize(field)?).map(Some).map_err(serde::de::Error::custom)
+}
+
+/// As text, since JSON has no dates.
+fn write_due<S: Serializer>(due: &Option<Datetime>, field: S) -> Result<S::Ok, S::Error> {
+    due.map(|due| due.to_string()).serialize(field)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bad_value_is_blamed_on_its_own_line_though_its_name_stands_elsewhere() {
+        let text = "[weights.functions]\ncompile = 5\n\n[weights.reversi]\ncompile = -1";
+        assert!(Rubric::read(text).unwrap_err().to_string().starts_with("line 5: `compile` is -1"));
+    }
+
+    #[test]
+    fn the_template_is_the_default_and_a_written_rubric_reads_back() {
+        assert_eq!(Rubric::read(TEMPLATE).unwrap(), Rubric::default());
+        assert_eq!(Rubric::read("").unwrap(), Rubric::default());
+        let full = Rubric::read(
+            &TEMPLATE
+                .replace("# due", "due")
+                .replace("# [[", "[[")
+                .replace("# name", "name")
+                .replace("# max", "max"),
+        )
+        .unwrap();
+        assert_eq!((full.late.due, full.criteria.len()), ("2026-04-14T17:00:00".parse().ok(), 2));
+        assert_eq!(Rubric::read(&toml::to_string(&full).unwrap()).unwrap(), full);
+    }
+}

@@ -1,0 +1,56 @@
+//! What a program may use and touch. A rubric can change the time and the memory.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+/// The most that a scratch folder may hold.
+pub const MAX_DISK: u64 = 64 << 20;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limits {
+    /// For one call of a function.
+    pub seconds: f64,
+    pub memory_mb: u32,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits { seconds: 0.5, memory_mb: 512 }
+    }
+}
+
+impl Limits {
+    /// For loading a file, or one turn of a game.
+    pub fn step_seconds(&self) -> f64 {
+        6.0 * self.seconds
+    }
+
+    /// For one process, all told.
+    pub fn run_seconds(&self) -> f64 {
+        120.0 * self.seconds
+    }
+
+    pub fn bytes(&self) -> u64 {
+        u64::from(self.memory_mb) << 20
+    }
+}
+
+/// What one program may touch.
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+pub struct Guard<'a> {
+    pub readable: Vec<PathBuf>,
+    pub scratch: &'a Path,
+    pub forks: bool,
+}
+
+/// What a program and its children are using at one moment.
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    pub seconds: f64,
+    pub bytes: u64,
+    pub processes: usize,
+    /// Whether any of them is running, or waiting only for a processor or the disk.
+    pub busy: bool,
+}

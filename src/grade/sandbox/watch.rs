@@ -1,0 +1,167 @@
+//! Decides when a program has had enough.
+//!
+//! Time is the processor's, plus any spent asleep. Time spent waiting for a processor is not
+//! counted, so a busy machine makes grading slower and never changes a mark.
+
+use std::fmt;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+use super::interrupt::interrupted;
+use super::limits::{Limits, MAX_DISK, Usage};
+use super::system;
+use crate::printable::excerpt;
+
+const TICK: Duration = Duration::from_millis(50);
+const MAX_PROCESSES: usize = 32;
+const MAX_FILES: usize = 2_000;
+/// A program that gets so little of the machine that it is still going now cannot be judged.
+const STARVED: Duration = Duration::from_secs(1800);
+
+/// The limit that a program was stopped at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Time,
+    Memory,
+    Output,
+    Processes,
+}
+
+/// How a program ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum End {
+    /// By itself. `errors` is the start and the end of its standard error.
+    Exited {
+        success: bool,
+        errors: String,
+    },
+    Stopped(Stop),
+}
+
+impl End {
+    pub fn is_success(&self) -> bool {
+        matches!(self, End::Exited { success: true, .. })
+    }
+
+    /// What it said on standard error, or why it was stopped.
+    pub fn errors(&self) -> String {
+        match self {
+            End::Exited { errors, .. } => errors.clone(),
+            stopped => format!("it {stopped}"),
+        }
+    }
+}
+
+/// What the program does, to follow its name in a sentence.
+impl fmt::Display for End {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            // Endless recursion meets either limit first by chance, and must read the same.
+            End::Stopped(Stop::Time | Stop::Memory) => {
+                f.write_str("does not finish within the limits of time and memory")
+            }
+            End::Stopped(Stop::Output) => f.write_str("writes without end"),
+            End::Stopped(Stop::Processes) => f.write_str("starts too many processes"),
+            End::Exited { success: true, .. } => f.write_str("exits"),
+            End::Exited { errors, .. } => match errors.trim().lines().last() {
+                Some(last) => write!(f, "dies with `{}`", excerpt(last.trim(), 200)),
+                None => f.write_str("dies"),
+            },
+        }
+    }
+}
+
+pub struct Watch {
+    process: u32,
+    scratch: PathBuf,
+    limits: Limits,
+    patient: bool,
+    started: Instant,
+    looked: Instant,
+    /// The processor time seen so far. It never falls, though a child that ends takes its own away.
+    worked: f64,
+    slept: f64,
+    last_seen: f64,
+    /// The last sign of progress, and the time used when it was seen.
+    progress: (u64, f64),
+}
+
+impl Watch {
+    pub fn new(process: u32, scratch: &Path, limits: &Limits, patient: bool) -> Watch {
+        let (scratch, limits) = (scratch.to_owned(), limits.clone());
+        let (started, looked) = (Instant::now(), Instant::now());
+        let (worked, slept, last_seen, progress) = (0.0, 0.0, 0.0, (0, 0.0));
+        Watch {
+            process,
+            scratch,
+            limits,
+            patient,
+            started,
+            looked,
+            worked,
+            slept,
+            last_seen,
+            progress,
+        }
+    }
+
+    /// The limit that the program has passed, if any. `progress` gives a number that grows while
+    /// the program gets on, and whether the step that it is on should be as quick as one call.
+    pub fn look(&mut self, progress: impl FnOnce() -> (u64, bool)) -> Result<Option<Stop>> {
+        ensure!(!interrupted(), "interrupted");
+        if self.looked.elapsed() < TICK {
+            return Ok(None);
+        }
+        ensure!(self.started.elapsed() < STARVED, "the machine is too busy to run the program");
+        let Usage { seconds, bytes, processes, busy } = system::usage(self.process);
+        self.looked = Instant::now();
+        let worked = (seconds - self.last_seen).max(0.0);
+        (self.worked, self.last_seen) = (self.worked + worked, seconds);
+        if !busy && worked == 0.0 {
+            self.slept += TICK.as_secs_f64();
+        }
+        let used = self.worked + self.slept;
+        let (mark, quick) = progress();
+        if mark != self.progress.0 {
+            self.progress = (mark, used);
+        }
+        let patience = if quick { self.limits.seconds } else { self.limits.step_seconds() };
+        Ok(if processes > MAX_PROCESSES {
+            Some(Stop::Processes)
+        } else if bytes > self.limits.bytes() {
+            Some(Stop::Memory)
+        } else if overfull(&self.scratch) {
+            Some(Stop::Output)
+        } else {
+            ((used - self.progress.1 > patience && !self.patient)
+                || used > self.limits.run_seconds())
+            .then_some(Stop::Time)
+        })
+    }
+}
+
+fn overfull(scratch: &Path) -> bool {
+    let (mut folders, mut files, mut bytes) = (vec![scratch.to_owned()], 0, 0);
+    while let Some(folder) = folders.pop() {
+        let entries = fs::read_dir(folder);
+        // A folder that cannot be looked into could hold anything.
+        if entries.as_ref().is_err_and(|error| error.kind() == std::io::ErrorKind::PermissionDenied)
+        {
+            return true;
+        }
+        for entry in entries.into_iter().flatten().flatten() {
+            let Ok(about) = entry.metadata() else { continue };
+            (files, bytes) = (files + 1, bytes + about.len());
+            if files > MAX_FILES || bytes >= MAX_DISK {
+                return true;
+            }
+            if about.is_dir() {
+                folders.push(entry.path());
+            }
+        }
+    }
+    false
+}

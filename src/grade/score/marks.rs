@@ -1,0 +1,96 @@
+//! One student's result, as every report shows it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::grade::assignment::{Assignment, Check};
+use crate::grade::examine::findings::Finding;
+use crate::grade::intake::{ListedFile, NoWork, Student};
+use crate::grade::rubric::Rubric;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Marks {
+    pub path: String,
+    #[serde(flatten)]
+    pub student: Student,
+    /// `None` if it was not graded, which is never the same as 0.
+    pub score: Option<f64>,
+    pub max_score: f64,
+    pub passed: bool,
+    pub cause: Option<Check>,
+    /// Why it was not graded.
+    #[serde(rename = "error")]
+    pub withheld: Option<Withheld>,
+    pub checks: Vec<Scored>,
+    /// What is added to the checks' scores to give `score`.
+    pub adjustments: Vec<Adjustment>,
+    /// The criteria that a person has yet to mark.
+    pub awaiting: Vec<String>,
+    /// Whether the marker set the score.
+    pub overridden: bool,
+    pub comment: String,
+    pub remarks: Vec<FileRemark>,
+    pub files: Vec<ListedFile>,
+    pub graded_with: Provenance,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Scored {
+    pub task: Assignment,
+    pub score: f64,
+    pub max_score: f64,
+    /// Whether it is kept from the student.
+    pub hidden: bool,
+    #[serde(flatten)]
+    pub finding: Finding,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Adjustment {
+    pub reason: String,
+    pub points: f64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct FileRemark {
+    pub file: String,
+    pub line: Option<usize>,
+    pub text: String,
+}
+
+/// All that is needed to reach the same mark again.
+#[derive(Clone, Debug, Serialize)]
+pub struct Provenance {
+    pub outflank: &'static str,
+    pub seed: u64,
+    pub interpreters: Vec<String>,
+    pub rubric: Arc<Rubric>,
+    /// The digest of each of the teacher's keys, by its path.
+    pub keys: BTreeMap<String, String>,
+}
+
+/// Why there is no score.
+#[derive(Clone, Debug)]
+pub enum Withheld {
+    NoWork(NoWork),
+    /// The grader or its machine could not test the work.
+    GraderFailed(String),
+    /// A cell of the student's row in `by-hand.csv` cannot be read.
+    BadReview(String),
+    OverrideTooHigh {
+        score: f64,
+        most: f64,
+    },
+}
+
+impl Marks {
+    /// What went wrong, if it was the grader's own fault.
+    pub fn grader_failure(&self) -> Option<&str> {
+        match &self.withheld {
+            Some(Withheld::GraderFailed(why)) => Some(why),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! The third stage: findings, the rubric and a person's review give marks. It is pure.
+
+mod checks;
+mod marks;
+mod review;
+
+use super::assignment::Task;
+use super::examine::Outcome;
+use super::examine::findings::{Finding, Findings};
+use super::intake::{Choice, Student, WrittenReport};
+use super::rubric::Rubric;
+use crate::testing::Status;
+use checks::rounded;
+pub use marks::{Adjustment, FileRemark, Marks, Provenance, Scored, Withheld};
+pub use review::Review;
+
+/// `outcomes` has one item for each of the choice's works. There is a `review` whenever a sheet of
+/// a person's marks is kept, even if it is blank.
+pub fn score(
+    student: &Student,
+    choice: &Choice,
+    outcomes: Vec<Outcome>,
+    provenance: &Provenance,
+    review: Option<&Review>,
+) -> Marks {
+    let rubric = &provenance.rubric;
+    let weights = choice.tasks.iter().map(|&task| checks::out_of(task, rubric));
+    let mut marks = Marks {
+        path: choice.path.clone(),
+        student: student.clone(),
+        score: None,
+        max_score: rounded(weights.sum()),
+        passed: false,
+        cause: None,
+        withheld: None,
+        checks: Vec::new(),
+        adjustments: Vec::new(),
+        awaiting: Vec::new(),
+        overridden: false,
+        comment: String::new(),
+        remarks: Vec::new(),
+        files: choice.files.clone(),
+        graded_with: provenance.clone(),
+    };
+    match examined(choice, outcomes) {
+        Ok(tasks) => add_checks(&mut marks, tasks, rubric),
+        Err(why) => marks.withheld = Some(why),
+    }
+    if marks.withheld.is_none() {
+        marks.remarks.extend(choice.report.as_ref().map(remark_on_report));
+    }
+    if let Some(review) = review {
+        add_criteria(&mut marks, review, rubric);
+    }
+    take_off_late_penalty(&mut marks, review, rubric);
+    if let Some(review) = review {
+        apply_override(&mut marks, review, rubric);
+    }
+    marks
+}
+
+/// One task, the name of its file, and what was found.
+type Examined = (Task, String, Findings);
+
+/// Every task that was set, or why the submission gets no score.
+fn examined(choice: &Choice, outcomes: Vec<Outcome>) -> Result<Vec<Examined>, Withheld> {
+    let works = choice.works.as_ref().map_err(|why| Withheld::NoWork(why.clone()))?;
+    let mut tasks = Vec::new();
+    for (work, outcome) in works.iter().zip(outcomes) {
+        match outcome {
+            Outcome::Found(findings) => tasks.push((work.task, work.main.name.clone(), findings)),
+            Outcome::GraderFailed(why) => return Err(Withheld::GraderFailed(why)),
+        }
+    }
+    for &task in &choice.tasks {
+        if works.iter().all(|work| work.task != task) {
+            tasks.push((task, String::new(), not_handed_in(task)));
+        }
+    }
+    tasks.sort_by_key(|(task, ..)| *task);
+    Ok(tasks)
+}
+
+fn not_handed_in(task: Task) -> Findings {
+    let summary = format!("{} was not handed in, or cannot be read", task.file());
+    let checks = task.checks().iter().map(|&check| Finding::new(check, Status::Failed, &summary));
+    Findings {
+        cause: task.checks().first().copied(),
+        checks: checks.collect(),
+        ..Findings::default()
+    }
+}
+
+fn add_checks(marks: &mut Marks, tasks: Vec<Examined>, rubric: &Rubric) {
+    marks.score = Some(0.0);
+    for (task, file, findings) in tasks {
+        let scored = checks::weighed(task, findings.checks, rubric);
+        let total: f64 = scored.iter().map(|check| check.score).sum();
+        marks.score = marks.score.map(|score| rounded(score + total));
+        marks.checks.extend(scored);
+        if findings.computer_version == Some(1) {
+            let scale = rubric.version_1_scale;
+            let reason = format!("a version 1 computer scales the mark for reversi.pl by {scale}");
+            adjust(marks, reason, total * (scale - 1.0));
+        }
+        marks.cause = marks.cause.or(findings.cause);
+        for remark in findings.remarks {
+            marks.remarks.push(FileRemark {
+                file: file.clone(),
+                line: remark.line,
+                text: remark.text,
+            });
+        }
+        let known = &mut marks.graded_with.interpreters;
+        known.extend(findings.interpreter.filter(|name| !known.contains(name)));
+    }
+    marks.passed = marks.checks.iter().all(|check| check.finding.status == Status::Passed);
+}
+
+/// The written report is a person's to mark, so it is only listed.
+fn remark_on_report(report: &WrittenReport) -> FileRemark {
+    let (file, text) = match report {
+        WrittenReport::Named(name) => {
+            (name.as_str(), "is present, for a person to read against its limit of two pages")
+        }
+        WrittenReport::Missing => ("report.pdf", "is missing"),
+    };
+    FileRemark { file: file.to_owned(), line: None, text: text.to_owned() }
+}
+
+fn add_criteria(marks: &mut Marks, review: &Review, rubric: &Rubric) {
+    for criterion in &rubric.criteria {
+        if !criterion.bonus {
+            marks.max_score += criterion.max;
+        }
+        if let Some(&points) = review.marks.get(&criterion.name) {
+            adjust(marks, format!("{}, out of {}", criterion.name, criterion.max), points);
+        } else if !criterion.bonus && marks.score.is_some() {
+            marks.awaiting.push(criterion.name.clone());
+        }
+    }
+    marks.comment.clone_from(&review.comment);
+}
+
+fn take_off_late_penalty(marks: &mut Marks, review: Option<&Review>, rubric: &Rubric) {
+    marks.student.late = review.and_then(|review| review.late).unwrap_or(marks.student.late);
+    let penalty = rubric.late.penalty;
+    if marks.student.late && penalty > 0.0 {
+        let points = marks.score.unwrap_or(0.0) * penalty / 100.0;
+        adjust(marks, format!("late, less {penalty}%"), -points);
+    }
+}
+
+fn apply_override(marks: &mut Marks, review: &Review, rubric: &Rubric) {
+    if let Some(score) = review.overridden {
+        let before = *marks.score.get_or_insert(0.0);
+        adjust(marks, format!("set to {score} by the marker"), score - before);
+        marks.awaiting.clear();
+        marks.overridden = true;
+        let bonuses = rubric.criteria.iter().filter(|criterion| criterion.bonus);
+        let most = marks.max_score + bonuses.map(|criterion| criterion.max).sum::<f64>();
+        if score > most {
+            marks.score = None;
+            marks.withheld = Some(Withheld::OverrideTooHigh { score, most });
+        }
+    }
+    if let Some(trouble) = &review.trouble {
+        marks.score = None;
+        marks.withheld = Some(Withheld::BadReview(trouble.clone()));
+    }
+}
+
+/// Adds points to the score, if there is one.
+fn adjust(marks: &mut Marks, reason: String, points: f64) {
+    if let Some(score) = &mut marks.score {
+        *score = rounded(*score + rounded(points));
+        marks.adjustments.push(Adjustment { reason, points: rounded(points) });
+    }
+}

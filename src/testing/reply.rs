@@ -1,0 +1,98 @@
+//! What a student's function gave, in a form that can be as wrong as they were.
+
+use crate::call::{Answer, Call};
+use crate::{Color, Position, State};
+
+#[derive(Clone, Debug)]
+pub enum Reply {
+    Bool(bool),
+    Int(i64),
+    /// What `move` returned or `show` printed.
+    Board(Board),
+    /// No answer, though the next call could be made. It reads as "raises Empty".
+    Raised(String),
+    /// An answer that is not of the function's type, such as Python's `None`.
+    Mistyped(String),
+    /// No answer, and the run ended here. It reads as "does not finish".
+    Halted(String),
+    /// The function cannot be called at all.
+    Absent(Absence),
+}
+
+#[derive(Clone, Debug)]
+pub enum Absence {
+    /// With a name that the student may have meant for it.
+    Undefined(Option<String>),
+    /// With the compiler's message.
+    Uncompiled(String),
+    WrongType(String),
+}
+
+/// A player and pieces, which need not make a `State`. Either is `None` if it could not be read.
+#[derive(Clone, Debug, Default)]
+pub struct Board {
+    pub player: Option<i32>,
+    /// Sorted.
+    pub pieces: Option<Vec<(Position, i32)>>,
+    pub printed: Option<String>,
+}
+
+impl Board {
+    pub fn new(player: i32, pieces: impl IntoIterator<Item = (Position, i32)>) -> Board {
+        let mut pieces = Vec::from_iter(pieces);
+        pieces.sort_unstable();
+        Board { player: Some(player), pieces: Some(pieces), printed: None }
+    }
+
+    pub fn of(state: &State) -> Board {
+        Board::new(state.player() as i32, state.pieces().map(|(at, color)| (at, color as i32)))
+    }
+
+    /// Its pieces as a state with Black to move, or what keeps them from being one.
+    pub fn state(&self) -> Result<State, String> {
+        let pieces =
+            self.pieces.as_ref().ok_or("there is no grid of 8 rows of 8 `.`, `*` or `O`")?;
+        let piece = |&((x, y), number): &(Position, i32)| match Color::try_from(number) {
+            Ok(color) => Ok(((x, y), color)),
+            Err(_) => Err(format!("the piece at ({x},{y}) has the colour {number}")),
+        };
+        let pieces = pieces.iter().map(piece).collect::<Result<Vec<_>, _>>()?;
+        State::new(Color::Black, pieces).map_err(|error| error.to_string())
+    }
+}
+
+impl Reply {
+    /// The right reply to a call.
+    pub fn to(call: &Call) -> Reply {
+        match (call, call.answer()) {
+            (Call::Show(state), _) => Reply::Board(Board::of(state)),
+            (_, Ok(Answer::State(state))) => Reply::Board(Board::of(&state)),
+            (_, Ok(Answer::Bool(truth))) => Reply::Bool(truth),
+            (_, Ok(Answer::Int(number))) => Reply::Int(number.into()),
+            _ => Reply::refusal(),
+        }
+    }
+
+    /// Any exception.
+    pub fn refusal() -> Reply {
+        Reply::Raised(String::new())
+    }
+
+    pub fn is_halt(&self) -> bool {
+        matches!(self, Reply::Halted(_))
+    }
+}
+
+/// Two replies are equal when they say the same: the wording of a print or an exception is free.
+impl PartialEq for Reply {
+    fn eq(&self, other: &Reply) -> bool {
+        match (self, other) {
+            (Reply::Bool(a), Reply::Bool(b)) => a == b,
+            (Reply::Int(a), Reply::Int(b)) => a == b,
+            (Reply::Board(a), Reply::Board(b)) => (a.player, &a.pieces) == (b.player, &b.pieces),
+            (Reply::Raised(_) | Reply::Mistyped(_), Reply::Raised(_) | Reply::Mistyped(_))
+            | (Reply::Halted(_), Reply::Halted(_)) => true,
+            _ => false,
+        }
+    }
+}
