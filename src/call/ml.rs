@@ -15,8 +15,12 @@ pub(crate) fn pair((a, b): (i32, i32)) -> String {
 
 /// A player and pieces as they are given, whether or not they make a `State`.
 pub(crate) fn listing(player: i32, pieces: impl Iterator<Item = ((i32, i32), i32)>) -> String {
+    format!("({},{})", int(player), self::pieces(pieces))
+}
+
+pub(crate) fn pieces(pieces: impl Iterator<Item = ((i32, i32), i32)>) -> String {
     let pieces: Vec<String> = pieces.map(|(at, c)| format!("({},{})", pair(at), int(c))).collect();
-    format!("({},[{}])", int(player), pieces.join(","))
+    format!("[{}]", pieces.join(","))
 }
 
 pub(crate) fn state(state: &State) -> String {

@@ -44,6 +44,7 @@ impl Pipeline {
         }
         class.warnings.iter().for_each(|warning| listener.warn(warning));
         listener.found(&class)?;
+        self.examiner.prove_tools()?;
 
         let open = |path| Store::open(path, self.examiner.fingerprint()?, &class, rubric);
         let store = self.out.as_deref().map(open).transpose()?;
@@ -62,7 +63,7 @@ impl Pipeline {
             words::before_import(&class, &all_marks, store.path())
                 .iter()
                 .for_each(|warning| listener.warn(warning));
-            store.notes().iter().for_each(|note| listener.note(note));
+            store.notes(&all_marks).iter().for_each(|note| listener.note(note));
         } else if let Some(note) = words::passed_over(&class.system_files) {
             listener.note(&note);
         }
@@ -75,7 +76,9 @@ impl Pipeline {
 
         let preferred = review.map_or("", |review| &review.file);
         let choice = match self.examiner.recipe() {
-            Some(recipe) => intake::choose_program(submission, recipe.source(), preferred),
+            Some(recipe) => {
+                intake::choose_program(submission, recipe.source(), &recipe.sources, preferred)
+            }
             None => {
                 intake::choose(submission, &self.provenance.rubric.tasks, &class.usual, preferred)
             }
@@ -88,7 +91,7 @@ impl Pipeline {
         let marks = score::score(&submission.student, &choice, outcomes, &self.provenance, review);
 
         if let Some(store) = store {
-            store.write_page(&marks, works)?;
+            store.write_pages(&marks, works)?;
         }
         Ok(marks)
     }

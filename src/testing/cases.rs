@@ -17,7 +17,7 @@ use crate::{Color, DIRECTIONS, Direction, Position, State};
 use crate::{color, emptysquare, init, r#move};
 
 pub struct Case {
-    /// The kind of situation. Partial credit is given by topic.
+    /// The kind of situation. After a call that does not finish, the rest of its topic is skipped.
     pub topic: &'static str,
     pub call: Call,
     pub expected: Reply,
@@ -36,7 +36,7 @@ impl Suite {
             maker.stars(at);
         }
         maker.crowds();
-        maker.made.extend(keyed.iter().map(|call| ("the key's cases", call.clone())));
+        maker.made.extend(keyed.iter().map(|call| ("the set test cases", call.clone())));
 
         let mut rank = HashMap::new();
         for (topic, call) in &maker.made {
@@ -61,6 +61,11 @@ impl Suite {
         &self.0[function as usize]
     }
 
+    /// The right reply to each of [`calls`](Self::calls).
+    pub fn expected(&self) -> impl Iterator<Item = &Reply> {
+        self.0.iter().flatten().map(|case| &case.expected)
+    }
+
     pub fn calls(&self) -> impl Iterator<Item = &Call> {
         self.0.iter().flatten().map(|case| &case.call)
     }
@@ -71,6 +76,17 @@ pub fn size(call: &Call) -> (usize, u32) {
     let outside = |n: i32| n.abs_diff(n.clamp(1, 8));
     let away = call.position().map_or(0, |(x, y)| outside(x) + outside(y));
     (call.state().map_or(0, |state| state.pieces().count()), away)
+}
+
+/// The pieces in the order that a student gets them. The handout promises none, so they are
+/// shuffled, in a way that depends on the board alone and can be pasted.
+pub fn shuffled(state: &State) -> Vec<(Position, i32)> {
+    let mut pieces = Vec::from_iter(state.pieces().map(|(at, color)| (at, color as i32)));
+    let seed = pieces.iter().fold(0_u64, |seed, &((x, y), color)| {
+        seed.wrapping_mul(1009).wrapping_add((x * 90 + y * 3 + color) as u64)
+    });
+    Dice::new(seed).shuffle(&mut pieces);
+    pieces
 }
 
 /// What a square holds, as the player to move sees it.

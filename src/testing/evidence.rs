@@ -20,6 +20,38 @@ pub enum Evidence {
     Boards {
         panels: Vec<Panel>,
     },
+    /// A line of the student's source to look at.
+    Line {
+        #[serde(flatten)]
+        place: Place,
+        text: String,
+    },
+    /// An edit that was tried, and put the fault right.
+    Mend {
+        #[serde(flatten)]
+        place: Place,
+        /// The characters of the line that the edit starts with, counted from 0.
+        columns: (usize, usize),
+        text: String,
+        changes: Vec<Mend>,
+    },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub file: String,
+    pub line: usize,
+    /// What is written on that line.
+    pub source: String,
+}
+
+/// Whole lines of a file from `line` on, and what replaces them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mend {
+    pub file: String,
+    pub line: usize,
+    pub before: String,
+    pub after: String,
 }
 
 impl Evidence {
@@ -29,8 +61,10 @@ impl Evidence {
 
     /// At most 40 lines of it are kept.
     pub fn code(label: &str, text: &str) -> Evidence {
-        let mut lines =
-            text.trim_end().lines().map(|line| line.chars().take(2000).collect::<String>());
+        let mut lines = text
+            .trim_end()
+            .lines()
+            .map(|line| visible(&String::from_iter(line.chars().take(2000))));
         let mut kept = Vec::from_iter(lines.by_ref().take(40));
         kept.extend(lines.next().map(|_| "...".to_owned()));
         Evidence::Code { label: label.to_owned(), text: kept.join("\n") }
@@ -81,4 +115,31 @@ pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
         Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
         last => last.unwrap_or_default(),
     }
+}
+
+/// A long command cut into lines that fit a terminal. It is cut only after `at`, and `joint` is what
+/// carries it on to the next line.
+pub fn pasteable(command: &str, at: &str, joint: &str) -> String {
+    const WIDTH: usize = 66;
+    let mut lines = vec![String::new()];
+    for part in command.split_inclusive(at) {
+        match lines.last_mut() {
+            Some(line) if line.is_empty() || line.len() + part.len() <= WIDTH => *line += part,
+            _ => lines.push(part.to_owned()),
+        }
+    }
+    lines.join(joint)
+}
+
+/// Is it a character that takes up no room on the screen?
+pub fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+/// The text with the characters that cannot be seen, or told from a space, spelt as `<U+200B>`.
+pub fn visible(text: &str) -> String {
+    let hides = |c: char| is_invisible(c) || (c.is_whitespace() && !c.is_ascii());
+    text.chars()
+        .map(|c| if hides(c) { format!("<U+{:04X}>", u32::from(c)) } else { c.to_string() })
+        .collect()
 }

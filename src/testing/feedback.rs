@@ -1,99 +1,105 @@
 //! Puts a failing call into words and boards.
 
 use super::evidence::{Evidence, Panel};
+use super::implementation::Absence;
 use super::printed;
+use super::trial::Trial;
 use super::verdict::{Status, Verdict};
 use crate::Color;
 use crate::call::{Call, Function, ml};
 use crate::picture::Axes;
 use crate::picture::heading;
-use crate::testing::reply::{Absence, Board, Reply};
+use crate::testing::reply::{Board, Reply};
 
-pub fn absent(function: Function, absence: &Absence) -> Verdict<Function> {
-    let failed = |summary: String| Verdict::new(function, Status::Failed, summary);
+pub fn absent(function: Function, absence: Absence) -> Verdict<Function> {
     match absence {
-        Absence::Undefined(None) => failed("is not defined".into()),
-        Absence::Undefined(Some(near)) => {
-            failed(format!("is not defined, though `{near}` is: rename it"))
+        Absence::Undefined => {
+            Verdict::new(function, Status::Failed, "is not defined, so it earns nothing")
         }
-        Absence::Uncompiled(message) => failed("does not compile".into())
-            .showing(vec![Evidence::code("The compiler says", message)]),
-        Absence::WrongType(message) => {
-            failed(format!("does not have the type {}", function.signature()))
-                .showing(vec![Evidence::code("The compiler says", message)])
-        }
+        Absence::Uncompiled(message) => Verdict::new(function, Status::Failed, "does not compile")
+            .because("It could not be tested, so it earns nothing.")
+            .showing(vec![Evidence::code("The compiler says", &message)]),
     }
+}
+
+/// What the function does, if it raises the same exception on every call, as an unwritten one does.
+pub fn unwritten(trial: &Trial) -> Option<String> {
+    let (_, Reply::Raised(first)) = trial.answered().next()? else { return None };
+    let is_same = |reply: &Reply| matches!(reply, Reply::Raised(other) if other == first);
+    trial.answered().all(|(_, reply)| is_same(reply)).then(|| format!("always {first}"))
 }
 
 /// What was asked, what was expected and what came, with the boards.
 pub fn failure(call: &Call, reply: &Reply, minus: &str) -> Vec<Evidence> {
     let spelt = |ml: String| ml.replace('~', minus);
-    let gives = |reply: &Reply| match reply {
+    let outcome = match reply {
         Reply::Raised(what) | Reply::Halted(what) => what.clone(),
         Reply::Mistyped(answer) => format!("answers `{answer}`, which is of the wrong type"),
         _ => format!("gives {}", spelt(value(reply))),
     };
-    let expected = Reply::to(call);
-    let mut evidence = Vec::new();
-    let mut panels = Vec::new();
-    if let Some(state) = call.state() {
+    let mut panels = Vec::from_iter(call.state().map(|state| {
         let title = format!("{} to move", state.player());
-        panels.push(Panel::new(
-            &title,
-            state,
-            Axes::Handout,
-            call.position().into_iter().collect(),
-        ));
-    }
-    let mut sentence = format!("Smallest failing case: {}", spelt(asked(call)));
-    match (&expected, reply) {
+        Panel::new(&title, state, Axes::Handout, call.position().into_iter().collect())
+    }));
+    let mut output = None;
+    let verdict = match (Reply::to(call), reply) {
         (Reply::Board(right), Reply::Board(given)) => {
-            let mut faults = Vec::from_iter(wrong_player(right, given));
-            match (right.state(), given.state()) {
-                (Ok(right), Ok(given)) if right != given => {
-                    faults.push("the marked squares are wrong".into());
-                    panels.truncate(usize::from(call.function() == Function::Move));
-                    panels.extend(Panel::contrast(&right, &given, Axes::Handout));
-                }
-                (Ok(right), Err(why)) => {
-                    faults.push(why);
-                    let lettered =
-                        given.printed.as_ref().map(|text| printed::read(&text.replace('0', "O")));
-                    let zeros = lettered.is_some_and(|board| board.state().is_ok());
-                    faults.extend(
-                        zeros.then(|| "White's mark is the letter `O`, not `0`".to_owned()),
-                    );
-                    panels.push(Panel::new("expected", &right, Axes::Handout, Vec::new()));
-                    if let (Some(player), Some(pieces), None) =
-                        (given.player, &given.pieces, &given.printed)
-                    {
-                        evidence.push(Evidence::code(
-                            "It returns",
-                            &spelt(ml::listing(player, pieces.iter().copied())),
-                        ));
-                    }
-                }
-                _ => {}
+            let (faults, boards) = contrast(&right, given);
+            // For `show`, the expected board is the one that was given.
+            if call.function() == Function::Show && !boards.is_empty() {
+                panels.clear();
             }
-            sentence += &format!(". In yours, {}.", faults.join(", and "));
-            evidence.extend(given.printed.as_deref().map(|text| match text.trim() {
-                "" => Evidence::note(
-                    "It prints nothing. The handout's `show` prints the board, and returns `()`.",
-                ),
-                _ => Evidence::code("It prints", text),
-            }));
+            panels.extend(boards);
+            output = raw_output(given, minus);
+            format!("In yours, {}.", faults.join(", and "))
         }
-        (Reply::Board(_), _) => sentence += &format!(". Yours {}.", gives(reply)),
-        _ => {
-            sentence += &format!(
-                ". The right answer is {}; yours {}.",
-                spelt(value(&expected)),
-                gives(reply)
-            )
+        (Reply::Board(_), _) => format!("Your function {outcome}."),
+        (right, _) => {
+            format!("The right answer is {}; your function {outcome}.", spelt(value(&right)))
+        }
+    };
+    let sentence =
+        Evidence::note(format!("Smallest failing case: {}. {verdict}", spelt(asked(call))));
+    let boards = (!panels.is_empty()).then_some(Evidence::Boards { panels });
+    [sentence].into_iter().chain(boards).chain(output).collect()
+}
+
+/// What is wrong with a board, and the pictures that show it.
+fn contrast(right: &Board, given: &Board) -> (Vec<String>, Vec<Panel>) {
+    let mut faults = Vec::from_iter(wrong_player(right, given));
+    let mut panels = Vec::new();
+    match (right.state(), given.state()) {
+        (Ok(right), Ok(given)) if right != given => {
+            faults.push("the marked squares are wrong".to_owned());
+            panels.extend(Panel::contrast(&right, &given, Axes::Handout));
+        }
+        (Ok(right), Err(why)) => {
+            faults.push(why);
+            let lettered =
+                given.printed.as_ref().map(|text| printed::read(&text.replace('0', "O")));
+            if lettered.is_some_and(|board| board.state().is_ok()) {
+                faults.push("White's mark is the letter `O`, not `0`".to_owned());
+            }
+            panels.push(Panel::new("expected", &right, Axes::Handout, Vec::new()));
+        }
+        _ => {}
+    }
+    (faults, panels)
+}
+
+/// What `show` printed, or what `move` returned if that cannot be drawn.
+fn raw_output(given: &Board, minus: &str) -> Option<Evidence> {
+    match given.printed.as_deref() {
+        Some(text) if text.trim().is_empty() => {
+            Some(Evidence::note("It prints nothing. The handout's `show` prints the board."))
+        }
+        Some(text) => Some(Evidence::code("It prints", text)),
+        None if given.state().is_ok() => None,
+        None => {
+            let listing = ml::listing(given.player?, given.pieces.as_ref()?.iter().copied());
+            Some(Evidence::code("It returns", &listing.replace('~', minus)))
         }
     }
-    let boards = (!panels.is_empty()).then_some(Evidence::Boards { panels });
-    [Evidence::note(sentence)].into_iter().chain(boards).chain(evidence).collect()
 }
 
 fn asked(call: &Call) -> String {

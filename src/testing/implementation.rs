@@ -9,13 +9,16 @@ use crate::call::{Call, Function};
 /// A student's six functions.
 pub trait Implementation {
     /// The replies to these calls, in order, up to and including the first that halts.
-    fn ask(&self, calls: &[&Call], repairs: &Repairs) -> Result<Vec<Reply>>;
+    fn ask(&self, calls: &[&Call], stand_ins: &StandIns) -> Result<Vec<Reply>>;
 
-    /// The functions in an order in which each can use only those before it.
-    fn order(&self) -> Vec<Function>;
+    /// Why this function cannot be called, if that is so.
+    fn absence(&self, function: Function) -> Option<Absence>;
 
-    /// Can a right definition be put in this one's place?
-    fn can_repair(&self, function: Function) -> bool;
+    /// The earlier functions that this one calls, directly or through others.
+    fn calls_of(&self, function: Function) -> Vec<Function>;
+
+    /// Whether `ask` can put right definitions in the place of the student's.
+    fn takes_stand_ins(&self) -> bool;
 
     /// How the student's language starts a negative number.
     fn minus(&self) -> &'static str;
@@ -24,10 +27,28 @@ pub trait Implementation {
     fn paste(&self, call: &Call) -> Evidence;
 }
 
-/// The functions that are replaced by right ones.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Absence {
+    Undefined,
+    /// With the compiler's message.
+    Uncompiled(String),
+}
+
+/// The functions whose place a right definition takes, to see how the others then do.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Repairs {
+pub struct StandIns {
     pub functions: Vec<Function>,
-    /// What a repaired `emptysquare` says off the board. The student may rely on either.
+    /// What a right `emptysquare` says off the board. The student may rely on either answer.
     pub outside_is_empty: bool,
+}
+
+impl StandIns {
+    /// Each way in which right definitions of these functions may behave.
+    pub fn readings(functions: Vec<Function>) -> Vec<StandIns> {
+        let mut readings = vec![StandIns { functions, outside_is_empty: false }];
+        if readings[0].functions.contains(&Function::EmptySquare) {
+            readings.push(StandIns { outside_is_empty: true, ..readings[0].clone() });
+        }
+        readings
+    }
 }

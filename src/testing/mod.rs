@@ -4,19 +4,21 @@
 //! a [`Verdict`], with the smallest board on which it fails.
 
 pub mod cases;
+pub mod credit;
 pub mod evidence;
 mod feedback;
+mod grid;
 mod implementation;
-mod inherit;
 mod judge;
 pub mod key;
 pub mod mistakes;
+mod pattern;
 pub mod printed;
 pub mod reply;
 mod shrink;
-mod trial;
+pub mod trial;
 mod verdict;
 
-pub use implementation::{Implementation, Repairs};
-pub use judge::judge;
+pub use implementation::{Absence, Implementation, StandIns};
+pub use judge::{first_fault, judge};
 pub use verdict::{Status, Verdict};

@@ -44,17 +44,27 @@ pub fn read(printed: &str) -> Board {
     }
 }
 
+/// The lines that look like rows of a board, even if they are too long, too short, or too many.
+pub fn rough_rows(printed: &str) -> Vec<Vec<i32>> {
+    let text = without_colours(printed).to_lowercase();
+    let rows = text.lines().filter_map(|line| row(line).or_else(|| marks_in(line)));
+    rows.filter(|row| (5..=16).contains(&row.len())).collect()
+}
+
+/// The colour of each `*`, `.` and `o` in a line, unless the line is prose.
+fn marks_in(line: &str) -> Option<Vec<i32>> {
+    let letters = line.chars().filter(|&c| c.is_alphabetic() && c != 'o').count();
+    let color = |c| "*.o".find(c).map(|index| index as i32 - 1);
+    (letters <= 2).then(|| line.chars().filter_map(color).collect())
+}
+
 /// The colours in a line of eight squares, among any labels and borders.
 fn row(line: &str) -> Option<Vec<i32>> {
     let mut line = line.trim();
     for label in ["row", "y"] {
         line = line.strip_prefix(label).unwrap_or(line);
     }
-    if line.chars().filter(|&c| c.is_alphabetic() && c != 'o').count() > 2 {
-        return None;
-    }
-    let color = |c| "*.o".find(c).map(|index| index as i32 - 1);
-    let colors = Vec::from_iter(line.chars().filter_map(color));
+    let colors = marks_in(line)?;
     let dotted_label =
         line.as_bytes().first().is_some_and(u8::is_ascii_digit) && line.get(1..2) == Some(".");
     match colors.len() {

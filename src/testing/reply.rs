@@ -15,24 +15,13 @@ pub enum Reply {
     Mistyped(String),
     /// No answer, and the run ended here. It reads as "does not finish".
     Halted(String),
-    /// The function cannot be called at all.
-    Absent(Absence),
-}
-
-#[derive(Clone, Debug)]
-pub enum Absence {
-    /// With a name that the student may have meant for it.
-    Undefined(Option<String>),
-    /// With the compiler's message.
-    Uncompiled(String),
-    WrongType(String),
 }
 
 /// A player and pieces, which need not make a `State`. Either is `None` if it could not be read.
 #[derive(Clone, Debug, Default)]
 pub struct Board {
     pub player: Option<i32>,
-    /// Sorted.
+    /// Sorted by position.
     pub pieces: Option<Vec<(Position, i32)>>,
     pub printed: Option<String>,
 }

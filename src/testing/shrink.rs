@@ -23,7 +23,7 @@ pub fn smallest(student: &dyn Implementation, trial: &Trial) -> Result<Option<(C
         if candidates.is_empty() {
             break;
         }
-        let replies = student.ask(&Vec::from_iter(&candidates), &trial.repairs)?;
+        let replies = student.ask(&Vec::from_iter(&candidates), &trial.stand_ins)?;
         halts += replies.iter().filter(|reply| reply.is_halt()).count();
         match candidates.into_iter().zip(replies).find(|(call, reply)| Reply::to(call) != *reply) {
             Some(failing) => best = failing,

@@ -1,28 +1,36 @@
-//! One function put through its cases, and the share of its marks that it earns.
+//! One function put through its cases.
 
 use anyhow::Result;
 
-use super::cases::Case;
-use super::implementation::{Implementation, Repairs};
+use super::cases::{Case, Suite};
+use super::implementation::{Implementation, StandIns};
+use crate::call::Function;
 use crate::testing::reply::Reply;
 
-/// A topic of `move` and `show` that every one of their cases tests.
-const TURN: &str = "whose turn it is";
-
+#[derive(Clone)]
 pub struct Trial<'a> {
     pub cases: &'a [Case],
     /// `None` for a case that was not reached: after a halt, the rest of its topic is skipped.
     pub replies: Vec<Option<Reply>>,
-    pub repairs: Repairs,
+    pub stand_ins: StandIns,
 }
 
 impl<'a> Trial<'a> {
     pub fn new(
         cases: &'a [Case],
-        repairs: Repairs,
+        stand_ins: StandIns,
         replies: impl IntoIterator<Item = Reply>,
     ) -> Trial<'a> {
-        Trial { cases, replies: replies.into_iter().map(Some).collect(), repairs }
+        Trial { cases, replies: replies.into_iter().map(Some).collect(), stand_ins }
+    }
+
+    /// A trial for each function, from the `replies` to the first of the suite's calls.
+    pub fn of_all(suite: &'a Suite, replies: Vec<Reply>) -> [Trial<'a>; 6] {
+        let mut replies = replies.into_iter();
+        Function::ALL.map(|function| {
+            let cases = suite.cases(function);
+            Trial::new(cases, StandIns::default(), replies.by_ref().take(cases.len()))
+        })
     }
 
     /// Asks the cases that are left. Each halt costs a time limit, so unless `thorough`, the first
@@ -42,7 +50,7 @@ impl<'a> Trial<'a> {
             let left =
                 Vec::from_iter(self.cases[self.replies.len()..].iter().map(|case| &case.call));
             if !left.is_empty() {
-                let replies = student.ask(&left, &self.repairs)?;
+                let replies = student.ask(&left, &self.stand_ins)?;
                 anyhow::ensure!(!replies.is_empty(), "the program gave no reply and no reason");
                 self.replies.extend(replies.into_iter().map(Some));
             }
@@ -65,35 +73,9 @@ impl<'a> Trial<'a> {
         self.replies.len() == self.cases.len() && self.wrong().next().is_none()
     }
 
-    /// Every topic, with the share of its cases that were right.
-    pub fn topics(&self) -> Vec<(&'static str, f64)> {
-        let (mut outcomes, mut turns) = (Vec::new(), Vec::new());
-        for (n, case) in self.cases.iter().enumerate() {
-            let right = match (&case.expected, self.replies.get(n).and_then(Option::as_ref)) {
-                (Reply::Board(expected), Some(Reply::Board(given))) => {
-                    turns.push((TURN, expected.player == given.player));
-                    expected.pieces == given.pieces
-                }
-                (expected, given) => Some(expected) == given,
-            };
-            outcomes.push((case.topic, right));
-        }
-        outcomes.extend(turns);
-        let share = |topic: &[(&str, bool)]| {
-            topic.iter().filter(|(_, right)| *right).count() as f64 / topic.len() as f64
-        };
-        outcomes.chunk_by(|a, b| a.0 == b.0).map(|topic| (topic[0].0, share(topic))).collect()
-    }
-
-    /// Topics count equally. One with any fault earns half the share of its cases that are right.
-    /// A function that gives one answer to everything earns nothing.
-    pub fn share(&self) -> f64 {
-        let first = self.answered().next().map(|(_, reply)| reply);
-        if self.answered().all(|(_, reply)| Some(reply) == first) {
-            return 0.0;
-        }
-        let topics = self.topics();
-        topics.iter().map(|&(_, right)| if right < 1.0 { right / 2.0 } else { 1.0 }).sum::<f64>()
-            / topics.len() as f64
+    /// Every case with its reply, or `None` if it was not reached.
+    pub fn outcomes(&self) -> impl Iterator<Item = (&'a Case, Option<&Reply>)> {
+        let replies = self.replies.iter().map(Option::as_ref).chain(std::iter::repeat(None));
+        self.cases.iter().zip(replies)
     }
 }

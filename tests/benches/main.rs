@@ -2,7 +2,10 @@
 //! `docs/performance.md` lists the parts.
 
 mod grading;
+mod mends;
 mod search;
+#[path = "../support/slips.rs"]
+mod slips;
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -17,10 +20,15 @@ fn main() {
         }
         ["grade"] => grading::one_file(),
         ["class", size] => grading::class(size.parse().expect("a number of students")),
+        ["mends", "ml", count] => mends::ml(count.parse().expect("a number of files")),
+        ["mends", "perl", count] => mends::perl(count.parse().expect("a number of files")),
+        ["mends", "people"] => mends::as_people_write_them(),
         ["replay", file] => replay(Path::new(file)),
         ["perft"] => search::perft(),
         ["solve", file] => search::solve(Path::new(file)),
-        _ => eprintln!("expected grade, class N, replay FILE.wtb, perft, or solve FILE.obf"),
+        _ => eprintln!(
+            "expected grade, class N, mends ml N, mends perl N, mends people, replay FILE.wtb, perft, or solve FILE.obf"
+        ),
     }
 }
 

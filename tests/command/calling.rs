@@ -52,9 +52,11 @@ fn filled(starter: &str, gap: &str, bodies: [&str; 6]) -> String {
     })
 }
 
-#[test]
-fn a_class_in_python_is_graded_like_one_in_ml() {
-    let right = filled(
+pub const STEPS: &str = "STEPS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]";
+
+/// The starter, filled in. It needs [`STEPS`] beside it, as `steps.py`.
+pub fn python_solution() -> String {
+    filled(
         PYTHON,
         "raise NotImplementedError",
         [
@@ -69,12 +71,21 @@ fn a_class_in_python_is_graded_like_one_in_ml() {
             "print('debugging')\n    rows = [' '.join('.O*'[color((x, y), state)] for x in range(1, 9)) for y in range(8, 0, -1)]\n    \
          return '\\n'.join(['.O*'[state[0]] + ' to move; board:', *rows])",
         ],
-    );
+    )
+}
+
+#[test]
+fn a_class_in_python_is_graded_like_one_in_ml() {
+    let right = python_solution();
     let desk = Desk::new();
     let class = [
         ("a", right.clone(), "passed:"),
-        ("b", edited(&right, &[(" if at(end) == state[0] else 0", "")]), "flanks: flanks!"),
-        ("c", edited(&right, &[(".get(position, 0)", "[position]")]), "color: color!"),
+        ("b", edited(&right, &[(" if at(end) == state[0] else 0", "")]), "flanks: flanks! move!"),
+        (
+            "c",
+            edited(&right, &[(".get(position, 0)", "[position]")]),
+            "color: color! emptysquare flanks move show",
+        ),
         (
             "d",
             edited(&right, &[("from steps", "while position == (8, 8): pass\n    from steps")]),
@@ -85,7 +96,7 @@ fn a_class_in_python_is_graded_like_one_in_ml() {
             edited(&right, &[("return all(", "print('{x', end=' ')\n    return all(")]),
             "passed:",
         ),
-        ("d2", edited(&right, &[("state[0] else 0", "state[0] else None")]), "flanks: flanks"),
+        ("d2", edited(&right, &[("state[0] else 0", "state[0] else None")]), "flanks: flanks move"),
         (
             "d3",
             edited(
@@ -125,26 +136,19 @@ fn a_class_in_python_is_graded_like_one_in_ml() {
                     ("print('debugging')", "raise NotImplementedError"),
                 ],
             ),
-            "color: color flanks! show",
+            "color: color flanks! move! show",
         ),
         (
             "d7",
             edited(&right, &[("at = lambda", "while position == (8, 8): pass\n    at = lambda")]),
-            "flanks: flanks",
+            "flanks: flanks move",
         ),
         ("e", PYTHON.to_owned(), "legalpos: compile legalpos color emptysquare flanks move show"),
-        (
-            "f",
-            right.clone() + "oops(",
-            "compile: compile legalpos color emptysquare flanks move show",
-        ),
+        ("f", right.clone() + "oops(", "ungraded"),
     ];
     for (name, source, _) in &class {
         desk.put(&format!("class/{name}/solution.py"), source);
-        desk.put(
-            &format!("class/{name}/steps.py"),
-            "STEPS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]",
-        );
+        desk.put(&format!("class/{name}/steps.py"), STEPS);
     }
     let results =
         finish(desk.command("grade class --format json --command").arg("python3 solution.py"), "")
@@ -182,5 +186,94 @@ fn the_rust_starter_filled_in_gets_full_marks_and_so_does_outflank_itself() {
     ] {
         let run = finish(desk.command("grade").args(options), "");
         assert!(run.stdout.contains(": 100/100, passed"), "{}", run.all());
+    }
+}
+
+fn graded_with(desk: &Desk, arguments: &str, command: &str) -> crate::run::Run {
+    finish(desk.command(&format!("grade {arguments} --format json --command")).arg(command), "")
+}
+
+#[test]
+fn pieces_come_in_no_order() {
+    let relies_on_order =
+        "return next((c * (p == position) for p, c in state[1] if p >= position), 0)";
+    let desk = Desk::new();
+    desk.put(
+        "solution.py",
+        edited(&python_solution(), &[("return dict(state[1]).get(position, 0)", relies_on_order)]),
+    );
+    let run = graded_with(desk.put("steps.py", STEPS), "solution.py", "python3 solution.py");
+    assert_eq!(run.json()[0]["cause"], "color");
+}
+
+#[test]
+fn the_teachers_driver_is_not_taken_for_the_students_file() {
+    let desk = Desk::new();
+    desk.put("driver.py", "import runpy, sys\nrunpy.run_path(sys.argv[1], run_name='__main__')");
+    desk.put("class/owl/solution.py", python_solution()).put("class/owl/steps.py", STEPS);
+    desk.put("class/wren/solution.py", PYTHON).put("class/wren/driver.py", "print('not this one')");
+    let results = graded_with(&desk, "class", "python3 driver.py solution.py").json();
+    assert_eq!([&results[0]["score"], &results[1]["score"]], [100.0, 0.0]);
+    assert!(results[1]["checks"][1]["summary"].as_str().unwrap().contains("legalpos"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_interpreter_that_the_sandbox_breaks_marks_nobody_and_says_what_to_allow() {
+    use std::os::unix::fs::PermissionsExt;
+    let desk = Desk::new();
+    let settings = desk.put("elsewhere/settings", "").path("elsewhere/settings");
+    desk.put(
+        "tool/bin/snake",
+        format!("#!/bin/sh\ncat {} && exec /usr/bin/python3 \"$@\"", settings.display()),
+    );
+    std::fs::set_permissions(desk.path("tool/bin/snake"), PermissionsExt::from_mode(0o755))
+        .unwrap();
+    desk.put("solution.py", python_solution()).put("steps.py", STEPS);
+    let command = format!("{} solution.py", desk.path("tool/bin/snake").display());
+    let refused = graded_with(&desk, "solution.py", &command);
+    assert!(refused.exit == 2 && refused.stdout.is_empty(), "{}", refused.all());
+    assert!(
+        refused.stderr.contains(&format!("pass --allow-read {}", settings.display())),
+        "{}",
+        refused.stderr
+    );
+    assert_eq!(
+        graded_with(&desk, "solution.py --allow-read elsewhere", &command).json()[0]["score"],
+        100.0
+    );
+}
+
+/// Each program answers `true` to every call, so it has run if `legalpos` is seen to be half right.
+#[test]
+#[ignore = "needs node, java, racket and ghc"]
+fn common_interpreters_work_in_the_sandbox() {
+    let programs = [
+        (
+            "node a.js",
+            "require('readline').createInterface({input:process.stdin}).on('line',_=>console.log('{\"ok\":true}'))",
+        ),
+        (
+            "java A.java",
+            "class A { public static void main(String[] a) { new java.util.Scanner(System.in).useDelimiter(\"\\n\").forEachRemaining(l -> System.out.println(\"{\\\"ok\\\":true}\")); } }",
+        ),
+        (
+            "racket a.rkt",
+            "#lang racket/base\n(for ([l (in-lines)]) (displayln \"{\\\"ok\\\":true}\"))",
+        ),
+        ("runghc a.hs", "main = interact (unlines . map (const \"{\\\"ok\\\":true}\") . lines)"),
+        ("./copy/bin/python a.py", "import sys\nfor _ in sys.stdin: print('{\"ok\":true}')"),
+    ];
+    let desk = Desk::new();
+    let made = std::process::Command::new("python3")
+        .args(["-m", "venv", "--copies", "--without-pip"])
+        .arg(desk.path("copy"))
+        .status();
+    assert!(made.unwrap().success());
+    for (command, source) in programs {
+        let file = command.rsplit(' ').next().unwrap();
+        let command = command.replace("./", &desk.path("").display().to_string());
+        let run = graded_with(desk.put(file, source), file, &command);
+        assert!(run.stdout.contains("is wrong in 301 of 365 cases"), "{command}: {}", run.all());
     }
 }

@@ -10,10 +10,10 @@ use crate::work::{Desk, ML, edited, verdict};
 /// What a Perl program says when it is compiled with this in front.
 fn outcome(desk: &Desk, code: &str, options: &str) -> String {
     desk.put(
-        "reversi.pl",
+        "correct.pl",
         format!("BEGIN {{ die join(' ', map {{ $_ ? 'did' : 'refused' }} {code}), \"\\n\" }}"),
     );
-    let result = desk.results(&format!("grade reversi.pl{options}")).remove(0);
+    let result = desk.results(&format!("grade correct.pl{options}")).remove(0);
     result["checks"][0]["evidence"][0]["text"].as_str().unwrap().lines().next().unwrap().to_owned()
 }
 

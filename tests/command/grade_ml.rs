@@ -88,6 +88,14 @@ const RIGHT: &[(&str, &str, Edits)] = &[
         ],
     ),
     (
+        "names that a grader might use",
+        "passed:",
+        &[(
+            "type color",
+            "structure Outflank = struct end; exception wanted; exception s'; infix bind; type color",
+        )],
+    ),
+    (
         "the Basis shadowed",
         "passed:",
         &[(
@@ -189,7 +197,7 @@ const WRONG: &[(&str, &str, Edits)] = &[
             "(s : state, pos : position) =\n    legalpos",
         )],
     ),
-    ("a missing end", "compile: flanks", &[("walk (pos, 0)\n    end;", "walk (pos, 0);")]),
+    ("a missing end", "compile: compile", &[("walk (pos, 0)\n    end;", "walk (pos, 0);")]),
     (
         "a type error and no semicolons",
         "compile: legalpos",
@@ -227,8 +235,8 @@ const WRONG: &[(&str, &str, Edits)] = &[
         ],
     ),
     (
-        "one helper shared",
-        "flanks: flanks!",
+        "one helper shared, which costs move most",
+        "flanks: move!",
         &[
             COUNTS_TO_EDGE,
             ("fun flanks", "fun count"),
@@ -299,7 +307,7 @@ fn the_pasted_call_fails_in_the_students_own_repl() {
     let desk = Desk::new();
     let source = edited(ML, &[COUNTS_TO_EDGE]);
     let result = desk.put("hw1.sml", &source).results("grade hw1.sml").remove(0);
-    let paste = result["checks"][4]["evidence"][2]["text"].as_str().unwrap();
+    let paste = result["checks"][4]["evidence"][3]["text"].as_str().unwrap();
     desk.put("try.sml", format!("{source}\n{paste}\nprint (\"got \" ^ Int.toString it);"));
     let run =
         finish(std::process::Command::new("poly").arg("--script").arg(desk.path("try.sml")), "");
@@ -368,4 +376,79 @@ fn slips_of_one_character_are_named() {
     desk.put("zero.sml", edited(ML, &[("\"O\"", "\"0\"")]));
     let told = desk.run("grade minus.sml zero.sml --format json").stdout;
     assert!(told.contains("minus one is `~1`") && told.contains("the letter `O`"), "{told}");
+}
+
+#[test]
+fn right_logic_in_the_wrong_form_is_tested_and_costs_a_fixed_amount() {
+    let legalpos = &ML[ML.find("fun legalpos").unwrap()..ML.find("(* The color at").unwrap()];
+    let forms: [Edits; 9] = [
+        &[("legalpos", "legalPos"), ("emptysquare", "is_empty")],
+        &[(
+            "(pos : position, s : state) =\n    legalpos",
+            "(s : state, pos : position) =\n    legalpos",
+        )],
+        &[
+            (
+                "(pos : position, s as (player, _) : state, (dx, dy) : direction)",
+                "((dx, dy), s as (player, _) : state, pos)",
+            ),
+            ("flanks (pos, s, d)", "flanks (d, s, pos)"),
+        ],
+        &[(legalpos, ""), ("(* How many opposing", &format!("{legalpos}(* How many opposing"))],
+        &[("~1", "-1")],
+        &[("print (mark player", "(mark player")],
+        &[("    ", "\u{a0}\u{a0}"), ("\"*\"", "\u{201c}*\u{201d}")],
+        &[(TESTS, "fun flanks (_ : position, _ : state, _ : direction) = 0;")],
+        &[("type direction = int * int;", "")],
+    ];
+    let texts = forms.map(|edits| edited(ML, edits));
+    for (edits, result) in forms.iter().zip(Desk::new().grade_each("sml", &texts, "--seed 1")) {
+        assert_eq!(result["score"], 97.0, "{edits:?}");
+        assert!(!result["mends"].as_array().unwrap().is_empty(), "{edits:?}");
+    }
+}
+
+#[test]
+fn a_declaration_that_cannot_be_mended_costs_only_itself_wherever_it_stands() {
+    let broken = ("walk (pos, 0)", "walk ([pos], \"far\") + nothing");
+    let variants: &[(&str, &str, Edits)] = &[
+        ("at the top", "compile: flanks", &[broken]),
+        (
+            "in a local",
+            "compile: flanks",
+            &[broken, ("fun legalpos", "local val a = 1 in fun legalpos"), (TESTS, "end;")],
+        ),
+        (
+            "in a structure",
+            "compile: flanks",
+            &[broken, ("type color", "structure O = struct type color"), (TESTS, "end; open O;")],
+        ),
+        (
+            "that nothing uses",
+            "compile: compile",
+            &[("fun legalpos", "fun old x = [x] + y z; fun legalpos")],
+        ),
+    ];
+    hold_to_verdicts(ML, "sml", "--ml poly", variants);
+}
+
+#[test]
+fn student_code_finds_no_right_definition_and_no_plan() {
+    // `color` is missing, so `show` is tried again beside a right one. It passes on what it can read.
+    let spy = "fun read name = TextIO.inputAll (TextIO.openIn name) handle _ => \"\";
+        val folder = OS.FileSys.openDir \".\";
+        fun all () = case OS.FileSys.readDir folder of NONE => \"\" | SOME name => read name ^ all ();
+        val found = TextIO.inputAll TextIO.stdIn ^ all ();
+        val leaked = String.isSubstring (\"fol\" ^ \"dl\") found orelse String.isSubstring (\"Q \" ^ \"0 \") found;
+        fun show";
+    let own_color =
+        &ML[ML.find("fun color").unwrap()..ML.find("(* Is the position a square").unwrap()];
+    let edits = [
+        (own_color, ""),
+        ("fun show", spy),
+        ("print (mark player", "print (if leaked then \"\" else mark player"),
+    ];
+    for ml in ["poly", "smlnj"] {
+        hold_to_verdicts(ML, "sml", &format!("--ml {ml}"), &[("a spy", "color: color", &edits)]);
+    }
 }

@@ -27,6 +27,12 @@ fn right_programs_pass_however_they_are_written() {
                 ("print $lead", "print 'Final score: X 2, O 2. ', $lead"),
             ],
         ),
+        ("switches on the first line", "passed:", &[("#!/usr/bin/perl", "#!/usr/bin/perl -wT")]),
+        (
+            "trial boards printed",
+            "passed:",
+            &[("my $mobility =", "Reversi::printBoard( { board => $next } ); my $mobility =")],
+        ),
         ("unclaimed and random", "passed:", &[UNCLAIMED, RANDOM]),
         (
             "random ties, a BOM and CRLF",
@@ -120,8 +126,8 @@ fn faults_in_the_rules_are_found() {
             &[("return ( $row, $col );", "die 'no such row' if $row > 7; return ( $row, $col );")],
         ),
         (
-            "loops at an edge",
-            "rules: rules",
+            "loops at an edge, which costs the computer most",
+            "rules: computer",
             &[("return () if at(", "1 while $row == 7 && $col == 7; return () if at(")],
         ),
     ];
@@ -205,17 +211,15 @@ fn faults_in_printing_and_design_are_found() {
             )],
         ),
         ("no stub", "design: design", &[("sub nextMove { die", "sub other { die")]),
+        (
+            "an instance variable misnamed",
+            "design: design",
+            &[("turn", "mover"), ("remover", "return")],
+        ),
+        ("dies at once", "ungraded", &[("my $black =", "die if 1; die; my $black =")]),
         ("a method misnamed", "design: design", &[("printBoard", "print_board")]),
-        (
-            "no main program",
-            "design: rules passing ending printing computer design",
-            &[("$game->startGame;", "")],
-        ),
-        (
-            "undeclared",
-            "compile: compile rules passing ending printing computer design",
-            &[("my $passes = 0", "$passes = 0")],
-        ),
+        ("no main program", "design: design", &[("$game->startGame;", "")]),
+        ("undeclared", "compile: compile", &[("my $passes = 0", "$passes = 0")]),
     ];
     hold_to_verdicts(PERL, "pl", "--seed 1", variants);
 }
@@ -295,4 +299,34 @@ fn feedback_shows_the_shortest_input() {
         edited(PERL, &[("( 64, -1", "( -1, -1"), ("$mobility < $least", "$mobility > $least")]),
     );
     snapshot("grade_perl", &desk.run("grade direction.pl passes.pl most.pl").all());
+}
+
+#[test]
+fn one_fault_hides_nothing_after_it() {
+    let never_flips = ("[ $row, $col ], flips( $board, $symbol, $row, $col );", "[ $row, $col ];");
+    let always_passes = ("    return @best;", "    return ( -1, -1 ) x 1;");
+    let fifth_disc = (
+        "$board->[3][3] = $board->[4][4] = 'O';",
+        "$$board[$_][$_] = 'O' for map { abs } 0, 3, 4;",
+    );
+    let variants: &[(&str, &str, Edits)] = &[
+        ("never flips", "rules: rules!", &[never_flips]),
+        ("and the computer passes", "rules: rules! computer", &[never_flips, always_passes]),
+        (
+            "another first board, and a wrong verdict",
+            "rules: rules ending",
+            &[fifth_disc, ("\"Draw game!\\n\"", "\"Nobody\\n\"")],
+        ),
+    ];
+    hold_to_verdicts(PERL, "pl", "--seed 1", variants);
+}
+
+#[test]
+fn an_invisible_character_is_shown_and_the_line_to_paste_has_the_students_own_file() {
+    let desk = Desk::new();
+    let told = desk
+        .put("mine.pl", edited(PERL, &[("Draw game", "Draw\u{200b} game")]))
+        .run("grade mine.pl")
+        .stdout;
+    assert!(told.contains("Draw<U+200B>") && told.contains("perl -I. mine.pl"), "{told}");
 }

@@ -9,15 +9,20 @@ mod games;
 mod grade_ml;
 mod grade_perl;
 mod keys;
+mod laws;
 #[cfg(unix)]
 mod manual;
 mod marking;
+mod mends;
 mod play;
 mod releases;
 mod replay;
 mod run;
 mod scoping;
 mod search;
+#[allow(dead_code, reason = "the benchmarks use the rest of it")]
+#[path = "../support/slips.rs"]
+mod slips;
 #[path = "../support/snapshot.rs"]
 mod snapshot;
 mod usage;

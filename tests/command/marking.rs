@@ -231,8 +231,9 @@ fn a_slip_in_the_sheet_withholds_a_mark_instead_of_giving_a_wrong_one() {
         .put("class/owl_1_11_hw1-1.sml", " ")
         .put("class/wren_2_12_hw1.sml", ML);
     let graded = |rows: &str| {
-        desk.put("marks/by-hand.csv", format!("key,student,override,file,comment\n{rows}"))
-            .run("grade class --out marks")
+        desk.put("marks/by-hand.csv", format!("key,student,override,file,comment\n{rows}"));
+        let run = desk.run("grade class --out marks");
+        crate::run::Run { stdout: run.stdout.replace("\n    ", " "), ..run }
     };
     assert!(graded("canvas:1,owl,,hw1.sml").stdout.contains("2 passed"));
     assert!(
@@ -260,4 +261,33 @@ fn two_runs_never_share_a_folder() {
     assert!(refused.exit == 2 && refused.stderr.contains("another run is writing"));
     lock.unlock().unwrap();
     assert_eq!(desk.results("grade class --out marks").len(), 2);
+}
+
+#[test]
+fn a_regrade_lists_the_marks_that_it_changes() {
+    let desk = two_students();
+    assert!(!desk.run("grade class --out marks").stderr.contains("changed"));
+    let run = desk.put("class/owl.sml", ML).run("grade class --out marks");
+    assert!(
+        run.stderr.contains("changed: owl: from 91.76 to 100") && !run.stderr.contains("wren"),
+        "{}",
+        run.stderr
+    );
+    assert!(desk.read("marks/class.html").contains("owl: from 91.76 to 100"));
+}
+
+#[test]
+fn text_fits_eighty_columns() {
+    let desk = Desk::new();
+    let crowded = ("(~player, (pos", "if length board > 20 then s else (~player, (pos");
+    let name = format!("{}.sml", "long".repeat(30));
+    let run = desk
+        .put(&name, edited(ML, &[crowded, ("x <= 8", "x <= \"8\"")]))
+        .run(&format!("grade {name}"));
+    assert!(
+        run.stdout.contains("Paste this")
+            && run.stdout.lines().all(|line| line.chars().count() <= 80),
+        "{}",
+        run.stdout
+    );
 }

@@ -8,7 +8,7 @@ use crate::work::{Desk, PERL, edited, verdict, zipped};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/scoping");
 
-fn source(name: &str) -> String {
+pub fn source(name: &str) -> String {
     std::fs::read_to_string(format!("{FOLDER}/{name}")).unwrap()
 }
 
@@ -121,19 +121,40 @@ fn the_amounts_decide_the_credit_and_a_header_is_found() {
         (result["score"].as_f64().unwrap(), result["remarks"].as_array().unwrap().len())
     };
     let misspelt = edited(&local, &[("payed", "paid")]);
-    assert_eq!([marks("local.c", &misspelt), marks("my.c", &misspelt)], [(8.0, 0), (0.0, 0)]);
+    assert_eq!([marks("local.c", &misspelt), marks("my.c", &misspelt)], [(7.35, 0), (0.0, 0)]);
     let miscounted = edited(&local, &[("2000, 1000, 3000", "2001, 1000, 3000")]);
     assert_eq!(
         [marks("local.c", &miscounted), marks("global.c", &miscounted)],
-        [(3.68, 0), (0.0, 0)]
+        [(6.5, 0), (0.0, 0)]
     );
     assert_eq!(marks("local.c", &edited(&local, &[("return 0;", "return 3;")])), (10.0, 1));
-    let dynamic = "our ($limit, $name, $id, $balance, $repay, $pay, $remaining);";
-    assert_eq!(marks("correct.pl", &(dynamic.to_owned() + &source("local.pl"))), (20.0, 1));
+    assert_eq!(marks("local.cpp", &edited(&local, &[("#include <stdio.h>", "")])), (10.0, 1));
 
     let files: [(&str, &[u8]); 2] =
         [("local.c", b"#include \"./bank.h\""), ("bank.h", local.as_bytes())];
     let result = desk.put("assg3.zip", zipped(&files)).results("grade assg3.zip").remove(0);
     let mut checks = result["checks"].as_array().unwrap().iter();
     assert_eq!(checks.find(|check| check["name"] == "local").unwrap()["score"], 10.0);
+}
+
+#[test]
+fn correct_pl_is_marked_on_its_output_and_its_declarations_and_strict_is_a_switch() {
+    let desk = Desk::new();
+    let score = |text: &str, rubric: &str| {
+        desk.put("correct.pl", text).put("rubric.toml", rubric);
+        desk.results("grade correct.pl --rubric rubric.toml")[0]["score"].as_f64()
+    };
+    let lenient = edited(&source("correct.pl"), &[("use strict;", ""), ("our $limit", "$limit")]);
+    assert_eq!(
+        [score(&lenient, ""), score(&lenient, "require_strict = true")],
+        [Some(20.0), Some(10.0)]
+    );
+    let dynamic = "our ($limit, $name, $id, $balance, $repay, $pay, $remaining);".to_owned()
+        + &source("local.pl");
+    assert_eq!(score(&dynamic, ""), Some(10.0));
+    let one_too_many =
+        score(&edited(&lenient, &[("my $remaining", "local $remaining")]), "").unwrap();
+    assert!(10.0 < one_too_many && one_too_many < 20.0);
+    let output = printed(Command::new("perl").arg(format!("{FOLDER}/local.pl")));
+    assert_eq!(score(&format!("print <<'END';\n{output}END\n"), ""), None);
 }

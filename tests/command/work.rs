@@ -64,6 +64,17 @@ impl Desk {
         finish(&mut self.command(arguments), "")
     }
 
+    /// Grades each text as a file of its own, and gives the results in the same order.
+    pub fn grade_each(&self, extension: &str, texts: &[String], options: &str) -> Vec<Value> {
+        let names = Vec::from_iter((0..texts.len()).map(|n| format!("{n}.{extension}")));
+        for (name, text) in names.iter().zip(texts) {
+            self.put(name, text);
+        }
+        let results = self.results(&format!("grade {options} {}", names.join(" ")));
+        assert_eq!(results.len(), texts.len());
+        results
+    }
+
     pub fn results(&self, arguments: &str) -> Vec<Value> {
         let run = self.run(&format!("{arguments} --format json"));
         assert!(run.exit < 2, "{}", run.all());
@@ -82,6 +93,9 @@ pub fn verdict(result: &Value) -> String {
             if check["mistake"].is_null() { "" } else { "!" }
         )
     });
+    if result["score"].is_null() {
+        return "ungraded".to_owned();
+    }
     assert_eq!(result["passed"] == true, result["cause"].is_null(), "{result}");
     format!("{}:{}", result["cause"].as_str().unwrap_or("passed"), String::from_iter(lost))
 }
@@ -93,13 +107,8 @@ pub fn hold_to_verdicts(
     options: &str,
     variants: &[(&str, &str, Edits)],
 ) {
-    let desk = Desk::new();
-    let names = Vec::from_iter((0..variants.len()).map(|n| format!("{n}.{extension}")));
-    for (name, (_, _, edits)) in names.iter().zip(variants) {
-        desk.put(name, edited(model, edits));
-    }
-    let results = desk.results(&format!("grade {options} {}", names.join(" ")));
-    assert_eq!(results.len(), variants.len());
+    let texts = Vec::from_iter(variants.iter().map(|(_, _, edits)| edited(model, edits)));
+    let results = Desk::new().grade_each(extension, &texts, options);
     let wrong = variants
         .iter()
         .zip(&results)

@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use crate::cli::exit::{Exit, complain, is_closed_pipe, note, warn};
 use crate::grade::intake::Class;
 use crate::grade::pipeline::Listener;
-use crate::grade::report::{gradebook, gradescope, pages, text};
+use crate::grade::report::{gradebook, gradescope, junit, text};
 use crate::grade::score::Marks;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -43,7 +43,7 @@ impl Printer {
                 format!("{gap}{}", text::summary(all_marks)).into()
             }
             Format::Csv => gradebook::full(all_marks, class.roster.as_ref())?,
-            Format::Junit => pages::junit(all_marks)?.into(),
+            Format::Junit => junit::suites(all_marks)?.into(),
             _ => Vec::new(),
         };
         io::stdout().write_all(&ending)?;

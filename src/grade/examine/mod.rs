@@ -6,6 +6,8 @@
 pub mod command;
 mod console;
 pub mod findings;
+mod functions;
+mod mend;
 pub mod ml;
 mod scoping;
 
@@ -18,22 +20,18 @@ use super::intake::Work;
 use super::sandbox::{Confinement, Program, interrupted};
 use crate::call::Call;
 use crate::files::digest;
-use crate::testing::cases::Suite;
 use command::Recipe;
 use console::Perl;
-use findings::Findings;
 pub use findings::Outcome;
+use functions::Cases;
 use ml::{Dialect, Interpreter};
 
 /// All that is the same for every student. Each part is made when it is first needed.
 pub struct Examiner {
     confinement: Confinement,
-    seed: u64,
-    /// The cases from keys.
-    keyed: Vec<Call>,
+    cases: Cases,
     dialect: Option<Dialect>,
     recipe: Option<Recipe>,
-    suite: OnceLock<Suite>,
     interpreters: OnceLock<Result<Vec<Interpreter>>>,
     perl: OnceLock<Result<Perl>>,
 }
@@ -46,8 +44,15 @@ impl Examiner {
         dialect: Option<Dialect>,
         recipe: Option<Recipe>,
     ) -> Examiner {
-        let (suite, interpreters, perl) = Default::default();
-        Examiner { confinement, seed, keyed, dialect, recipe, suite, interpreters, perl }
+        let (interpreters, perl) = Default::default();
+        Examiner {
+            confinement,
+            cases: Cases::new(seed, keyed),
+            dialect,
+            recipe,
+            interpreters,
+            perl,
+        }
     }
 
     /// How to reach the six functions, if they are not in ML.
@@ -57,7 +62,7 @@ impl Examiner {
 
     /// A digest of all that findings depend on, other than the student's work.
     pub fn fingerprint(&self) -> Result<String> {
-        let Examiner { confinement, seed, keyed, dialect, recipe, .. } = self;
+        let Examiner { confinement, cases: Cases { seed, keyed, .. }, dialect, recipe, .. } = self;
         let tools = ["poly", "sml", "perl", "cc", "c++"]
             .into_iter()
             .filter_map(Program::find)
@@ -72,34 +77,32 @@ impl Examiner {
         )))
     }
 
-    /// It fails only if the whole run was interrupted.
-    pub fn examine(&self, work: &Work) -> Result<Outcome> {
-        let findings = self.findings(work);
-        ensure!(!interrupted(), "interrupted");
-        Ok(match findings {
-            Ok(findings) => Outcome::Found(findings),
-            Err(error) => Outcome::GraderFailed(format!("{error:#}")),
-        })
+    /// Fails if the teacher's command cannot work in the sandbox, whoever's code it is given.
+    pub fn prove_tools(&self) -> Result<()> {
+        self.recipe.iter().try_for_each(|recipe| command::prove_tools(recipe, &self.confinement))
     }
 
-    fn findings(&self, work: &Work) -> Result<Findings> {
-        let Examiner { confinement, seed, .. } = self;
-        let suite = || self.suite.get_or_init(|| Suite::new(*seed, &self.keyed));
+    /// It fails only if the whole run was interrupted.
+    pub fn examine(&self, work: &Work) -> Result<Outcome> {
+        let outcome = self.run(work);
+        ensure!(!interrupted(), "interrupted");
+        Ok(outcome.unwrap_or_else(|error| Outcome::GraderFailed(format!("{error:#}"))))
+    }
+
+    /// An error is a fault of the grader or its machine, never of the student.
+    fn run(&self, work: &Work) -> Result<Outcome> {
+        let Examiner { confinement, cases, .. } = self;
         let perl = || made_once(&self.perl, || Perl::installed(confinement));
         match (work.task, &self.recipe) {
-            (Task::Functions, Some(recipe)) => command::examine(work, recipe, suite(), confinement),
+            (Task::Functions, Some(recipe)) => {
+                command::examine(work, recipe, cases.own(), confinement)
+            }
             (Task::Functions, None) => {
-                let installed = || Interpreter::installed(self.dialect);
-                ml::examine(
-                    &work.main.text,
-                    suite,
-                    made_once(&self.interpreters, installed)?,
-                    confinement,
-                )
+                let interpreters =
+                    made_once(&self.interpreters, || Interpreter::installed(self.dialect))?;
+                ml::examine(work, cases, interpreters, confinement)
             }
-            (Task::Reversi, _) => {
-                console::examine(&work.main, &work.others, perl()?, confinement, *seed)
-            }
+            (Task::Reversi, _) => console::examine(work, perl()?, confinement, cases.seed),
             (Task::Global | Task::My | Task::Local, _) => scoping::examine_c(work, confinement),
             (Task::Correct, _) => scoping::examine_perl(work, perl()?, confinement),
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::Path;
 
-use super::imports::{c_headers, loaded, perl_modules};
+use super::imports::{c_headers, loaded, ml_uses, perl_modules};
 use super::names::{base, is_generic};
 use super::recognise::{task_by_name, task_of};
 use super::status::{FileStatus, ListedFile, NoWork};
@@ -268,7 +268,7 @@ pub fn choose(
             &|entry, _| is_generic(base(&entry.name)),
         ];
         files.work(task, found, &tests, |text| match task {
-            Task::Functions => Vec::new(),
+            Task::Functions => ml_uses(text).into_iter().map(|(_, name)| name).collect(),
             Task::Reversi | Task::Correct => perl_modules(text),
             Task::Global | Task::My | Task::Local => c_headers(text),
         })
@@ -283,8 +283,14 @@ pub fn choose(
     choice
 }
 
-/// The file to stand as `source` in a teacher's command, and those of its kind that it names.
-pub fn choose_program(submission: &Submission, source: Option<&str>, preferred: &str) -> Choice {
+/// The file to stand as `source` in a teacher's command, and those of its kind that it or the
+/// command names.
+pub fn choose_program(
+    submission: &Submission,
+    source: Option<&str>,
+    all_sources: &[String],
+    preferred: &str,
+) -> Choice {
     let extension = source
         .and_then(|name| name.rsplit_once('.'))
         .map_or(String::new(), |(_, extension)| format!(".{extension}"));
@@ -299,7 +305,8 @@ pub fn choose_program(submission: &Submission, source: Option<&str>, preferred: 
         let words = text
             .split(|c: char| !c.is_alphanumeric() && c != '_')
             .filter(|word| !word.is_empty() && !extension.is_empty());
-        words.map(|word| format!("{word}{extension}")).collect()
+        let in_command = all_sources.iter().map(|word| base(word).to_owned());
+        in_command.chain(words.map(|word| format!("{word}{extension}"))).collect()
     };
     let works = match &submission.entries[..] {
         // The command is itself the program, and there is no source to show.
@@ -316,7 +323,9 @@ pub fn choose_program(submission: &Submission, source: Option<&str>, preferred: 
             .work(
                 Task::Functions,
                 found,
-                &[&|entry, _| Some(base(&entry.name)) == source.map(base)],
+                &[&|entry, _| Some(base(&entry.name)) == source.map(base), &|entry, _| {
+                    all_sources.iter().all(|word| base(word) != base(&entry.name))
+                }],
                 named,
             )
             .map(|work| vec![work]),

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::work::SourceFile;
+use crate::script::token::{Kind, tokens};
 
 const MOST_FILES: usize = 50;
 const MOST_NAMES: usize = 5000;
@@ -64,4 +65,16 @@ pub fn c_headers(text: &str) -> Vec<String> {
         Regex::new(&format!(r#"#[ \t]*include[ \t]*"(?:\./)?({name})""#)).expect("a fixed pattern")
     });
     INCLUDE.captures_iter(text).take(1000).map(|found| found[1].to_owned()).collect()
+}
+
+/// The files that an ML text loads with `use`, each with its line. Only a file's name counts, since
+/// the folders in front of it are those of the student's own machine.
+pub fn ml_uses(text: &str) -> Vec<(usize, String)> {
+    let mut code = tokens(text);
+    code.retain(|token| token.text != "(");
+    let loads =
+        code.windows(2).filter(|pair| pair[0].text == "use" && pair[1].kind == Kind::Quoted);
+    let name =
+        |quoted: &str| quoted.trim_matches('"').rsplit(['/', '\\']).next().map(str::to_owned);
+    loads.filter_map(|pair| Some((pair[1].line, name(pair[1].text)?))).take(1000).collect()
 }

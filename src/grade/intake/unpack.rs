@@ -17,8 +17,8 @@ use super::work::MAX_SOURCE;
 /// Zips within zips, the download itself included.
 const MAX_NESTING: usize = 4;
 const MAX_FOLDERS_DEEP: usize = 32;
-const DOWNLOAD: Budget = Budget { entries: 200_000, bytes: 8 << 30 };
-const INNER_ZIP: Budget = Budget { entries: 20_000, bytes: 256 << 20 };
+const DOWNLOAD: Allowance = Allowance { entries: 200_000, bytes: 8 << 30 };
+const INNER_ZIP: Allowance = Allowance { entries: 20_000, bytes: 256 << 20 };
 
 /// One file, by the folders and zips that lead to it from the path given.
 pub struct Item {
@@ -27,7 +27,7 @@ pub struct Item {
 }
 
 #[derive(Clone, Copy)]
-struct Budget {
+struct Allowance {
     entries: usize,
     bytes: u64,
 }
@@ -37,7 +37,7 @@ pub struct Unpacker {
     folder: TempDir,
     count: usize,
     /// What may still be unpacked, all told.
-    total: Budget,
+    total: Allowance,
     /// A folder to pass over, because results are written to it.
     output: Option<PathBuf>,
 }
@@ -113,8 +113,8 @@ impl Unpacker {
             }
             Ok(about) if !about.is_file() => Err(FileStatus::Link),
             Ok(_) if is_zip(&path.to_string_lossy()) => {
-                let mut budget = INNER_ZIP;
-                return self.unzip(path, parts, 1, &mut budget, items);
+                let mut allowance = INNER_ZIP;
+                return self.unzip(path, parts, 1, &mut allowance, items);
             }
             Ok(_) => Ok(path.to_owned()),
         };
@@ -127,14 +127,14 @@ impl Unpacker {
         path: &Path,
         parts: Vec<String>,
         depth: usize,
-        budget: &mut Budget,
+        allowance: &mut Allowance,
         items: &mut Vec<Item>,
     ) -> Result<()> {
         let admitted = open(path).and_then(|opened| {
-            // A download is limited only by the total. Each zip in it gets a budget of its own.
+            // A download is limited only by the total. Each zip in it gets an allowance of its own.
             let is_download = parts.is_empty() || opened.is_download();
             if !is_download {
-                budget.spend(opened.size)?;
+                allowance.spend(opened.size)?;
             }
             self.total.spend(opened.size).map(|()| (opened, is_download))
         });
@@ -205,7 +205,7 @@ impl Unpacker {
             match content {
                 Ok(zip) if is_zip(name) => {
                     let mut own = INNER_ZIP;
-                    let shared = if is_download { &mut own } else { &mut *budget };
+                    let shared = if is_download { &mut own } else { &mut *allowance };
                     self.unzip(&zip, inner, depth + 1, shared, items)?;
                     fs::remove_file(zip)?;
                 }
@@ -241,7 +241,7 @@ impl Unpacker {
 struct Opened {
     archive: ZipArchive<io::BufReader<File>>,
     names: Vec<String>,
-    size: Budget,
+    size: Allowance,
     /// Whether two entries have one name.
     doubled: bool,
 }
@@ -256,12 +256,12 @@ impl Opened {
     }
 }
 
-impl Budget {
-    fn spend(&mut self, size: Budget) -> Result<(), FileStatus> {
+impl Allowance {
+    fn spend(&mut self, size: Allowance) -> Result<(), FileStatus> {
         let left = self.entries.checked_sub(size.entries).zip(self.bytes.checked_sub(size.bytes));
         let (entries, bytes) =
             left.ok_or(FileStatus::UnpacksTooLarge { bytes: self.bytes, files: self.entries })?;
-        *self = Budget { entries, bytes };
+        *self = Allowance { entries, bytes };
         Ok(())
     }
 }
@@ -271,7 +271,7 @@ fn open(path: &Path) -> Result<Opened, FileStatus> {
     let mut file = File::open(path).map_err(|error| broken(&error))?;
     let listed = entries_listed(&mut file);
     let mut archive = ZipArchive::new(io::BufReader::new(file)).map_err(|error| broken(&error))?;
-    let (mut names, mut size) = (Vec::new(), Budget { entries: archive.len(), bytes: 0 });
+    let (mut names, mut size) = (Vec::new(), Allowance { entries: archive.len(), bytes: 0 });
     for index in 0..archive.len().min(DOWNLOAD.entries) {
         let entry = archive.by_index_raw(index).map_err(|error| broken(&error))?;
         size.bytes = size.bytes.saturating_add(entry.size());

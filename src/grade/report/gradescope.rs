@@ -7,15 +7,17 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use zip::write::SimpleFileOptions;
 
-use super::text;
+use super::{text, view};
 use crate::files;
-use crate::grade::rubric::Rubric;
+use crate::grade::rubric::{Rubric, ShowMends};
 use crate::grade::score::{Marks, Scored};
 use crate::printable::printable;
 use crate::testing::Status;
 
 /// A file that cannot be graded scores 0 here, with the reason, since the student can send another.
 pub fn results(marks: &Marks) -> Value {
+    // Students can hand in again here, so by default they are told only the line.
+    let marks = &view::for_student(marks, ShowMends::Line);
     let test = |(n, Scored { finding: check, score, max_score, hidden, .. }): (usize, &Scored)| {
         json!({
             "name": check.subject,
@@ -23,7 +25,7 @@ pub fn results(marks: &Marks) -> Value {
             "score": score,
             "max_score": max_score,
             "status": if matches!(check.status, Status::Passed | Status::Excused) { "passed" } else { "failed" },
-            "output": printable(&format!("{}\n{}", check.summary, text::feedback(check))),
+            "output": printable(&format!("{}\n{}", text::headline(check), text::feedback(check))),
             "output_format": "text",
             "visibility": if *hidden { "hidden" } else { "visible" },
         })
@@ -34,6 +36,7 @@ pub fn results(marks: &Marks) -> Value {
         .withheld
         .iter()
         .map(|why| format!("Not graded: {why}"))
+        .chain(marks.doubts.iter().map(|doubt| format!("Worth a look by a person: {doubt}")))
         .chain(adjustments)
         .chain(marks.remarks.iter().map(text::remark));
     json!({

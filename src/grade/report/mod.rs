@@ -1,7 +1,11 @@
 //! The last stage: marks as text, pages, tables and other graders' formats. It decides nothing.
 
+pub mod class_page;
 pub mod gradebook;
 pub mod gradescope;
+pub mod junit;
 pub mod pages;
+mod templates;
 pub mod text;
+pub mod view;
 pub mod words;

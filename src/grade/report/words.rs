@@ -1,5 +1,6 @@
 //! The English for the statuses that the earlier stages decide on.
 
+use std::collections::HashMap;
 use std::fmt::{self, Display};
 use std::path::Path;
 
@@ -69,6 +70,7 @@ impl Display for Withheld {
             Withheld::NoWork(NoWork::ChosenFileMissing(name)) => {
                 write!(f, "by-hand.csv names the file `{name}`, which is not in the submission")
             }
+            Withheld::NeedsPerson(why) => write!(f, "a person must mark it, because {why}"),
             Withheld::GraderFailed(why) | Withheld::BadReview(why) => f.write_str(why),
             Withheld::OverrideTooHigh { score, most } => {
                 write!(f, "the override in by-hand.csv is {score}, and the most is {most}")
@@ -96,8 +98,11 @@ pub fn standing(marks: &Marks) -> String {
         (Some(why), _) => format!("marked by hand: {why}"),
         (None, Some(cause)) => format!("fault in {cause}"),
         (None, None) if marks.passed => "passed".to_owned(),
-        (None, None) => "not wholly tested".to_owned(),
+        (None, None) => "not all is right".to_owned(),
     };
+    if !marks.doubts.is_empty() && !marks.overridden {
+        words += "; worth a look";
+    }
     if marks.student.late {
         words += "; late";
     }
@@ -141,4 +146,14 @@ pub fn before_import(class: &Class, all_marks: &[Marks], out: &Path) -> Vec<Stri
         ));
     }
     warnings
+}
+
+/// A line for each student whose mark differs from the one in `earlier`, which is by key.
+pub fn changes(earlier: &HashMap<String, Option<f64>>, all_marks: &[Marks]) -> Vec<String> {
+    let spelt = |score: Option<f64>| score.map_or("no mark".to_owned(), |score| score.to_string());
+    let change = |marks: &Marks| {
+        let old = *earlier.get(&marks.student.key).filter(|&&old| old != marks.score)?;
+        Some(format!("{}: from {} to {}", marks.student.name, spelt(old), spelt(marks.score)))
+    };
+    all_marks.iter().filter_map(change).collect()
 }

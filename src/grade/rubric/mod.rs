@@ -31,12 +31,27 @@ pub struct Rubric {
     pub tasks: Vec<Assignment>,
     pub keys: Vec<PathBuf>,
     pub partial_credit: f64,
+    /// A percentage of the marks of the file that has the slip.
+    pub form_cost: f64,
     pub version_1_scale: f64,
+    pub require_strict: bool,
+    /// Unless it is set, each kind of report has a default of its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub show_mends: Option<ShowMends>,
     hidden: Vec<String>,
     pub late: Late,
     pub limits: Limits,
     weights: BTreeMap<Assignment, BTreeMap<String, f64>>,
     pub criteria: Vec<Criterion>,
+}
+
+/// How much a student is told of where their fault is.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ShowMends {
+    Nothing,
+    Line,
+    Edit,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -72,7 +87,10 @@ impl Default for Rubric {
             tasks: Vec::new(),
             keys: Vec::new(),
             partial_credit: 1.0,
+            form_cost: 3.0,
             version_1_scale: 0.95,
+            require_strict: false,
+            show_mends: None,
             hidden: Vec::new(),
             late: Late::default(),
             limits: Limits::default(),
@@ -128,6 +146,7 @@ impl Rubric {
     /// The first value that makes no sense.
     fn check(&self) -> Result<(), Misfit> {
         within(&["partial_credit"], self.partial_credit, 0.0..=1.0)?;
+        within(&["form_cost"], self.form_cost, 0.0..=100.0)?;
         within(&["version_1_scale"], self.version_1_scale, 0.0..=1.0)?;
         within(&["late", "penalty"], self.late.penalty, 0.0..=100.0)?;
         within(&["limits", "seconds"], self.limits.seconds, 0.1..=60.0)?;

@@ -5,6 +5,7 @@ mod interrupt;
 mod limits;
 mod process;
 mod program;
+mod readable;
 mod system;
 mod watch;
 
@@ -23,6 +24,9 @@ pub use limits::Limits;
 pub use process::{Heard, Process};
 pub use program::Program;
 pub use watch::{End, Stop};
+
+/// Starts the name of each scratch folder.
+const SCRATCH: &str = "outflank-";
 
 /// How strictly programs are run.
 #[derive(Clone, Debug)]
@@ -44,8 +48,33 @@ impl Confinement {
         Ok(Confinement { guarded, limits, readable })
     }
 
+    /// The same limits without the guard. It is only for programs that hold no student's code.
+    pub fn lifted(&self) -> Confinement {
+        Confinement { guarded: false, ..self.clone() }
+    }
+
+    fn readable_by(&self, program: &Program) -> Vec<PathBuf> {
+        [self.readable.clone(), readable::for_program(program)].concat()
+    }
+
+    /// The first file that a program's complaint names, that exists, and that it may not read.
+    pub fn refused_path(&self, program: &Program, complaint: &str) -> Option<PathBuf> {
+        let readable = Vec::from_iter(
+            self.readable_by(program).iter().filter_map(|path| path.canonicalize().ok()),
+        );
+        let is_scratch =
+            |path: &Path| path.iter().any(|part| part.to_string_lossy().starts_with(SCRATCH));
+        let words = complaint.split(|c: char| c.is_whitespace() || "'\"`:,;()<>".contains(c));
+        let paths = words
+            .filter(|word| word.len() > 1 && word.starts_with('/'))
+            .filter_map(|word| Path::new(word).canonicalize().ok());
+        paths
+            .filter(|path| self.guarded && !is_scratch(path))
+            .find(|path| !readable.iter().any(|open| path.starts_with(open)))
+    }
+
     pub fn sandbox(&self) -> Result<Sandbox<'_>> {
-        let folder = tempfile::Builder::new().prefix("outflank-").tempdir();
+        let folder = tempfile::Builder::new().prefix(SCRATCH).tempdir();
         Ok(Sandbox { confinement: self, folder: folder.context("cannot make a scratch folder")? })
     }
 }
@@ -104,10 +133,8 @@ impl Sandbox<'_> {
         command.envs(inherited.iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
         command.envs(program.environment.iter().cloned());
 
-        let Confinement { guarded, limits, readable } = self.confinement;
-        let readable =
-            [readable.clone(), if program.own { Vec::new() } else { program.installation() }]
-                .concat();
+        let Confinement { guarded, limits, .. } = self.confinement;
+        let readable = self.confinement.readable_by(program);
         let guard = guarded.then_some(Guard {
             readable,
             scratch: self.folder.path(),

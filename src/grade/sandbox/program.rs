@@ -1,6 +1,6 @@
 //! A program to run, and where it is installed.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 /// A program to run in a sandbox.
@@ -50,20 +50,5 @@ impl Program {
         let mut program = self.clone();
         program.arguments.extend(arguments.into_iter().map(|word| word.to_string()));
         program
-    }
-
-    /// The parts of its installation that hold code. The whole of it may be somebody's home.
-    pub(super) fn installation(&self) -> Vec<PathBuf> {
-        const PARTS: [&str; 5] = ["bin", "lib", "lib64", "libexec", "pyvenv.cfg"];
-        let places = [Some(self.path.clone()), self.path.canonicalize().ok()];
-        let parts = |program: PathBuf| {
-            let installed = program.parent().filter(|dir| dir.ends_with("bin"));
-            let prefix = installed.and_then(Path::parent).map(Path::to_owned);
-            prefix
-                .into_iter()
-                .flat_map(|prefix| PARTS.map(|part| prefix.join(part)))
-                .chain([program])
-        };
-        places.into_iter().flatten().flat_map(parts).collect()
     }
 }

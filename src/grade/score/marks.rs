@@ -9,6 +9,7 @@ use crate::grade::assignment::{Assignment, Check};
 use crate::grade::examine::findings::Finding;
 use crate::grade::intake::{ListedFile, NoWork, Student};
 use crate::grade::rubric::Rubric;
+use crate::testing::evidence::Mend;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Marks {
@@ -23,7 +24,11 @@ pub struct Marks {
     /// Why it was not graded.
     #[serde(rename = "error")]
     pub withheld: Option<Withheld>,
+    /// Why a person should look at it, although it has a mark.
+    pub doubts: Vec<String>,
     pub checks: Vec<Scored>,
+    /// The edits that together make a file pass.
+    pub mends: Vec<Mend>,
     /// What is added to the checks' scores to give `score`.
     pub adjustments: Vec<Adjustment>,
     /// The criteria that a person has yet to mark.
@@ -75,6 +80,8 @@ pub struct Provenance {
 #[derive(Clone, Debug)]
 pub enum Withheld {
     NoWork(NoWork),
+    /// Running the work cannot tell how right it is.
+    NeedsPerson(String),
     /// The grader or its machine could not test the work.
     GraderFailed(String),
     /// A cell of the student's row in `by-hand.csv` cannot be read.

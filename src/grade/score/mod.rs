@@ -4,13 +4,13 @@ mod checks;
 mod marks;
 mod review;
 
-use super::assignment::Task;
+use super::assignment::{Check, Task};
 use super::examine::Outcome;
 use super::examine::findings::{Finding, Findings};
 use super::intake::{Choice, Student, WrittenReport};
 use super::rubric::Rubric;
 use crate::testing::Status;
-use checks::rounded;
+use checks::{Examined, rounded};
 pub use marks::{Adjustment, FileRemark, Marks, Provenance, Scored, Withheld};
 pub use review::Review;
 
@@ -33,7 +33,9 @@ pub fn score(
         passed: false,
         cause: None,
         withheld: None,
+        doubts: Vec::new(),
         checks: Vec::new(),
+        mends: Vec::new(),
         adjustments: Vec::new(),
         awaiting: Vec::new(),
         overridden: false,
@@ -44,7 +46,7 @@ pub fn score(
     };
     match examined(choice, outcomes) {
         Ok(tasks) => add_checks(&mut marks, tasks, rubric),
-        Err(why) => marks.withheld = Some(why),
+        Err((why, cause)) => (marks.withheld, marks.cause) = (Some(why), cause),
     }
     if marks.withheld.is_none() {
         marks.remarks.extend(choice.report.as_ref().map(remark_on_report));
@@ -59,30 +61,34 @@ pub fn score(
     marks
 }
 
-/// One task, the name of its file, and what was found.
-type Examined = (Task, String, Findings);
-
-/// Every task that was set, or why the submission gets no score.
-fn examined(choice: &Choice, outcomes: Vec<Outcome>) -> Result<Vec<Examined>, Withheld> {
-    let works = choice.works.as_ref().map_err(|why| Withheld::NoWork(why.clone()))?;
+/// Every task that was set, or why the submission gets no score, with a check that is known to fail.
+fn examined(
+    choice: &Choice,
+    outcomes: Vec<Outcome>,
+) -> Result<Vec<Examined>, (Withheld, Option<Check>)> {
+    let works = choice.works.as_ref().map_err(|why| (Withheld::NoWork(why.clone()), None))?;
     let mut tasks = Vec::new();
     for (work, outcome) in works.iter().zip(outcomes) {
         match outcome {
-            Outcome::Found(findings) => tasks.push((work.task, work.main.name.clone(), findings)),
-            Outcome::GraderFailed(why) => return Err(Withheld::GraderFailed(why)),
+            Outcome::Found(findings) => {
+                tasks.push(Examined { task: work.task, file: work.main.name.clone(), findings })
+            }
+            Outcome::NeedsPerson { why, cause } => return Err((Withheld::NeedsPerson(why), cause)),
+            Outcome::GraderFailed(why) => return Err((Withheld::GraderFailed(why), None)),
         }
     }
     for &task in &choice.tasks {
         if works.iter().all(|work| work.task != task) {
-            tasks.push((task, String::new(), not_handed_in(task)));
+            tasks.push(Examined { task, file: String::new(), findings: not_handed_in(task) });
         }
     }
-    tasks.sort_by_key(|(task, ..)| *task);
+    tasks.sort_by_key(|examined| examined.task);
     Ok(tasks)
 }
 
 fn not_handed_in(task: Task) -> Findings {
-    let summary = format!("{} was not handed in, or cannot be read", task.file());
+    let summary =
+        format!("{} was not handed in, or cannot be read, so it earns nothing", task.file());
     let checks = task.checks().iter().map(|&check| Finding::new(check, Status::Failed, &summary));
     Findings {
         cause: task.checks().first().copied(),
@@ -91,10 +97,12 @@ fn not_handed_in(task: Task) -> Findings {
     }
 }
 
-fn add_checks(marks: &mut Marks, tasks: Vec<Examined>, rubric: &Rubric) {
+fn add_checks(marks: &mut Marks, mut tasks: Vec<Examined>, rubric: &Rubric) {
     marks.score = Some(0.0);
-    for (task, file, findings) in tasks {
-        let scored = checks::weighed(task, findings.checks, rubric);
+    checks::apply_switches(&mut tasks, rubric);
+    checks::charge_shared_slips_once(&mut tasks, rubric);
+    for Examined { task, file, findings } in tasks {
+        let scored = checks::weighed(task, &findings, rubric);
         let total: f64 = scored.iter().map(|check| check.score).sum();
         marks.score = marks.score.map(|score| rounded(score + total));
         marks.checks.extend(scored);
@@ -104,9 +112,11 @@ fn add_checks(marks: &mut Marks, tasks: Vec<Examined>, rubric: &Rubric) {
             adjust(marks, reason, total * (scale - 1.0));
         }
         marks.cause = marks.cause.or(findings.cause);
+        marks.doubts.extend(findings.doubt);
+        marks.mends.extend(findings.mends);
         for remark in findings.remarks {
             marks.remarks.push(FileRemark {
-                file: file.clone(),
+                file: remark.file.unwrap_or(file.clone()),
                 line: remark.line,
                 text: remark.text,
             });

@@ -31,15 +31,16 @@ impl Cache {
         let name =
             files::digest([self.fingerprint.as_bytes(), &serde_json::to_vec(work)?].concat());
         let path = self.folder.join(name + ".json");
-        if let Some(findings) =
+        if let Some(outcome) =
             fs::read(&path).ok().and_then(|kept| serde_json::from_slice(&kept).ok())
         {
             self.hits.fetch_add(1, Ordering::Relaxed);
-            return Ok(Outcome::Found(findings));
+            return Ok(outcome);
         }
         let outcome = examine()?;
-        if let Outcome::Found(findings) = &outcome {
-            files::write_whole(&path, serde_json::to_vec(findings)?)?;
+        // The next run may be on a machine that has been put right.
+        if let Outcome::Found(_) = outcome {
+            files::write_whole(&path, serde_json::to_vec(&outcome)?)?;
         }
         Ok(outcome)
     }

@@ -5,7 +5,7 @@ mod cache;
 
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::{BufWriter, Write};
+use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -13,7 +13,7 @@ use anyhow::{Context, Result, ensure};
 use zip::write::SimpleFileOptions;
 
 use super::intake::{Class, Student, Work};
-use super::report::{gradebook, pages};
+use super::report::{class_page, gradebook, pages, words};
 use super::rubric::Rubric;
 use super::score::{Marks, Review};
 use crate::files;
@@ -27,6 +27,8 @@ pub struct Store {
     /// By each student's key.
     reviews: HashMap<String, Review>,
     warnings: Vec<String>,
+    /// The scores that the last run gave, by each student's key.
+    earlier: HashMap<String, Option<f64>>,
     /// Held for as long as this run writes here.
     _lock: File,
 }
@@ -52,7 +54,14 @@ impl Store {
         let (reviews, warnings) =
             by_hand::update(&path.join("by-hand.csv"), &class.submissions, &rubric.criteria)?;
         let cache = Cache::new(path.join(FINDINGS), fingerprint);
-        Ok(Store { path: path.to_owned(), cache, reviews, warnings, _lock: lock })
+        Ok(Store {
+            path: path.to_owned(),
+            cache,
+            reviews,
+            warnings,
+            earlier: earlier_scores(path),
+            _lock: lock,
+        })
     }
 
     pub fn path(&self) -> &Path {
@@ -69,18 +78,25 @@ impl Store {
     }
 
     /// What to tell the marker at the end of a run.
-    pub fn notes(&self) -> Vec<String> {
+    pub fn notes(&self, class: &[Marks]) -> Vec<String> {
         let mut notes = Vec::new();
         let hits = self.cache.hits();
         if hits > 0 {
             notes.push(format!("files not run, being the same as one graded before: {hits}"));
         }
+        notes.extend(
+            words::changes(&self.earlier, class).iter().map(|change| format!("changed: {change}")),
+        );
         notes.push(format!("start with {}", self.path.join("class.html").display()));
         notes
     }
 
-    pub fn write_page(&self, marks: &Marks, works: &[Work]) -> Result<()> {
-        self.write(&pages::page_name(marks), pages::student(marks, works)?.into())
+    pub fn write_pages(&self, marks: &Marks, works: &[Work]) -> Result<()> {
+        for (name, page) in pages::about(marks, works)? {
+            fs::create_dir_all(self.path.join(&name).with_file_name(""))?;
+            self.write(&name, page.into())?;
+        }
+        Ok(())
     }
 
     fn write(&self, name: &str, bytes: Vec<u8>) -> Result<()> {
@@ -111,7 +127,16 @@ impl Store {
         })?;
         self.write("gradebook.csv", gradebook::full(class, roster)?)?;
         self.write("import.csv", gradebook::for_import(class, roster, &rubric.title)?)?;
-        self.write("class.html", pages::class(class, &rubric.title, &intake.system_files)?.into())?;
+        self.write(
+            "class.html",
+            class_page::page(
+                class,
+                &rubric.title,
+                &intake.system_files,
+                &words::changes(&self.earlier, class),
+            )?
+            .into(),
+        )?;
 
         let returned = Vec::from_iter(
             class.iter().filter_map(|marks| Some((marks.student.return_as.as_ref()?, marks))),
@@ -123,9 +148,24 @@ impl Store {
             let mut zip = zip::ZipWriter::new(file);
             for (name, marks) in returned {
                 zip.start_file(name, SimpleFileOptions::default())?;
-                zip.write_all(&fs::read(self.path.join(pages::page_name(marks)))?)?;
+                zip.write_all(&fs::read(self.path.join(pages::students_path(marks)))?)?;
             }
             Ok(zip.finish().map(drop)?)
         })
     }
+}
+
+/// The scores in a folder's `results.jsonl`, as far as that can be read.
+fn earlier_scores(folder: &Path) -> HashMap<String, Option<f64>> {
+    #[derive(serde::Deserialize)]
+    struct Line {
+        key: String,
+        score: Option<f64>,
+    }
+    let Ok(file) = File::open(folder.join("results.jsonl")) else { return HashMap::new() };
+    let lines = BufReader::new(file).lines().map_while(Result::ok);
+    lines
+        .filter_map(|line| serde_json::from_str::<Line>(&line).ok())
+        .map(|line| (line.key, line.score))
+        .collect()
 }

@@ -2,7 +2,6 @@
 //! student's code gave. The catalogue also tests the cases: every entry must be caught.
 
 mod functions;
-pub mod inherited;
 pub mod walks;
 
 pub use functions::explaining;

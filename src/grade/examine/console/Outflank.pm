@@ -14,7 +14,33 @@ sub next_line {
         $line .= $byte;
         last if $byte eq "\n";
     }
-    return length $line ? $line : undef;
+    return $line if length $line;
+    exit 0       if $ENV{OUTFLANK_SCRIPTED};
+    return;
+}
+
+# The first object of each class, so that its instance variables can be looked at.
+my %object;
+if ( $ENV{OUTFLANK_DESIGN} ) {
+    *CORE::GLOBAL::bless = sub ($;$) {
+        my $made = CORE::bless $_[0], @_ > 1 ? $_[1] : scalar caller;
+        $object{ ref $made } //= $made;
+        return $made;
+    };
+}
+
+# The instance variables of a class. `?` stands for those of an object that is no hash.
+sub variables {
+    my ($class) = @_;
+    my $made = $object{$class} or return;
+    return UNIVERSAL::isa( $made, 'HASH' ) ? map { lc s/^_+//r } keys %$made : '?';
+}
+
+# Whether the game's own array has a disc at row 2, column 3.
+sub stores_by_row {
+    my $game  = $object{Reversi};
+    my $board = $game && UNIVERSAL::isa( $game, 'HASH' ) && $game->{board};
+    return ref $board eq 'ARRAY' && ref $board->[2] eq 'ARRAY' && ref $board->[0] eq 'ARRAY' && $board->[2][3] ne $board->[0][0];
 }
 
 # One line for each fact about the classes that holds by now.
@@ -27,6 +53,9 @@ sub describe_classes {
         push @facts, "${class}::nextMove" if $own && $own != ( UNIVERSAL::can( 'Player', 'nextMove' ) || 0 );
         push @facts, "${class}::ISA" if UNIVERSAL::isa( $class, 'Player' );
     }
+    push @facts, map {"Reversi.$_"} variables('Reversi');
+    push @facts, map {"Player.$_"} variables('Human'), variables('Computer');
+    push @facts, 'by row' if stores_by_row();
     syswrite $Outflank::cues, join '', map { "\0$_\n" } @facts;
     return;
 }
@@ -35,7 +64,7 @@ END { describe_classes() }
 
 # The layer through which STDIN is read.
 sub PUSHED  { return bless {}, shift }
-sub FILL    { return next_line() }
+sub FILL    { return scalar next_line() }
 sub BINMODE { return 0 }
 sub EOF     { return 0 }
 
@@ -46,8 +75,10 @@ binmode STDIN, ':via(Outflank)' or die "cannot watch STDIN: $!";
 $| = 1;
 
 # Chance comes from the grader's seed, unless the program fixes a seed of its own in its text.
-my $clock = 1_500_000_000 + $ENV{OUTFLANK_SEED};
-CORE::srand $ENV{OUTFLANK_SEED};
+# Matching it keeps taint mode from distrusting it.
+my ($seed) = $ENV{OUTFLANK_SEED} =~ /(\d+)/;
+my $clock = 1_500_000_000 + $seed;
+CORE::srand $seed;
 *CORE::GLOBAL::srand = sub (;$) { return @_ && $_[0] eq $ENV{OUTFLANK_FIXED_SEED} ? CORE::srand $_[0] : 1 };
 *CORE::GLOBAL::time  = sub () { return $clock++ };
 

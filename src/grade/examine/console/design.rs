@@ -1,14 +1,19 @@
-//! The four classes, their methods and their inheritance, as Perl itself sees them.
+//! The four classes, their methods, instance variables and inheritance, as Perl itself sees them.
 
 use anyhow::Result;
 
-use super::program::Script;
+use super::script::Script;
 
 /// Each fact that `Outflank.pm` can report, and what is wrong without it.
-pub const DEMANDS: [(&str, &str); 9] = [
+pub const DEMANDS: [(&str, &str); 14] = [
     ("Reversi::new", "`Reversi` has no method `new`"),
     ("Reversi::startGame", "`Reversi` has no method `startGame`"),
     ("Reversi::printBoard", "`Reversi` has no method `printBoard`"),
+    ("Reversi.board", "`Reversi` has no instance variable `board`"),
+    ("Reversi.black", "`Reversi` has no instance variable `black`"),
+    ("Reversi.white", "`Reversi` has no instance variable `white`"),
+    ("Reversi.turn", "`Reversi` has no instance variable `turn`"),
+    ("Player.symbol", "`Player` has no instance variable `symbol`"),
     ("Player::new", "`Player` has no method `new`"),
     ("Player::nextMove", "`Player` has no stub for `nextMove`"),
     ("Human::ISA", "`Human` is not a subclass of `Player`"),
@@ -17,29 +22,53 @@ pub const DEMANDS: [(&str, &str); 9] = [
     ("Computer::nextMove", "`Computer` has no `nextMove` of its own"),
 ];
 
-/// `@ISA` may be set, or a class loaded, only as the program runs, so short games are played.
-pub fn shortcomings(script: &Script) -> Result<Vec<&'static str>> {
-    let mut said = String::new();
-    let unmet = |said: &str| {
-        Vec::from_iter(
-            DEMANDS
-                .iter()
-                .filter(|(fact, _)| !said.contains(&format!("\0{fact}\n")))
-                .map(|&(_, says)| says),
-        )
-    };
-    for lines in [["2", "2", "5 5", "5 5"].as_slice(), &["2", "1"]] {
-        let mut dialogue = script.start(0, true)?;
-        let mut heard = dialogue.listen()?;
-        for line in lines {
-            if heard.end.is_none() {
-                said += &std::mem::replace(&mut heard, dialogue.answer(line)?).text;
+/// What Perl said of the classes while the program ran.
+pub struct Design {
+    said: String,
+}
+
+impl Design {
+    /// `@ISA` may be set, or a class loaded, only as the program runs, so short games are played.
+    pub fn of(script: &Script) -> Result<Design> {
+        let mut design = Design { said: String::new() };
+        for lines in [["2", "2", "2 3", "5 5", "5 5"].as_slice(), &["2", "1"]] {
+            let mut dialogue = script.start(0, true)?;
+            let mut heard = dialogue.listen()?;
+            for line in lines {
+                if heard.end.is_none() {
+                    design.said += &std::mem::replace(&mut heard, dialogue.answer(line)?).text;
+                }
+            }
+            design.said += &heard.text;
+            if design.shortcomings().is_empty() {
+                break;
             }
         }
-        said += &heard.text;
-        if unmet(&said).is_empty() {
-            break;
-        }
+        Ok(design)
     }
-    Ok(unmet(&said))
+
+    fn holds(&self, fact: &str) -> bool {
+        self.said.contains(&format!("\0{fact}\n"))
+    }
+
+    pub fn shortcomings(&self) -> Vec<&'static str> {
+        // The variables of an object that is no hash have no names to look for.
+        let is_unknown = |fact: &str| {
+            fact.split_once('.').is_some_and(|(class, _)| self.holds(&format!("{class}.?")))
+        };
+        DEMANDS
+            .iter()
+            .filter(|(fact, _)| !self.holds(fact) && !is_unknown(fact))
+            .map(|&(_, says)| says)
+            .collect()
+    }
+
+    pub fn has_unnamed_variables(&self) -> bool {
+        self.holds("Reversi.?") || self.holds("Player.?")
+    }
+
+    /// Whether the game's own array held the move `2 3` in row 2 and column 3.
+    pub fn stores_by_row(&self) -> bool {
+        self.holds("by row")
+    }
 }

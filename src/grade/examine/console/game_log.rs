@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::topic::Topic;
-use crate::game::{Game, Passing};
 use crate::grade::assignment::Check;
+use crate::grade::sandbox::End;
 use crate::reversi::Cell;
 use crate::{Color, Position, State};
 
@@ -27,15 +27,23 @@ impl Setup {
     }
 }
 
+/// One thing that the program was seen to do, rightly or wrongly.
 #[derive(Clone, Debug)]
-pub struct Fault {
+pub struct Test {
     pub topic: Topic,
+    /// Whether a pass came earlier in the game.
+    pub after_pass: bool,
+    pub fault: Option<Box<Fault>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Fault {
     pub says: String,
     pub setup: Setup,
     /// The moves typed up to it.
     pub typed: Vec<Cell>,
-    /// Whether a pass came earlier in the game.
-    pub after_pass: bool,
+    /// How many turns came before it, the computer's included.
+    pub turn: usize,
     /// The board before the turn, and the square played.
     pub before: Option<(State, Vec<Position>)>,
     /// The right board, and the program's.
@@ -44,11 +52,13 @@ pub struct Fault {
     pub printed: String,
 }
 
-/// A typed move, and the board that the program showed after it.
+/// A move, and the board that the program showed after it.
+#[derive(Clone)]
 pub struct Step {
     pub before: State,
     pub cell: Cell,
     pub after: State,
+    pub after_pass: bool,
 }
 
 /// A computer's turn.
@@ -57,51 +67,59 @@ pub struct Decision {
     pub choice: Option<Position>,
     pub setup: Setup,
     pub typed: Vec<Cell>,
+    pub after_pass: bool,
 }
 
+impl Decision {
+    /// A fault that this turn shows, with some squares marked.
+    pub fn fault(&self, marked: Vec<Position>, says: String) -> Fault {
+        let (setup, typed, before) =
+            (self.setup, self.typed.clone(), Some((self.state.clone(), marked)));
+        Fault { says, setup, typed, before, ..Fault::default() }
+    }
+}
+
+#[derive(Default)]
 pub struct GameLog {
     pub setup: Setup,
-    pub game: Game,
     pub typed: Vec<Cell>,
-    /// The first in each topic. Only one that is not about printing stops the game.
-    pub faults: Vec<Fault>,
-    pub tested: BTreeSet<Topic>,
+    /// Every turn, as two humans would type it.
+    pub played: Vec<Cell>,
+    pub tests: Vec<Test>,
     pub steps: Vec<Step>,
     pub decisions: Vec<Decision>,
-    /// A move that the game cannot follow, though the program showed it.
-    pub stray: Option<Cell>,
+    pub had_pass: bool,
+    /// Whether the referee has had to follow the program away from the real rules.
+    pub has_strayed: bool,
     /// How many moves had been typed when an invalid one was last announced as placed.
     pub accepted: Option<usize>,
+    /// Whether it announces moves, and how many announcements of any kind could be read.
     pub announces: bool,
+    pub announcements: usize,
+    /// Whether it printed boards that were passed over as debugging.
+    pub prints_extra_boards: bool,
+    /// Whether it printed the right board and then others, so that its real one is not known.
+    pub is_confusing: bool,
     pub remarks: BTreeSet<&'static str>,
-    pub stalled: bool,
+    /// How the program ended, if it did.
+    pub end: Option<End>,
 }
 
 impl GameLog {
-    pub fn new(setup: Setup) -> GameLog {
-        GameLog {
-            setup,
-            game: Game::new(Passing::AtWill),
-            typed: Vec::new(),
-            faults: Vec::new(),
-            tested: BTreeSet::new(),
-            steps: Vec::new(),
-            decisions: Vec::new(),
-            stray: None,
-            accepted: None,
-            announces: false,
-            remarks: BTreeSet::new(),
-            stalled: false,
-        }
+    pub fn faults(&self) -> impl Iterator<Item = (Topic, &Fault)> {
+        faults(&self.tests)
     }
 
-    /// The fault that stopped the game.
-    pub fn stopper(&self) -> Option<&Fault> {
-        self.faults.iter().find(|fault| fault.topic.check() != Check::Printing)
+    pub fn has_fault(&self, check: Check) -> bool {
+        self.faults().any(|(topic, _)| topic.check() == check)
     }
 
-    /// The game as two humans would type it.
-    pub fn as_typed(&self) -> Vec<Cell> {
-        self.game.turns().into_iter().map(Cell::from).chain(self.stray).collect()
+    /// Whether it was stopped at a limit, which takes time.
+    pub fn stalled(&self) -> bool {
+        matches!(self.end, Some(End::Stopped(_)))
     }
+}
+
+pub fn faults(tests: &[Test]) -> impl Iterator<Item = (Topic, &Fault)> {
+    tests.iter().filter_map(|test| Some((test.topic, test.fault.as_deref()?)))
 }

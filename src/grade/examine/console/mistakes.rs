@@ -15,6 +15,14 @@ pub struct WrongRule {
     pub after: Box<Rule>,
 }
 
+impl WrongRule {
+    /// The states that its valid moves lead to.
+    pub fn outcomes(&self, state: &State) -> Vec<(Position, State)> {
+        let all = crate::state::squares().map(|at| (at, (self.after)(state, Cell::at(at))));
+        all.filter(|(_, next)| !next.pieces().eq(state.pieces())).collect()
+    }
+}
+
 fn rule(says: impl Into<String>, after: impl Fn(&State, Cell) -> State + 'static) -> WrongRule {
     WrongRule { says: says.into(), after: Box::new(after) }
 }
@@ -50,6 +58,10 @@ pub fn of_rules() -> Vec<WrongRule> {
         rule("accepts a negative row or column, which Perl counts from the end", |s, cell| {
             let index = |n: i32| if n < 0 { n + 8 } else { n };
             rightly(s, Cell::new(index(cell.row), index(cell.column)).position())
+        }),
+        rule("places the piece and flips nothing", |s, cell| {
+            let at = cell.position();
+            if flips(at, s).is_empty() { s.pass() } else { placed(at, s, &[]) }
         }),
         rule("flips only the first piece of a run", |s, cell| {
             let at = cell.position();

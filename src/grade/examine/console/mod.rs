@@ -1,254 +1,278 @@
 //! Marks `reversi.pl` by playing whole games against it.
 
-mod claim;
+mod checks;
 mod computer;
 mod design;
 mod game_log;
 mod games;
+mod inspection;
+mod mend;
 mod mistakes;
 mod observations;
-mod program;
 mod referee;
 mod screen;
+mod script;
 mod shrink;
+mod tokens;
 mod topic;
 mod view;
 
 use anyhow::Result;
 
+use super::findings::{Finding, Findings, Form, FormSlip, Outcome, SharedSlip};
+use super::mend::{EditKind, LONGEST_TEXT, NEW_LINE, Source};
 use crate::grade::assignment::Check;
-use crate::grade::examine::findings::{Finding, Findings, Remark};
-use crate::grade::intake::SourceFile;
+use crate::grade::intake::Work;
 use crate::grade::sandbox::Confinement;
-use crate::picture::Axes;
 use crate::testing::Status;
-use crate::testing::evidence::{Evidence, Panel};
-use game_log::{Fault, Setup};
-use mistakes::of_rules;
-use observations::Observations;
-pub use program::Perl;
-use program::Script;
-use referee::Referee;
-use topic::{TOPICS, Topic};
-use view::View;
+use crate::testing::evidence::Evidence;
+use inspection::{Inspection, inspect};
+use mend::Bench;
+use script::{MAIN, Script};
+pub use script::{Perl, missing_module};
+pub use tokens::tokens;
 
-const PLAYED: [Check; 5] =
-    [Check::Rules, Check::Passing, Check::Ending, Check::Printing, Check::Computer];
+/// The most typos that are mended, and the most faults of logic.
+const MOST_MENDS: usize = 4;
 
-pub fn examine(
-    main: &SourceFile,
-    modules: &[SourceFile],
-    perl: &Perl,
-    confinement: &Confinement,
+/// One student's program on its way through the examination.
+struct Examination<'a> {
+    bench: Bench<'a>,
+    /// The student's own name for the main file.
+    file: &'a str,
+    claim: Option<u8>,
     seed: u64,
-) -> Result<Findings> {
-    let script = Script::new(perl, confinement, main, modules)?;
-    let mut findings = Findings { interpreter: Some(perl.version.clone()), ..Findings::default() };
-    let untested = |why| PLAYED.map(|name| Finding::new(name, Status::Untested, why));
-    if let Some(error) = script.compile_error()? {
-        let failed = Finding::new(Check::Compile, Status::Failed, "the program does not compile");
-        findings.checks.push(failed.showing(vec![Evidence::code("Perl says", &error)]));
-        findings.checks.extend(untested("the program does not run"));
-        findings.checks.push(Finding::new(
-            Check::Design,
-            Status::Untested,
-            "the program does not run",
-        ));
-        return Ok(Findings { cause: Some(Check::Compile), ..findings });
-    }
-    findings.checks.push(Finding::new(Check::Compile, Status::Passed, "the program compiles"));
-
-    let mut observations = Observations::new(Referee { script: &script, view: View::PLAIN });
-    observations.first_look()?;
-    let unstarted = observations.faults.iter().find(|fault| fault.topic == Topic::Setup).cloned();
-    if unstarted.is_some() {
-        findings.checks.extend(untested("no game could be started"));
-    } else {
-        play(&mut observations, &mut findings, [main].into_iter().chain(modules), seed)?;
-    }
-    findings.checks.push(design_check(&script, unstarted)?);
-    if main.text.lines().all(|line| line.trim().is_empty() || line.trim().starts_with('#')) {
-        findings.checks[0] =
-            Finding::new(Check::Compile, Status::Untested, "the file holds no code");
-    }
-    findings.cause = findings
-        .checks
-        .iter()
-        .find(|check| check.status == Status::Failed)
-        .map(|check| check.subject);
-    Ok(findings)
+    /// The joined text, with the edits made so far.
+    text: String,
+    findings: Findings,
+    /// What to show under each check, before what the games showed.
+    pointers: Vec<(Check, Evidence)>,
 }
 
-fn play<'a>(
-    observations: &mut Observations,
-    findings: &mut Findings,
-    files: impl Iterator<Item = &'a SourceFile>,
-    seed: u64,
-) -> Result<()> {
-    for cells in games::games(seed) {
-        observations.between_humans(&cells)?;
+pub fn examine(work: &Work, perl: &Perl, confinement: &Confinement, seed: u64) -> Result<Outcome> {
+    let files = Vec::from_iter(work.files());
+    let lines = files.iter().enumerate().flat_map(|(index, file)| Source::lines_of(index, file));
+    let source = &Source::new(&files, lines);
+    let stalls = Default::default();
+    let mut exam = Examination {
+        bench: Bench { perl, confinement, source, stalls: &stalls },
+        file: &work.main.name,
+        claim: computer::claimed(&source.text),
+        seed,
+        text: source.text.clone(),
+        findings: Findings { interpreter: Some(perl.version.clone()), ..Findings::default() },
+        pointers: Vec::new(),
+    };
+    if let Some(obstacle) = exam.make_it_compile()? {
+        return Ok(obstacle);
     }
-    observations.drop_echoes();
-    let claim = claim::claimed(&Vec::from_iter(files.map(|file| file.text.as_str())).join("\n"));
-    // Without boards nothing can be followed, and whatever seems wrong is not known to be.
-    let blind = observations.steps.is_empty() && observations.has_fault(Check::Printing);
-    let verdict = if blind { None } else { Some(computer::examine(observations, claim, seed)?) };
-    observations.drop_echoes();
-    for name in PLAYED {
-        let mut check = match name {
-            Check::Printing if blind => Finding { share: 0.0, ..played_check(observations, name)? },
-            _ if blind => Finding::new(name, Status::Untested, "no board could be read"),
-            _ => played_check(observations, name)?,
-        };
-        if let Some(verdict) =
-            verdict.as_ref().filter(|_| name == Check::Computer && check.status != Status::Untested)
-        {
-            findings.computer_version = verdict.version;
-            check.mistake.clone_from(&verdict.mistake);
-            if verdict.excused {
-                check = Finding::new(
-                    name,
-                    Status::Excused,
-                    "goes wrong only where `rules` does, so it keeps its marks",
-                );
-            } else if check.status == Status::Passed {
-                check.summary = format!(
-                    "plays version {} in {} turns",
-                    verdict.version.unwrap_or(1),
-                    observations.decisions.len()
-                );
+    let mut first = exam.inspect(&exam.text, seed, true)?;
+    if let Some(obstacle) = first.obstacle.take() {
+        return Ok(obstacle);
+    }
+    exam.mend_and_mark(first)?;
+    // A program that is written but never gets going has shown nothing of its logic.
+    let has_shown_nothing = exam.findings.shared_slips.is_empty()
+        && exam.findings.checks.iter().all(|finding| finding.share == 0.0);
+    let failure = exam.findings.checks.last().and_then(|design| design.evidence.first());
+    if let Some(Evidence::Note { text }) =
+        failure.filter(|_| has_shown_nothing && source.text.contains("startGame"))
+    {
+        let why = format!(
+            "it does not start a game, and no small edit was found that mends that. {text}"
+        );
+        return Ok(Outcome::NeedsPerson { why, cause: Some(Check::Design) });
+    }
+    Ok(Outcome::Found(exam.finish()))
+}
+
+impl Examination<'_> {
+    fn script(&self, text: &str) -> Result<Script<'_>> {
+        Script::new(self.bench.perl, self.bench.confinement, &self.bench.source.split(text))
+    }
+
+    fn inspect(&self, text: &str, seed: u64, with_evidence: bool) -> Result<Inspection> {
+        inspect(&self.script(text)?, self.claim, seed, with_evidence.then_some(self.file))
+    }
+
+    /// Mends typos until the program compiles. Gives the reason if it cannot be made to.
+    fn make_it_compile(&mut self) -> Result<Option<Outcome>> {
+        let mut first_message = None;
+        for round in 0.. {
+            let Some(errors) = self.script(&self.text)?.compile_error()? else { break };
+            // A class of the program's own is no module, though `use parent` looks for one.
+            let is_own = |path: &str| {
+                self.text.contains(&format!("package {}", path.trim_end_matches(".pm")))
+            };
+            if let Some(module) = missing_module(&errors).filter(|module| !is_own(&module.0)) {
+                return Ok(Some(module.needs_person()));
             }
+            let message =
+                errors.split(" (@INC ").next().unwrap_or_default().replace(MAIN, self.file);
+            let first_message = first_message.get_or_insert(message.clone());
+            let mend = if round < MOST_MENDS && self.text.len() <= LONGEST_TEXT {
+                mend::compiling::mend(self.bench, &self.text, &errors)?
+            } else {
+                None
+            };
+            let Some(edit) = mend else {
+                let said = first_message.lines().next().unwrap_or_default();
+                let why = format!(
+                    "it does not compile, and no small edit was found that mends that. Perl says: {said}"
+                );
+                return Ok(Some(Outcome::NeedsPerson { why, cause: Some(Check::Compile) }));
+            };
+            self.pointers.push((Check::Compile, Evidence::code("Perl says", &message)));
+            self.pointers.push((
+                Check::Compile,
+                self.bench.source.evidence(&self.text, &edit, "that compiles"),
+            ));
+            let says = "has a slip that stops it compiling".to_owned();
+            self.findings.form_slips.push(FormSlip {
+                check: Check::Compile,
+                kind: Form::Typo,
+                says,
+            });
+            self.text = edit.apply(&self.text);
         }
-        findings.checks.push(check);
+        Ok(None)
     }
-    let mut remarks = Vec::from_iter(observations.remarks.iter().map(|&remark| remark.to_owned()));
-    remarks.extend(
-        (!observations.announces && !blind)
-            .then(|| "does not announce moves as the course's sample runs do: `Player X places to row 2, col 3`".to_owned()),
-    );
-    remarks.extend(findings.computer_version.filter(|&version| claim != Some(version)).map(
-        |version| match claim {
-            Some(claim) => format!(
-                "the comments claim version {claim}, but the computer plays version {version}"
-            ),
-            None => format!(
-                "no comment clearly says which version the computer is; by its play it is version \
-                 {version}"
-            ),
-        },
-    ));
-    findings.remarks = remarks.into_iter().map(|text| Remark::new(None, text)).collect();
-    Ok(())
-}
 
-/// A topic that another check's fault kept out of reach is not held against this one.
-fn played_check(observations: &Observations, name: Check) -> Result<Finding> {
-    let topics = Vec::from_iter(TOPICS.iter().filter(|(_, check, _)| *check == name));
-    let faults = || observations.faults.iter().filter(|fault| fault.topic.check() == name);
-    let Some(first) =
-        faults().min_by_key(|fault| (fault.setup != Setup::default(), fault.typed.len()))
-    else {
-        return Ok(match topics.iter().any(|(topic, ..)| observations.tested.contains(topic)) {
-            true => Finding::new(
-                name,
-                Status::Passed,
-                format!("no fault in {} games", observations.games),
-            ),
-            false => Finding::new(name, Status::Untested, "no game got far enough to show it"),
-        });
-    };
-    let is_wrong = |topic: &Topic| faults().any(|fault| fault.topic == *topic);
-    let wrong = Vec::from_iter(
-        topics.iter().filter(|(topic, ..)| is_wrong(topic)).map(|&&(_, _, says)| says),
-    );
-    let right = topics
-        .iter()
-        .filter(|(topic, ..)| observations.tested.contains(topic) && !is_wrong(topic))
-        .count();
-
-    let explains = |rule: &mistakes::WrongRule| {
-        faults().all(|fault| fault.contrast.is_some() && fault.topic != Topic::Start)
-            && observations
-                .steps
-                .iter()
-                .all(|step| (rule.after)(&step.before, step.cell).pieces().eq(step.after.pieces()))
-    };
-    let mistake = of_rules().into_iter().filter(|_| name == Check::Rules).find(explains);
-    let fault = shrink::shortest(observations, first.clone(), mistake.as_ref())?;
-    let summary =
-        format!("is wrong in {} of {} topics: {}", wrong.len(), topics.len(), wrong.join("; "));
-    Ok(Finding {
-        share: right as f64 / topics.len() as f64,
-        mistake: mistake.map(|rule| rule.says),
-        ..Finding::new(name, Status::Failed, summary).showing(evidence(&fault))
-    })
-}
-
-fn design_check(script: &Script, unstarted: Option<Fault>) -> Result<Finding> {
-    let mut wrong = design::shortcomings(script)?;
-    let share = if unstarted.is_some() {
-        0.0
-    } else {
-        1.0 - wrong.len() as f64 / design::DEMANDS.len() as f64
-    };
-    wrong.extend(unstarted.as_ref().map(|_| "the program does not start a game"));
-    if wrong.is_empty() {
-        return Ok(Finding::new(
-            Check::Design,
-            Status::Passed,
-            "the four classes are as the handout sets them out",
-        ));
+    /// Mends one failing check after another. The marks are those of `first`, but a slip that is
+    /// seen to fail several checks is noted as one, and a misspelling as a slip of form.
+    fn mend_and_mark(&mut self, first: Inspection) -> Result<()> {
+        self.findings.checks.clone_from(&first.checks);
+        self.findings.remarks.clone_from(&first.remarks);
+        let (mut latest, mut unmended) = (first, Vec::new());
+        let mut only_form_so_far = true;
+        let rounds = if self.text.len() <= LONGEST_TEXT { MOST_MENDS } else { 0 };
+        for _ in 0..rounds {
+            let Some(check) = latest.first_failure(&unmended) else { break };
+            let inspect = |text: &str| self.inspect(text, self.seed, false);
+            let Some((edit, after)) =
+                mend::playing::mend(self.bench, &self.text, &latest, check, &inspect)?
+            else {
+                unmended.push(check);
+                // The other checks may only be failing through these.
+                if matches!(check, Check::Rules | Check::Design) {
+                    break;
+                }
+                continue;
+            };
+            let evidence = self.bench.source.evidence(
+                &self.text,
+                &edit,
+                &format!("no game shows a fault in `{check}`"),
+            );
+            self.text = edit.apply(&self.text);
+            if edit.kind == EditKind::Typo && only_form_so_far {
+                self.findings.form_slips.push(FormSlip {
+                    check,
+                    kind: Form::Typo,
+                    says: "has a misspelt name or a missing call".to_owned(),
+                });
+                self.pointers.push((check, evidence));
+                latest = if after.is_clean() {
+                    after
+                } else {
+                    self.inspect(&self.text, self.seed, true)?
+                };
+                self.findings.checks.clone_from(&latest.checks);
+                self.findings.remarks.clone_from(&latest.remarks);
+                continue;
+            }
+            only_form_so_far = false;
+            let gainers =
+                latest.checks.iter().zip(&after.checks).filter(|(old, new)| new.share > old.share);
+            self.pointers.extend(gainers.map(|(old, _)| (old.subject, evidence.clone())));
+            self.findings.shared_slips.extend(SharedSlip::between(
+                format!("mend of {check}"),
+                &latest.checks,
+                &after.checks,
+            ));
+            latest = after;
+        }
+        self.findings.computer_version = latest.version;
+        let source = self.bench.source;
+        if self.text != source.text
+            && latest.is_clean()
+            && self.inspect(&self.text.replace(NEW_LINE, "\n"), !self.seed, false)?.is_clean()
+        {
+            self.findings.mends = source.mends(&source.text, &self.text);
+        }
+        Ok(())
     }
-    let failed = Finding::new(Check::Design, Status::Failed, wrong.join("; "));
-    Ok(Finding { share, ..failed.showing(unstarted.as_ref().map(evidence).unwrap_or_default()) })
-}
 
-fn evidence(fault: &Fault) -> Vec<Evidence> {
-    let mut says = fault.says.clone();
-    if let Some(first) = says.get_mut(..1) {
-        first.make_ascii_uppercase();
+    fn finish(mut self) -> Findings {
+        let compile = if self.findings.checks.iter().any(|finding| finding.share > 0.0) {
+            Finding::new(Check::Compile, Status::Passed, "the program compiles")
+        } else {
+            Finding::new(
+                Check::Compile,
+                Status::Untested,
+                "earns nothing, because no other check does",
+            )
+        };
+        self.findings.checks.insert(0, compile);
+        let source = self.bench.source;
+        let all = tokens(&source.text);
+        let parts = tokens::parts(&all);
+        for finding in &mut self.findings.checks {
+            let is_home = |part: &&tokens::Part| match finding.subject {
+                Check::Rules | Check::Passing | Check::Ending => part.name == "startGame",
+                Check::Printing => part.name == "printBoard",
+                Check::Computer => (part.package, part.name) == ("Computer", "nextMove"),
+                _ => false,
+            };
+            let start =
+                parts.iter().find(is_home).map(|part| source.place(all[part.tokens.start].line));
+            finding.line = start.as_ref().map(|place| place.line);
+            let own = self.pointers.iter().filter(|(check, _)| *check == finding.subject);
+            let mut pointers = Vec::from_iter(own.map(|(_, evidence)| evidence.clone()));
+            if let Some(place) =
+                start.filter(|_| pointers.is_empty() && finding.status == Status::Failed)
+            {
+                pointers.push(Evidence::Line {
+                    place,
+                    text: "No small edit was found that mends it. Start reading here.".to_owned(),
+                });
+            }
+            finding.point_at(pointers);
+        }
+        self.findings.cause = self.findings.first_fault();
+        self.findings.doubt_unproved_typos();
+        self.findings
     }
-    let before = fault
-        .before
-        .iter()
-        .map(|(state, marked)| Panel::new("before", state, Axes::Console, marked.clone()));
-    let contrast = fault
-        .contrast
-        .iter()
-        .flat_map(|(expected, actual)| Panel::contrast(expected, actual, Axes::Console));
-    let panels = Vec::from_iter(before.chain(contrast));
-    let printed = (fault.contrast.is_none() && !fault.printed.trim().is_empty())
-        .then(|| Evidence::code("It prints", fault.printed.trim_start_matches('\n')));
-    let moves = fault.typed.iter().map(|cell| format!("{} {}\\n", cell.row, cell.column));
-    let input = fault.setup.answers().map(|answer| format!("{answer}\\n")).concat()
-        + &String::from_iter(moves);
-    // `cat` hands the game over to the keyboard: many programs run wild at the end of input.
-    let paste = Evidence::code(
-        "Paste this into a terminal",
-        &format!("(printf '{input}'; cat) | perl -I. reversi.pl"),
-    );
-    let chance = (fault.setup != Setup::default()).then(|| {
-        Evidence::note("If the computer chooses at random, your game may go another way.")
-    });
-    let boards = (!panels.is_empty()).then_some(Evidence::Boards { panels });
-    [Some(Evidence::note(says + ".")), boards, printed, Some(paste), chance]
-        .into_iter()
-        .flatten()
-        .collect()
 }
 
 #[test]
 fn fuzz_what_programs_say_and_print() {
-    let samples: [&[u8]; 2] = [
+    let samples: [&[u8]; 3] = [
         include_bytes!("../../../../snapshots/play_draw.snap"),
         b"use lib 'a'; require B::C; # I implement version 2\n=pod\n\x1b[2J",
+        b"sub a { my ($r, $c) = @_; if ($b->[$r][$c] ne 'X' && $n++ < -1) { print \"Player X win! $r $c\\n\"; } }",
     ];
     crate::fuzz::fuzz(&samples, |bytes| {
         let text = String::from_utf8_lossy(bytes);
         drop((
             screen::Screen::read(&text),
-            claim::claimed(&text),
+            computer::claimed(&text),
             crate::grade::intake::imports::perl_modules(&text),
         ));
+        let all = tokens(&text);
+        for part in tokens::parts(&all).into_iter().filter(|part| part.tokens.len() < 100) {
+            let code = super::mend::Tokens {
+                text: &text,
+                list: &all[part.tokens],
+                language: &mend::slips::PERL,
+            };
+            for edit in mend::slips::of_logic(code, &all)
+                .iter()
+                .chain(&mend::slips::of_typos(code, &all))
+                .step_by(10)
+            {
+                drop((edit.describe(&text), edit.apply(&text)));
+            }
+        }
     });
 }

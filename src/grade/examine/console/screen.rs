@@ -10,6 +10,7 @@ use regex::Regex;
 use crate::game::Score;
 use crate::reversi::Cell;
 use crate::state::squares;
+use crate::testing::evidence::{is_invisible, visible};
 use crate::testing::printed::without_colours;
 use crate::{Color, State};
 
@@ -32,6 +33,11 @@ pub struct Printed {
 }
 
 impl Printed {
+    /// A board with neither the handout's labels nor its counts may be a programmer's aid.
+    pub fn is_bare(&self) -> bool {
+        self.misprint.is_some() && self.counts == [None; 2]
+    }
+
     pub fn score(&self) -> Option<Score> {
         Some(Score { black: self.counts[0]?, white: self.counts[1]? })
     }
@@ -89,6 +95,8 @@ impl Screen {
     }
 
     fn read_words(&mut self, line: &str) {
+        // An invisible character does not hide what a line says, but it is kept in sight.
+        let (shown, line) = (visible(line), &line.replace(is_invisible, ""));
         let [count, placed, invalid, passed, kind, wins, draw] = &*PATTERNS;
         if let (Some(found), Some(board)) = (count.captures(line), self.boards.last_mut()) {
             let count = &mut board.counts[usize::from(side(&found[1]) == Color::White)];
@@ -108,11 +116,11 @@ impl Screen {
             kind.captures(line)
                 .map(|found| Claim::IsComputer(side(&found[1]), &found[2] == "Computer")),
         ];
-        self.claims.extend(claims.into_iter().flatten().map(|claim| (claim, line.to_owned())));
+        self.claims.extend(claims.into_iter().flatten().map(|claim| (claim, shown.clone())));
         if let Some(winner) = wins.captures(line).and_then(|found| found.get(1).or(found.get(2))) {
-            self.verdicts.push((Some(side(winner.as_str())), line.to_owned()));
+            self.verdicts.push((Some(side(winner.as_str())), shown));
         } else if draw.is_match(line) || line.contains("Draw game!") {
-            self.verdicts.push((None, line.to_owned()));
+            self.verdicts.push((None, shown));
         }
     }
 }

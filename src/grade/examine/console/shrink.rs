@@ -9,40 +9,37 @@ use super::games::after;
 use super::observations::Observations;
 use super::topic::Topic;
 use crate::game::{Game, Passing, Turn, flips, legal_moves};
+use crate::grade::assignment::Check;
 use crate::grade::examine::console::mistakes::WrongRule;
 use crate::reversi::{Cell, turn};
 
 const MOST_RUNS: usize = 80;
 const MOST_POSITIONS: usize = 4000;
 
+/// A fault in `check` with as few moves typed before it as can be found.
 pub fn shortest(
-    observations: &Observations,
+    seen: &Observations,
+    check: Check,
     mut fault: Fault,
     mistake: Option<&WrongRule>,
 ) -> Result<Fault> {
-    let check = fault.topic.check();
     // A computer does not repeat itself on other input.
-    let mut runs = if fault.setup == Setup::default() { 0 } else { MOST_RUNS };
-    let mut candidates = Vec::from_iter(
-        mistake.and_then(first_divergence).filter(|cells| cells.len() < fault.typed.len()),
-    );
-    let mut tried_shorter = false;
-    while runs < MOST_RUNS {
-        let Some(cells) = candidates.pop() else {
-            if std::mem::replace(&mut tried_shorter, true) {
-                break;
-            }
-            candidates = shorter(&fault.typed);
-            continue;
+    if fault.setup != Setup::default() {
+        return Ok(fault);
+    }
+    let mut candidates = shorter(&fault.typed);
+    candidates
+        .extend(mistake.and_then(first_divergence).filter(|cells| cells.len() < fault.typed.len()));
+    let mut runs = 0;
+    while let Some(cells) = candidates.pop().filter(|_| runs < MOST_RUNS) {
+        let log = seen.replay(&cells)?;
+        runs += if log.stalled() { MOST_RUNS / 2 } else { 1 };
+        let is_shorter = |(topic, found): &(Topic, &Fault)| {
+            topic.check() == check && found.typed.len() < fault.typed.len()
         };
-        let record = observations.investigate(&cells)?;
-        runs += if record.stalled { MOST_RUNS / 2 } else { 1 };
-        if let Some(found) = record
-            .faults
-            .into_iter()
-            .find(|found| found.topic.check() == check && found.typed.len() < fault.typed.len())
-        {
-            (fault, candidates, tried_shorter) = (found, Vec::new(), false);
+        if let Some((_, found)) = log.faults().find(is_shorter) {
+            fault = found.clone();
+            candidates = shorter(&fault.typed);
         }
     }
     Ok(fault)

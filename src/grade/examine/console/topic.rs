@@ -32,35 +32,82 @@ pub enum Topic {
     Setup,
 }
 
-/// Each topic with its check and its name. The checks are in the order in which causes are sought.
-pub const TOPICS: [(Topic, Check, &str); 22] = [
-    (Topic::Start, Check::Rules, "the first board"),
-    (Topic::Straight, Check::Rules, "flips along a row or a column"),
-    (Topic::Diagonal, Check::Rules, "flips along a diagonal"),
-    (Topic::Several, Check::Rules, "flips in several directions"),
-    (Topic::Occupied, Check::Rules, "occupied squares"),
-    (Topic::OffBoard, Check::Rules, "moves off the board"),
-    (Topic::NoFlip, Check::Rules, "moves that flip nothing"),
-    (Topic::Pass, Check::Passing, "handing over the turn"),
-    (Topic::TwoPasses, Check::Passing, "two passes in a row"),
-    (Topic::PassesApart, Check::Passing, "passes with a move between"),
-    (Topic::FullBoard, Check::Ending, "a full board"),
-    (Topic::GoesOn, Check::Ending, "playing on until the end"),
-    (Topic::BlackWins, Check::Ending, "a win for X"),
-    (Topic::WhiteWins, Check::Ending, "a win for O"),
-    (Topic::Draw, Check::Ending, "a draw"),
-    (Topic::Board, Check::Printing, "the board"),
-    (Topic::Counts, Check::Printing, "the counts"),
-    (Topic::Announcements, Check::Printing, "announcements"),
-    (Topic::ComputerMoves, Check::Computer, "making valid moves"),
-    (Topic::ComputerPasses, Check::Computer, "passing only without a move"),
-    (Topic::Strategy, Check::Computer, "its choice of move"),
-    (Topic::Setup, Check::Design, "setting up the players"),
-];
-
 impl Topic {
+    #[rustfmt::skip]
+    pub const ALL: [Topic; 21] = {
+        use Topic::*;
+        [
+            Start, Straight, Diagonal, Several, Occupied, OffBoard, NoFlip, Pass, TwoPasses, PassesApart,
+            FullBoard, GoesOn, BlackWins, WhiteWins, Draw, Board, Counts, Announcements, ComputerMoves,
+            ComputerPasses, Strategy,
+        ]
+    };
+
     pub fn check(self) -> Check {
-        TOPICS[self as usize].1
+        use Topic::*;
+        match self {
+            Start | Straight | Diagonal | Several | Occupied | OffBoard | NoFlip => Check::Rules,
+            Pass | TwoPasses | PassesApart => Check::Passing,
+            FullBoard | GoesOn | BlackWins | WhiteWins | Draw => Check::Ending,
+            Board | Counts | Announcements => Check::Printing,
+            ComputerMoves | ComputerPasses | Strategy => Check::Computer,
+            Setup => Check::Design,
+        }
+    }
+
+    /// The topic that this one is marked as. The three kinds of invalid move are marked as one.
+    pub fn marked_as(self) -> Topic {
+        if self.is_invalid_move() { Topic::NoFlip } else { self }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Topic::Start => "the first board",
+            Topic::Straight => "flips along a row or a column",
+            Topic::Diagonal => "flips along a diagonal",
+            Topic::Several => "flips in several directions",
+            Topic::Occupied | Topic::OffBoard | Topic::NoFlip => "refusing invalid moves",
+            Topic::Pass => "handing over the turn",
+            Topic::TwoPasses => "two passes in a row",
+            Topic::PassesApart => "passes with a move between",
+            Topic::FullBoard => "a full board",
+            Topic::GoesOn => "playing on until the end",
+            Topic::BlackWins => "a win for X",
+            Topic::WhiteWins => "a win for O",
+            Topic::Draw => "a draw",
+            Topic::Board => "the board",
+            Topic::Counts => "the counts",
+            Topic::Announcements => "announcements",
+            Topic::ComputerMoves => "making valid moves",
+            Topic::ComputerPasses => "passing only without a move",
+            Topic::Strategy => "its choice of move",
+            Topic::Setup => "setting up the players",
+        }
+    }
+
+    /// How many turns must show a topic before it earns marks.
+    pub fn enough(self) -> usize {
+        match self {
+            _ if self.check() == Check::Computer => 20,
+            _ if self.is_valid_move() || self.is_invalid_move() => 5,
+            _ => 1,
+        }
+    }
+
+    pub fn is_valid_move(self) -> bool {
+        matches!(self, Topic::Straight | Topic::Diagonal | Topic::Several)
+    }
+
+    pub fn is_invalid_move(self) -> bool {
+        matches!(self, Topic::Occupied | Topic::OffBoard | Topic::NoFlip)
+    }
+
+    /// Whether it is judged by the printed board alone, whoever's turn the program thinks it is.
+    pub fn needs_only_the_board(self) -> bool {
+        matches!(
+            self,
+            Topic::BlackWins | Topic::WhiteWins | Topic::Draw | Topic::Board | Topic::Counts
+        )
     }
 
     /// The topic of the rules that typing this cell tests.

@@ -1,16 +1,17 @@
 (* Reads a plan from standard input, to its end, before any code of the student's runs.
-   Then it carries that out, and writes one line to "replies" for each instruction.
+   Then it carries that out, and writes one numbered line to "replies" for each instruction.
 
-   L n       load the next n characters     ok | error TEXT | raised
+   L n       load the next n characters          ok | error TEXT
    M n       the same, but stop on failure
-   B f n     the same, to bind function f   ok | error TEXT | bound
-   C f ...   call function f                b | i | s | t, then the answer; raised NAME; absent
+   B f n     the same, unless f is bound         ok | error TEXT | bound
+   R f n     unbind f, then load                 ok | error TEXT
+   C f ...   call function f                     b | i | s | t, then the answer; raised NAME; absent
    Q f ...   the same, but the line may be held back, which is much quicker
 
    It is plain Standard ML, compiled before the student can redefine anything. Compiling it is a
-   third of the time that a submission takes, so it uses little of the Basis. *)
-structure Outflank =
-struct
+   third of the time that a submission takes, so it uses little of the Basis. The student's code
+   can see only the structure at the end, whose name the grader makes up for each file. *)
+local
   type state = int * ((int * int) * int) list
 
   val plan = TextIO.inputAll TextIO.stdIn
@@ -22,12 +23,17 @@ struct
   (* Each piece is three digits: x, y, and one more than its colour. *)
   fun pieces () = case next () of 10 => [] | x => ((x - 48, next () - 48), next () - 49) :: pieces ()
 
+  fun spelt n =
+      if n < 0 then (if n = ~1 then "~1" else Int.toString n)
+      else if n < 10 then String.str (chr (48 + n)) else spelt (n div 10) ^ spelt (n mod 10)
   val replies = TextIO.openAppend "replies"
+  val () = app OS.FileSys.remove ["replies", "driver.sml"]
   val held = ref ([] : string list)
-  fun hold line = held := "\n" :: line :: !held
+  val number = ref 0
+  fun hold line = (held := "\n" :: line :: " " :: spelt (!number) :: !held; number := !number + 1)
   fun flush () = (TextIO.output (replies, concat (rev (!held))); TextIO.flushOut replies; held := [])
   fun reply line = (hold line; flush ())
-  fun finish line = (hold line; reply "finished"; OS.Process.terminate OS.Process.success) : unit
+  fun finish () = (reply "finished"; OS.Process.terminate OS.Process.success) : unit
 
   (* All that is printed, by the student or the compiler, is caught here. *)
   exception EndlessPrinting
@@ -44,15 +50,9 @@ struct
        getPos = NONE, setPos = NONE, endPos = NONE, verifyPos = NONE}
 
   val calls = Array.array (6, NONE : ((int * int) * state * (int * int) -> string) option)
-  fun bind (f, call) = Array.update (calls, f, SOME call)
-  fun spelt n = if 0 <= n andalso n <= 9 then String.str (chr (48 + n)) else if n = ~1 then "~1" else Int.toString n
-  fun bool answer = if answer then "b 1" else "b 0"
-  fun int answer = "i " ^ spelt answer
   fun listed (((x, y), c) :: rest, n) =
       if n = 200 then [] else " " :: spelt x :: " " :: spelt y :: " " :: spelt c :: listed (rest, n + 1)
     | listed _ = []
-  fun state ((player, board) : state) = concat ("s " :: spelt player :: listed (board, 0))
-  fun shown _ = (TextIO.flushOut TextIO.stdOut; "t " ^ caught ())
 
   fun code () = case digits 0 of count => substring (plan, !at, count) before at := !at + count
   fun load text =
@@ -60,7 +60,7 @@ struct
       in flush ();
          TextIO.output (part, text);
          TextIO.closeOut part;
-         (use "part.sml"; "ok") handle EndlessPrinting => "raised" | _ => "error " ^ caught ()
+         (use "part.sml"; "ok") handle _ => "error " ^ caught ()
       end
 
   fun call () =
@@ -69,8 +69,8 @@ struct
         | (SOME f, position, direction, s) =>
           f (position, s, direction)
           handle e => case exnName e of
-                          "Interrupt" => (finish "endless"; "")
-                        | "EndlessPrinting" => (finish "flood"; "")
+                          "Interrupt" => (hold "endless"; finish (); "")
+                        | "EndlessPrinting" => (hold "flood"; finish (); "")
                         | name => "raised " ^ name
 
   fun obey () =
@@ -80,15 +80,28 @@ struct
            #"Q" => hold (call ())
          | #"C" => reply (call ())
          | #"L" => reply (load (code ()))
-         | #"M" => (case load (code ()) of "ok" => reply "ok" | failure => finish failure)
+         | #"M" => (case load (code ()) of "ok" => reply "ok" | failure => (hold failure; finish ()))
+         | #"R" => (Array.update (calls, digits 0, NONE); reply (load (code ())))
          | _ => (case (Array.sub (calls, digits 0), code ()) of
                      (NONE, text) => reply (load text)
                    | _ => reply "bound"))
+in
+  structure GRADER =
+  struct
+    fun bind (f, call) = Array.update (calls, f, SOME call)
+    fun bool answer = if answer then "b 1" else "b 0"
+    fun int answer = "i " ^ spelt answer
+    fun state ((player, board) : state) = concat ("s " :: spelt player :: listed (board, 0))
+    fun anything _ = (TextIO.flushOut TextIO.stdOut; "t " ^ caught ())
+    fun printing () = anything ()
+    fun text returned = anything (keep returned)
+    fun run version =
+        (TextIO.setOutstream (TextIO.stdOut, TextIO.StreamIO.mkOutstream (catcher, IO.NO_BUF));
+         reply version;
+         while !at < size plan do obey ();
+         finish ())
+  end
 
-  fun run version =
-      (TextIO.setOutstream (TextIO.stdOut, TextIO.StreamIO.mkOutstream (catcher, IO.NO_BUF));
-       hold version;
-       reply "ready";
-       while !at < size plan do obey ();
-       finish "")
+  (* The grader has put the student's other files in their place already. *)
+  fun use (_ : string) = ()
 end;

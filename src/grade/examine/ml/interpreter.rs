@@ -5,9 +5,13 @@ use std::sync::OnceLock;
 
 use anyhow::{Result, bail, ensure};
 
-use crate::grade::sandbox::{Confinement, End, GrowingFile, Process, Program, Sandbox};
+use super::plan::{Plan, Transcript};
+use super::shape::Names;
+use super::stand_ins::definitions;
+use crate::grade::sandbox::{Confinement, GrowingFile, Process, Program, Sandbox};
+use crate::testing::StandIns;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 pub enum Dialect {
     /// Poly/ML
     #[value(alias = "polyml")]
@@ -35,6 +39,16 @@ impl Dialect {
         format!("install {} (on Debian or Ubuntu, `apt-get install {package}`)", self.name())
     }
 
+    /// Settings for code that is compiled to be run only a few times.
+    pub fn compile_quickly(self) -> &'static str {
+        match self {
+            Dialect::Poly => {
+                "val () = (PolyML.Compiler.maxInlineSize := 0; PolyML.Compiler.lowlevelOptimise := false);"
+            }
+            Dialect::Smlnj => "",
+        }
+    }
+
     /// Might the other interpreter accept what this one refused with these words?
     pub fn is_quirk(self, message: &str) -> bool {
         let signs: &[&str] = match self {
@@ -51,13 +65,6 @@ pub struct Interpreter {
     pub dialect: Dialect,
     program: Program,
     version: OnceLock<String>,
-}
-
-/// The driver's lines, one for each instruction that it carried out.
-pub struct Transcript {
-    pub lines: Vec<String>,
-    /// How it ended, unless it said that it had finished.
-    pub cut_short: Option<End>,
 }
 
 impl Interpreter {
@@ -91,20 +98,38 @@ impl Interpreter {
     }
 
     /// Starts the driver, which takes a while to compile itself and then waits for its plan.
-    pub fn start<'a>(&'a self, confinement: &'a Confinement) -> Result<Driver<'a>> {
-        let start = match self.dialect {
-            // A small stack turns endless recursion into a quick `Interrupt`.
-            Dialect::Poly => {
-                "val () = Thread.Thread.setAttributes [Thread.Thread.MaximumMLStack (SOME \
-                 2000000)]; val () = Outflank.run PolyML.Compiler.compilerVersion;"
-            }
-            Dialect::Smlnj => {
-                "val () = Outflank.run (String.concatWith \".\" (map Int.toString (#version_id \
-                 Compiler.version)));"
-            }
+    /// `stand_ins` is ML that is compiled first, and that the student's code must not read.
+    fn start<'a>(
+        &'a self,
+        confinement: &'a Confinement,
+        names: &Names,
+        stand_ins: Option<String>,
+    ) -> Result<Driver<'a>> {
+        let (version, settings, unsafe_structures) = match self.dialect {
+            Dialect::Poly => (
+                "PolyML.Compiler.compilerVersion",
+                // A small stack turns endless recursion into a quick `Interrupt`.
+                "val () = Thread.Thread.setAttributes [Thread.Thread.MaximumMLStack (SOME 2000000)];",
+                ["RunCall", "Foreign", "CInterface"].as_slice(),
+            ),
+            Dialect::Smlnj => (
+                "(String.concatWith \".\" (map Int.toString (#version_id Compiler.version)))",
+                "",
+                ["Unsafe"].as_slice(),
+            ),
         };
         let sandbox = confinement.sandbox()?;
-        sandbox.write("driver.sml", [include_str!("driver.sml"), start].concat())?;
+        let mut script = include_str!("driver.sml").replace("GRADER", names.driver());
+        if let Some(stand_ins) = stand_ins {
+            sandbox.write("right.sml", stand_ins)?;
+            script.insert_str(0, "use \"right.sml\"; OS.FileSys.remove \"right.sml\";");
+            // These can read memory that no value refers to any more.
+            script.extend(
+                unsafe_structures.iter().map(|name| format!("structure {name} = struct end;")),
+            );
+        }
+        script += &format!("{settings} val () = {}.run {version};", names.driver());
+        sandbox.write("driver.sml", script)?;
         let replies = GrowingFile::new(sandbox.create("replies")?);
         let process =
             sandbox.start(&self.program.with(["driver.sml"]), Stdio::piped(), Stdio::null())?;
@@ -120,30 +145,52 @@ pub struct Driver<'a> {
 }
 
 impl Driver<'_> {
-    /// Carries out a plan. `calls` is the range of its instructions that should each be quick.
-    pub fn run(self, plan: &str, calls: std::ops::Range<usize>) -> Result<Transcript> {
+    pub fn run(self, plan: &Plan) -> Result<Transcript> {
         let Driver { sandbox, mut process, mut replies, interpreter } = self;
-        process.feed(plan);
+        process.feed(&plan.text);
         let end = process.wait(|| {
+            // The first line is the version, and each other answers one instruction.
             let lines = replies.catch_up();
-            (lines as u64, lines.checked_sub(2).is_some_and(|next| calls.contains(&next)))
+            let is_in_call = lines.checked_sub(1).and_then(|next| plan.is_call.get(next));
+            (lines as u64, is_in_call == Some(&true))
         })?;
-        let mut lines = replies.lines();
+        let numbered = replies.lines().into_iter().enumerate();
+        let in_step =
+            |(n, line): (usize, String)| Some(line.strip_prefix(&format!("{n} "))?.to_owned());
+        let mut lines = Vec::from_iter(numbered.map_while(in_step));
         let finished = lines.pop_if(|last| last == "finished").is_some();
-        lines.pop_if(|last| last.is_empty());
         if !finished || lines.iter().any(|line| line.starts_with("error")) {
             sandbox.ensure_room()?;
         }
-        let path = interpreter.program.path.display();
         ensure!(
-            lines.get(1).is_some_and(|line| line == "ready"),
-            "{path} {end} before it reaches the student's code. If a part of it is missing, {}; \
+            !lines.is_empty(),
+            "{} {end} before it reaches the student's code. If a part of it is missing, {}; \
              if it needs files outside its own installation, name them with --allow-read",
+            interpreter.program.path.display(),
             interpreter.dialect.advice()
         );
+        let version = lines.remove(0);
         interpreter.version.get_or_init(|| {
-            lines[0].chars().take_while(|&c| c.is_ascii_digit() || c == '.').take(12).collect()
+            version.chars().take_while(|&c| c.is_ascii_digit() || c == '.').take(12).collect()
         });
-        Ok(Transcript { lines: lines.split_off(2), cut_short: (!finished).then_some(end) })
+        Ok(Transcript { lines, cut_short: (!finished).then_some(end) })
+    }
+}
+
+/// What runs one student's file.
+#[derive(Clone, Copy)]
+pub struct Runner<'a> {
+    pub interpreter: &'a Interpreter,
+    pub confinement: &'a Confinement,
+    pub names: &'a Names,
+}
+
+impl<'a> Runner<'a> {
+    pub fn start(self, stand_ins: &StandIns) -> Result<Driver<'a>> {
+        self.interpreter.start(self.confinement, self.names, definitions(stand_ins, self.names))
+    }
+
+    pub fn run(self, plan: &Plan, stand_ins: &StandIns) -> Result<Transcript> {
+        self.start(stand_ins)?.run(plan)
     }
 }

@@ -1,298 +1,250 @@
-//! Marks a Standard ML file: finds a way to load it, then hands it to the grader of calls.
+//! Marks a Standard ML file: gets it into a form that loads, hands it to the judge, and looks for mends.
 
+mod compile;
+mod compile_errors;
+mod fitting;
+mod form;
 mod interpreter;
+mod join;
+mod lab;
+mod mending;
+mod other_forms;
 mod outline;
+mod plan;
+mod program;
+mod proof;
 mod remarks;
-mod session;
-mod splice;
-mod wire;
+mod shape;
+mod shared_slips;
+mod slips;
+mod stand_ins;
+mod typos;
+mod uses;
+mod vocabulary;
 
-use std::collections::HashSet;
+use anyhow::{Context, Result};
 
-use anyhow::{Context, Result, bail, ensure};
-
+use super::findings::{Finding, Findings, Form, Outcome, Remark};
+use super::functions;
+use super::mend::Source;
 use crate::call::Function;
 use crate::grade::assignment::Check;
-use crate::grade::examine::findings::{Finding, Findings, Remark};
+use crate::grade::intake::Work;
 use crate::grade::sandbox::Confinement;
-use crate::script::token::Kind;
-use crate::testing::Status;
-use crate::testing::cases::Suite;
-use crate::testing::evidence::Evidence;
-use crate::testing::reply::Absence;
-use crate::testing::{Repairs, judge};
-use interpreter::Driver;
+use crate::testing::evidence::{Evidence, listed};
+use crate::testing::trial::Trial;
+use crate::testing::{Absence, StandIns, Status, Verdict, first_fault, judge};
+use form::{Draft, Untestable};
+use functions::Cases;
+use interpreter::Runner;
 pub use interpreter::{Dialect, Interpreter};
+use mending::{Mended, Suites};
+use other_forms::try_other_forms;
 use outline::Outline;
-use session::{Cuts, Run, Session};
-use wire::Load;
+use proof::proved_mends;
+use shape::Names;
 
-/// In a file that does not load, each of these costs a start of the compiler.
-const MAX_DEFINITIONS: usize = 2000;
-
-pub fn examine<'s>(
-    source: &str,
-    suite: impl FnOnce() -> &'s Suite,
+pub fn examine(
+    work: &Work,
+    cases: &Cases,
     interpreters: &[Interpreter],
     confinement: &Confinement,
-) -> Result<Findings> {
+) -> Result<Outcome> {
+    let (source, absent_files) = join::joined(work);
+    let names = Names::unused_in(&source.text);
+    let runners = Vec::from_iter(interpreters.iter().map(|interpreter| Runner {
+        interpreter,
+        confinement,
+        names: &names,
+    }));
     // The cases are made while the interpreter starts.
-    let early =
-        interpreters.first().map(|interpreter| interpreter.start(confinement)).transpose()?;
-    let (outline, suite) = (Outline::of(source), suite());
-    let (mut session, mut run) = open(&outline, suite, early, interpreters, confinement)?;
-    let (error, mut remarks) = troubles(&session, &run);
-    for (&function, bound) in &run.bound {
-        match bound {
-            Ok(shape) => drop(session.shapes.insert(function, shape)),
-            Err(Absence::WrongType(_)) => session.wrong_type.push(function),
-            Err(_) => {}
-        }
+    let driver =
+        runners.first().context("there is no ML interpreter")?.start(&StandIns::default())?;
+    let suite = cases.own();
+    let mut draft =
+        Draft::open(&source, &source.text, &runners, driver, &Vec::from_iter(suite.calls()))?;
+
+    let cause = draft.first_error.as_ref().map(|_| Check::Compile);
+    let needs_person = |why: String| {
+        Ok(Outcome::NeedsPerson { why: format!("`{}` {why}", work.main.name), cause })
+    };
+    let lacks_something =
+        draft.first_error.is_some() || draft.program().defined().len() < Function::ALL.len();
+    if let Some(file) = absent_files.first().filter(|_| lacks_something) {
+        return needs_person(format!("loads `{file}`, which was not handed in"));
     }
-    for (&function, _) in session.shapes.iter().filter(|(_, shape)| shape.len() > 1) {
-        let line = outline.definition(function).map(|binding| binding.name.line);
-        remarks.push(Remark::new(
-            line,
-            format!("`{function}` is curried; the handout's type is {}", function.signature()),
+    if lacks_something && draft.program().outline.has("functor") {
+        return needs_person(
+            "has a functor, and the grader cannot tell what that defines".to_owned(),
+        );
+    }
+    if let Some(Untestable(why)) = draft.make_testable(suite)? {
+        return needs_person(why);
+    }
+
+    if let Some(Absence::Uncompiled(message)) =
+        draft.profile.removed.values().next().filter(|_| draft.program().defined().is_empty())
+    {
+        return needs_person(format!(
+            "has no function that compiles, and no small edit was found that mends that: {message}"
         ));
     }
-    remarks.extend(remarks::remarks(&outline));
-    remarks.sort();
 
-    session.lends_types = error.is_some();
-    let (verdicts, faulty) = judge(&session, suite, std::mem::take(&mut run.replies))?;
-    let mut checks = Vec::from_iter(verdicts.into_iter().map(|verdict| verdict.convert()));
-    let mut absent = run.bound.iter();
-    let uncompiled = absent.find(|(_, bound)| matches!(bound, Err(Absence::Uncompiled(_))));
-    let uncompiled = uncompiled.map(|(&function, _)| Check::from(function));
-    let cause = if error.is_some() { Some(Check::Compile) } else { faulty.map(Check::from) };
-    let compile = compile_check(error, &mut checks, uncompiled, session.missing.len());
-    checks.insert(0, compile);
-    let interpreter = Some(session.interpreter.describe());
-    Ok(Findings { checks, cause, remarks, interpreter, computer_version: None })
-}
-
-/// The gentlest way to load the file that works. The usual file needs only the first run.
-fn open<'a>(
-    outline: &'a Outline,
-    suite: &Suite,
-    mut early: Option<Driver>,
-    interpreters: &'a [Interpreter],
-    confinement: &'a Confinement,
-) -> Result<(Session<'a>, Run)> {
-    let missing = outline.missing();
-    let sessions = |cuts| {
-        let missing = &missing;
-        interpreters.iter().map(move |interpreter| Session {
-            outline,
-            interpreter,
-            confinement,
-            cuts,
-            missing: missing.clone(),
-            skipped: Default::default(),
-            lends_types: false,
-            shapes: Default::default(),
-            wrong_type: Vec::new(),
-        })
+    let mut trials = match std::mem::take(&mut draft.loaded.replies) {
+        none if none.is_empty() => draft.program().trials(suite)?,
+        replies => Trial::of_all(suite, replies),
     };
-    let all_calls = Vec::from_iter(suite.calls());
-    for session in sessions(Cuts::AfterFunctions).chain(sessions(Cuts::None)) {
-        let driver = early.take().map_or_else(|| session.interpreter.start(confinement), Ok)?;
-        let run = session.run_on(driver, &all_calls, &Repairs::default(), true)?;
-        let compiles = run.errors().next().is_none();
-        if compiles && run.reached_calls {
-            return Ok((session, run));
-        } else if compiles {
-            break;
-        }
+    let mut verdicts = judge(&draft.program(), &mut trials)?;
+    while try_other_forms(&mut draft, &verdicts, cases)? {
+        trials = draft.program().trials(suite)?;
+        verdicts = judge(&draft.program(), &mut trials)?;
     }
-    let (session, run) = fewest_errors(sessions(Cuts::Everywhere))?;
-    if let [only] = interpreters {
-        refuse_quirk(only.dialect, &run)?;
+    let mut mended = Mended { text: draft.text.clone(), is_right: true, ..Mended::default() };
+    if first_fault(&verdicts).is_some() {
+        mended = mending::mend(
+            &draft,
+            &runners,
+            Suites { own: suite, second: cases.second() },
+            &verdicts,
+            &trials,
+        )?;
     }
-    Ok((session, run))
-}
 
-/// The interpreter that makes the most of a broken file.
-fn fewest_errors<'a>(sessions: impl Iterator<Item = Session<'a>>) -> Result<(Session<'a>, Run)> {
-    let mut best: Option<(Session, Run)> = None;
-    for mut session in sessions {
-        ensure!(
-            session.head() <= MAX_DEFINITIONS,
-            "it does not load, and has over {MAX_DEFINITIONS} declarations before its last \
-             function: set the mark by hand"
+    for verdict in verdicts.iter_mut().filter(|verdict| fitting::is_stub(&draft.program(), verdict))
+    {
+        *verdict = Verdict::new(
+            verdict.subject,
+            Status::Failed,
+            "ignores its arguments, so it earns nothing",
         );
-        let run = piece_by_piece(&mut session)?;
-        if best.as_ref().is_none_or(|(_, best)| run.errors().count() < best.errors().count()) {
-            best = Some((session, run));
-        }
-        if best.as_ref().is_some_and(|(session, run)| troubles(session, run).0.is_none()) {
-            break;
+    }
+
+    let mut findings = functions::findings(verdicts, "the file compiles");
+    findings.mends = proved_mends(&draft, &mended, &runners, cases)?;
+    findings.remarks = remarks_on(&draft);
+    findings.interpreter = Some(draft.profile.runner.interpreter.describe());
+    add_places(&mut findings, &draft, mended);
+    add_form(&mut findings, draft);
+    findings.doubt_unproved_typos();
+    Ok(Outcome::Found(findings))
+}
+
+fn remarks_on(draft: &Draft) -> Vec<Remark> {
+    let outline = Outline::of(&draft.source.text);
+    let mut remarks = remarks::remarks(&outline);
+    for (&function, shape) in &draft.profile.shapes {
+        if shape.arguments.len() > 1 && shape.has_free_arguments(function) {
+            let text =
+                format!("`{function}` is curried; the handout's type is {}", function.signature());
+            remarks.push(Remark::new(
+                outline.definition(function).map(|binding| binding.name.line),
+                text,
+            ));
         }
     }
-    best.context("there is no ML interpreter")
-}
-
-/// With one interpreter, an error that the other might not report is no ground for a mark.
-fn refuse_quirk(dialect: Dialect, run: &Run) -> Result<()> {
-    let Some(quirk) = run.errors().find(|error| dialect.is_quirk(error)) else { return Ok(()) };
-    bail!(
-        "{} refuses what may be {}'s dialect ({}): {} and grade it again",
-        dialect.name(),
-        dialect.other().name(),
-        quirk.lines().next().unwrap_or_default(),
-        dialect.other().advice()
-    )
-}
-
-/// Loads each declaration alone, leaving out those among the definitions that never finish.
-fn piece_by_piece(session: &mut Session) -> Result<Run> {
-    let mut halted = Vec::new();
-    loop {
-        let mut run = session.run(&[], &Repairs::default(), true)?;
-        match run.loads.last().filter(|_| !run.reached_calls && halted.len() < 3) {
-            Some(stuck @ (part, Load::Halted(_))) => {
-                session.skipped.insert(part.start);
-                // Each costs a time limit, so the other test cases among the definitions go too.
-                let among = part.start..session.head();
-                session.skipped.extend(test_cases(session.outline).filter(|n| among.contains(n)));
-                halted.push(stuck.clone());
-            }
-            _ => {
-                run.loads.extend(halted);
-                run.loads.sort_by_key(|(part, _)| part.start);
-                return Ok(run);
-            }
+    remarks.sort();
+    for remark in &mut remarks {
+        if let Some(place) = remark.line.map(|line| draft.source.place(line)) {
+            (remark.file, remark.line) = (Some(place.file), Some(place.line));
         }
     }
+    remarks
 }
 
-/// The declarations that call one of the six functions and define no function.
-fn test_cases<'a>(outline: &'a Outline) -> impl Iterator<Item = usize> + 'a {
-    let is_test = |&n: &usize| {
-        let words =
-            || outline.tokens[outline.declarations[n].clone()].iter().map(|token| token.text);
-        let applied = words()
-            .zip(words().skip(1))
-            .any(|(name, next)| Function::named(name).is_some() && next == "(");
-        applied
-            && !words().any(|word| matches!(word, "fun" | "fn" | "type" | "datatype" | "struct"))
-    };
-    (0..outline.declarations.len()).filter(is_test)
-}
-
-/// The first compile error that is not the echo of a failure at run time, and remarks on those.
-fn troubles(session: &Session, run: &Run) -> (Option<String>, Vec<Remark>) {
-    let Outline { tokens, declarations, .. } = session.outline;
-    let words = |n: usize| tokens[declarations[n].clone()].iter().map(|token| token.text);
-    let names = |n: usize| {
-        let pattern = tokens[declarations[n].clone()]
+/// Says under each function where to look: at its mend, at a helper, or at its first line.
+fn add_places(findings: &mut Findings, draft: &Draft, mended: Mended) {
+    let outline = Outline::of(&draft.text);
+    let source: &Source = draft.source;
+    for function in Function::ALL {
+        let Some(finding) = findings.check_mut(function.into()) else { continue };
+        let start = outline.definition(function).map(|binding| source.place(binding.name.line));
+        finding.line = start.as_ref().map(|place| place.line);
+        let found = mended
+            .evidence
             .iter()
-            .skip(1)
-            .take_while(|token| !matches!(token.text, "=" | ":"));
-        pattern
-            .filter(|token| token.kind == Kind::Word && token.text != "_")
-            .map(|token| token.text)
-            .chain(["it"])
-    };
-    let mut lost: HashSet<&str> = session.skipped.iter().flat_map(|&n| names(n)).collect();
-    let (mut error, mut remarks) = (None, Vec::new());
-    for (part, load) in &run.loads {
-        let what = match load {
-            Load::Ok => continue,
-            Load::Error(_) if words(part.start).any(|word| lost.contains(word)) => None,
-            Load::Error(message) => {
-                error.get_or_insert_with(|| message.clone());
-                continue;
-            }
-            Load::Raised => Some("raises an exception"),
-            Load::Halted(end) => Some(end.as_str()),
-        };
-        lost.extend(names(part.start));
-        let remark = what.map(|what| {
-            Remark::new(
-                session.first_line(part),
-                format!("when the file is loaded, the code from here on {what}"),
-            )
-        });
-        remarks.extend(remark.filter(|_| remarks.is_empty()));
+            .filter(|(of, _)| *of == function)
+            .map(|(_, evidence)| evidence.clone());
+        let mut places = Vec::from_iter(found);
+        if let Some(place) = start.filter(|_| {
+            places.is_empty()
+                && finding.reason.is_some()
+                && !draft.profile.removed.contains_key(&function)
+        }) {
+            let text = "No small edit was found that mends it. Start reading here.".to_owned();
+            places.push(Evidence::Line { place, text });
+        }
+        finding.point_at(places);
     }
-    (error, remarks)
+    findings.shared_slips = mended.shared_slips;
 }
 
-/// One mistake costs marks once, so an error that has cost a function its marks costs none here.
-fn compile_check(
-    error: Option<String>,
-    checks: &mut [Finding],
-    uncompiled: Option<Check>,
-    missing: usize,
-) -> Finding {
-    let Some(error) = error else {
-        return match missing {
-            6 => Finding::new(
+/// Notes the slips of form and the compile errors, and with them the root fault.
+fn add_form(findings: &mut Findings, draft: Draft) {
+    let is_uncompiled =
+        |(_, absence): &(&Function, &Absence)| matches!(absence, Absence::Uncompiled(_));
+    let uncompiled = listed(
+        draft
+            .profile
+            .removed
+            .iter()
+            .filter(is_uncompiled)
+            .map(|(function, _)| format!("`{function}`")),
+    );
+    let guessed = draft
+        .slips
+        .iter()
+        .filter(|(slip, _)| slip.kind == Form::Guess)
+        .map(|(slip, _)| format!("`{}`", slip.check));
+    let charged = listed(guessed.chain((!uncompiled.is_empty()).then(|| uncompiled.clone())));
+    if let Some(compile) = findings.check_mut(Check::Compile) {
+        if !charged.is_empty() && compile.status == Status::Passed {
+            *compile = Finding::new(
                 Check::Compile,
-                Status::Untested,
-                "none of the six functions is defined",
-            ),
-            _ => Finding::new(Check::Compile, Status::Passed, "the file compiles"),
-        };
-    };
-    let evidence = vec![Evidence::code("The compiler says", &error)];
-    let any_marks = checks.iter().any(|check| check.share > 0.0);
-    let Some(charged) = checks.iter_mut().find(|check| {
-        Some(check.subject) >= uncompiled
-            && uncompiled.is_some()
-            && check.status == Status::Failed
-            && check.share == 0.0
-    }) else {
-        return Finding::new(Check::Compile, Status::Failed, "the file does not compile")
-            .showing(evidence);
-    };
-    let summary =
-        format!("the file does not compile; the marks are lost under `{}`", charged.subject);
-    if charged.evidence == evidence {
-        charged.evidence.clear();
+                Status::Excused,
+                format!("the compile error is charged under {charged}"),
+            );
+        }
+        compile.line = draft.first_error.as_ref().map(|error| draft.source.place(error.line).line);
     }
-    Finding {
-        share: f64::from(u8::from(any_marks)),
-        ..Finding::new(Check::Compile, Status::Failed, summary).showing(evidence)
+    for (slip, evidence) in draft.slips {
+        if let Some(finding) = findings.check_mut(slip.check) {
+            finding.point_at(evidence);
+        }
+        findings.form_slips.push(slip);
     }
+    if !uncompiled.is_empty() {
+        findings.doubt = Some(format!(
+            "no small edit was found that makes {uncompiled} compile, so that code was not tested"
+        ));
+    }
+    findings.cause = draft.first_error.map(|_| Check::Compile).or(findings.first_fault());
 }
 
 #[test]
 fn fuzz_students_files_and_interpreters_output() {
     let nested = "structure S = struct local fun color a b = 1 in val rec move = fn x => x and op show = 2 end end; open S";
     let output = "error part.sml:3.1-4.2 Error: a\x1fpart.sml:2: error: Found near\ns ~1 4 4 ~1 5\nt * to move; board:\x1f1. ..*o....\ni ~3";
-    crate::fuzz::fuzz(
-        &[
-            include_bytes!("../../../../docs/solutions/hw1.sml"),
-            nested.as_bytes(),
-            output.as_bytes(),
-        ],
-        |bytes| {
-            let text = crate::files::decode(bytes);
-            let outline = Outline::of(&text);
-            remarks::remarks(&outline);
-            for (function, binding) in
-                Function::ALL.into_iter().filter_map(|f| Some((f, outline.definition(f)?)))
-            {
-                let edit = (
-                    outline.span(&binding.tokens),
-                    splice::deferring(
-                        function,
-                        splice::apparent_shape(&outline, function, binding),
-                        true,
-                    ),
-                );
-                splice::edited(
-                    &text,
-                    outline.span(&outline.declarations[binding.declaration]),
-                    &[edit],
-                );
+    let samples = [
+        include_bytes!("../../../../docs/solutions/hw1.sml"),
+        nested.as_bytes(),
+        output.as_bytes(),
+    ];
+    crate::fuzz::fuzz(&samples, |bytes| {
+        let text = crate::files::decode(bytes);
+        let outline = Outline::of(&text);
+        drop((
+            remarks::remarks(&outline),
+            typos::certain(&outline),
+            uses::Uses::of(&outline).tests(),
+        ));
+        if let Some(n) = outline.declarations.len().checked_sub(1 + bytes.len() % 12) {
+            let error = plan::CompileError { line: bytes.len() % 70, message: String::new() };
+            for edit in typos::edits(&outline, &error, n).iter().step_by(50) {
+                drop((edit.describe(&text), edit.apply(&text)));
             }
-            text.lines().for_each(|line| {
-                drop((wire::read_reply(line), Load::read(line, 1).error().map(wire::without_place)))
-            });
-        },
-    );
+            compile::up_to(&outline, n, &Names::unused_in(""));
+        }
+        text.lines()
+            .for_each(|line| drop((plan::read_reply(line), plan::CompileError::read(line))));
+    });
 }

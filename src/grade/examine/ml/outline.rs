@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::call::Function;
 use crate::script::token::{Kind, Token, tokens};
 
-const STARTERS: [&str; 13] = [
+const STARTERS: [&str; 14] = [
     "val",
     "fun",
     "type",
@@ -18,37 +18,62 @@ const STARTERS: [&str; 13] = [
     "open",
     "infix",
     "infixr",
+    "nonfix",
     "abstype",
 ];
 
 /// A search for a missing `end` reads the rest of the file. After this many, layout alone is used.
 const MOST_UNBALANCED: usize = 20;
+/// A `local` or a `structure` that lies deeper than this is not looked into.
+const MOST_DEPTH: usize = 8;
 
 pub struct Outline<'a> {
     pub source: &'a str,
     /// Without the comments.
     pub tokens: Vec<Token<'a>>,
-    pub first_comment: Option<usize>,
+    pub comments: Vec<Token<'a>>,
     /// The top-level declarations and expressions, as ranges of `tokens`.
-    pub declarations: Vec<Range<usize>>,
+    pub top_level: Vec<Range<usize>>,
+    /// The same, but with each `local` and `structure` replaced by what it holds.
+    pub declarations: Vec<Declaration>,
     /// The names given by `fun` and `val`, other than inside a `let`.
     pub bindings: Vec<Binding<'a>>,
+    unbalanced: usize,
+}
+
+#[derive(Clone)]
+pub struct Declaration {
+    pub tokens: Range<usize>,
+    /// The index in `top_level` of what it is, or stands in.
+    pub top: usize,
+    /// Whether each bracket and `let` in it is closed.
+    pub is_balanced: bool,
+    /// Whether it is a bare expression, such as `show(init);`.
+    pub is_expression: bool,
 }
 
 #[derive(Clone)]
 pub struct Binding<'a> {
     pub name: Token<'a>,
-    /// From the name to the end of its last clause.
+    /// From the name, or the pattern that holds it, to the end of its last clause.
     pub tokens: Range<usize>,
     pub declaration: usize,
     pub is_fun: bool,
-    /// The structure that it stands in, if any.
-    pub structure: Option<&'a str>,
-    /// Whether it stands between `local` and `in`.
-    pub hidden: bool,
+    /// Whether it is one name of several in a pattern, as in `val (black, white) = ...`.
+    pub in_pattern: bool,
+    pub scope: Scope,
 }
 
-fn closer(opener: &str) -> Option<&'static str> {
+#[derive(Clone, Default)]
+pub struct Scope {
+    /// The structures that it stands in, as `Othello.Rules.`, or nothing.
+    pub path: String,
+    /// Whether it stands between `local` and `in`.
+    pub hidden: bool,
+    depth: usize,
+}
+
+pub fn closer(opener: &str) -> Option<&'static str> {
     match opener {
         "(" => Some(")"),
         "[" => Some("]"),
@@ -58,72 +83,55 @@ fn closer(opener: &str) -> Option<&'static str> {
     }
 }
 
-fn closes(token: &str) -> bool {
+pub fn closes(token: &str) -> bool {
     matches!(token, ")" | "]" | "}" | "end")
 }
 
 impl<'a> Outline<'a> {
     pub fn of(source: &'a str) -> Outline<'a> {
-        let mut tokens = tokens(source);
-        let first_comment =
-            tokens.iter().find(|token| token.kind == Kind::Comment).map(|token| token.start);
-        tokens.retain(|token| token.kind != Kind::Comment);
-        let mut outline = Outline {
-            source,
-            tokens,
-            first_comment,
-            declarations: Vec::new(),
-            bindings: Vec::new(),
-        };
-        let (mut start, mut unbalanced) = (0, 0);
-        while start < outline.tokens.len() {
-            let by_nesting =
-                if unbalanced < MOST_UNBALANCED { outline.end_by_nesting(start) } else { None };
-            unbalanced += usize::from(by_nesting.is_none());
-            let end = by_nesting.unwrap_or_else(|| outline.end_by_layout(start));
-            if outline.tokens[start].text != ";" {
-                outline.bind(start..end);
-                outline.declarations.push(start..end);
-            }
-            start = end;
+        let (comments, tokens) =
+            tokens(source).into_iter().partition(|token| token.kind == Kind::Comment);
+        let (top_level, declarations, bindings) = Default::default();
+        let mut outline =
+            Outline { source, tokens, comments, top_level, declarations, bindings, unbalanced: 0 };
+        for (tokens, is_balanced) in outline.split(0..outline.tokens.len()) {
+            outline.top_level.push(tokens.clone());
+            outline.add(tokens, is_balanced, Scope::default());
         }
         outline
     }
 
+    /// The definitions that the end of the file can reach of the function with this name, in order.
+    pub fn definitions(&self, name: &str) -> Vec<&Binding<'a>> {
+        let named = self
+            .bindings
+            .iter()
+            .filter(|binding| binding.name.text == name && !binding.scope.hidden);
+        let mut named = Vec::from_iter(named);
+        // `val color = color(p, s)` among the test cases does not replace the function.
+        let is_function = |binding: &&Binding| {
+            binding.is_fun
+                || self.tokens[binding.tokens.clone()].iter().any(|token| token.text == "fn")
+        };
+        if named.iter().any(is_function) {
+            named.retain(is_function);
+        }
+        named.sort_by_key(|binding| binding.scope.path.is_empty());
+        named
+    }
+
     /// The definition that a call of this function at the end of the file would reach.
     pub fn definition(&self, function: Function) -> Option<&Binding<'a>> {
-        let named = self.bindings.iter().filter(|binding| binding.name.text == function.name());
-        // `val color = color(p, s)` among the test cases does not replace the function.
-        named.filter(|binding| !binding.hidden).max_by_key(|binding| {
-            let is_function = binding.is_fun
-                || self.tokens[binding.tokens.clone()].iter().any(|t| t.text == "fn");
-            (is_function, binding.structure.is_none(), binding.name.start)
-        })
+        self.definitions(function.name()).pop()
     }
 
-    /// The functions that are surely not defined. One in a pattern, as in `val (move, show) = ...`,
-    /// has no binding here but may be.
-    pub fn missing(&self) -> Vec<Function> {
-        let in_pattern = |name: &str, tokens: &[Token]| {
-            let mut pattern = tokens.iter().take_while(|token| token.text != "=");
-            matches!(tokens, [val, next, ..] if val.text == "val" && next.kind == Kind::Symbol)
-                && pattern.any(|token| token.text == name)
-        };
-        let is_missing = |function: &Function| {
-            let mut declarations =
-                self.declarations.iter().map(|range| &self.tokens[range.clone()]);
-            self.definition(*function).is_none()
-                && !declarations.any(|tokens| in_pattern(function.name(), tokens))
-        };
-        Function::ALL.into_iter().filter(is_missing).collect()
+    /// The first comment that is never closed.
+    pub fn unclosed_comment(&self) -> Option<&Token<'a>> {
+        self.tokens.iter().find(|token| token.kind == Kind::Broken && token.text.starts_with("(*"))
     }
 
-    /// The line of a comment that opens among these tokens and is never closed.
-    pub fn unclosed_comment(&self, tokens: Range<usize>) -> Option<usize> {
-        self.tokens[tokens]
-            .iter()
-            .find(|token| token.kind == Kind::Broken && token.text.starts_with("(*"))
-            .map(|token| token.line)
+    pub fn has(&self, word: &str) -> bool {
+        self.tokens.iter().any(|token| token.text == word)
     }
 
     /// The bytes that a range of tokens spans.
@@ -131,103 +139,176 @@ impl<'a> Outline<'a> {
         self.tokens[tokens.start].start..self.tokens[tokens.end - 1].end()
     }
 
+    /// The bytes of the declaration with this index.
+    pub fn bytes(&self, declaration: usize) -> Range<usize> {
+        self.span(&self.declarations[declaration].tokens)
+    }
+
+    pub fn tokens_of(&self, declaration: usize) -> &[Token<'a>] {
+        &self.tokens[self.declarations[declaration].tokens.clone()]
+    }
+
+    /// Whether a declaration computes values, rather than naming types or setting up scope.
+    pub fn has_code(&self, declaration: usize) -> bool {
+        self.declarations[declaration].is_expression
+            || matches!(self.tokens_of(declaration)[0].text, "fun" | "val")
+    }
+
+    /// The last declaration that starts at or before this byte.
+    pub fn declaration_at(&self, byte: usize) -> Option<usize> {
+        self.declarations
+            .partition_point(|one| self.tokens[one.tokens.start].start <= byte)
+            .checked_sub(1)
+    }
+
     /// A binding's arguments, each as a range of tokens, from its first clause.
     pub fn arguments(&self, binding: &Binding) -> Vec<Range<usize>> {
-        let (mut arguments, mut depth) = (Vec::<Range<usize>>::new(), 0_usize);
-        for at in binding.tokens.clone().skip(1) {
-            let text = self.tokens[at].text;
-            match arguments.last_mut() {
-                Some(last) if depth > 0 => last.end = at + 1,
-                _ if text.starts_with(['=', ':']) => break,
-                _ => arguments.push(at..at + 1),
+        let mut arguments: Vec<Range<usize>> = Vec::new();
+        for at in self.outermost(binding.tokens.clone()).skip(1) {
+            if let Some(last) = arguments.last_mut() {
+                last.end = at;
             }
-            depth = (depth + usize::from(closer(text).is_some()))
-                .saturating_sub(usize::from(closes(text)));
+            if self.tokens[at].text.starts_with(['=', ':']) {
+                break;
+            }
+            arguments.push(at..binding.tokens.end);
         }
         arguments
+    }
+
+    /// The tokens of a range that are inside no bracket or `let` of that range, but for the closers.
+    pub fn outermost(&self, tokens: Range<usize>) -> impl Iterator<Item = usize> {
+        let mut depth = 0_usize;
+        tokens.filter(move |&at| {
+            let (text, is_outermost) = (self.tokens[at].text, depth == 0);
+            depth = (depth + usize::from(closer(text).is_some()))
+                .saturating_sub(usize::from(closes(text)));
+            is_outermost
+        })
+    }
+
+    /// Cuts tokens into declarations, and says of each whether it is balanced.
+    fn split(&mut self, within: Range<usize>) -> Vec<(Range<usize>, bool)> {
+        let (mut start, mut found) = (within.start, Vec::new());
+        while start < within.end {
+            let trusts_nesting = self.unbalanced < MOST_UNBALANCED;
+            let by_nesting =
+                trusts_nesting.then(|| self.end_by_nesting(start..within.end)).flatten();
+            self.unbalanced += usize::from(by_nesting.is_none());
+            let end = by_nesting.unwrap_or_else(|| self.end_by_layout(start..within.end));
+            if self.tokens[start].text != ";" {
+                found.push((start..end, by_nesting.is_some()));
+            }
+            start = end;
+        }
+        found
     }
 
     fn starts(&self, at: usize) -> bool {
         let follows = |word| at > 0 && self.tokens[at - 1].text == word;
         let Token { text, kind, column, .. } = self.tokens[at];
-        (STARTERS.contains(&text) && !follows("=") && !follows("where"))
+        (STARTERS.contains(&text)
+            && !(text.ends_with("type") && (follows("=") || follows("where"))))
             || (kind == Kind::Broken && (column == 1 || text.starts_with("(*")))
     }
 
-    fn end_by_nesting(&self, start: usize) -> Option<usize> {
+    fn end_by_nesting(&self, within: Range<usize>) -> Option<usize> {
         let mut open = Vec::new();
-        for (at, token) in self.tokens.iter().enumerate().skip(start) {
-            if open.is_empty() && at > start && self.starts(at) {
+        for at in within.clone() {
+            let text = self.tokens[at].text;
+            if open.is_empty() && at > within.start && (self.starts(at) || text == "in") {
                 return Some(at);
             }
-            if open.is_empty() && token.text == ";" {
+            if open.is_empty() && (text == ";" || text == "in") {
                 return Some(at + 1);
             }
-            if closes(token.text) && open.pop() != Some(token.text) {
+            if closes(text) && open.pop() != Some(text) {
                 return None;
             }
-            open.extend(closer(token.text));
+            open.extend(closer(text));
         }
-        open.is_empty().then_some(self.tokens.len())
+        open.is_empty().then_some(within.end)
     }
 
     /// Where brackets do not match, the next declaration is the next that is indented no further.
-    fn end_by_layout(&self, start: usize) -> usize {
-        let next =
-            |&at: &usize| self.starts(at) && self.tokens[at].column <= self.tokens[start].column;
-        (start + 1..self.tokens.len()).find(next).unwrap_or(self.tokens.len())
+    fn end_by_layout(&self, within: Range<usize>) -> usize {
+        let column = self.tokens[within.start].column;
+        let is_next = |&at: &usize| {
+            let token = self.tokens[at];
+            (self.starts(at) && token.column <= column)
+                || (token.text == "in" && token.column < column)
+        };
+        (within.start + 1..within.end).find(is_next).unwrap_or(within.end)
     }
 
-    fn bind(&mut self, declaration: Range<usize>) {
-        // What is open: brackets, `let`, `struct`, and `local` until its `in`.
-        let mut open: Vec<&str> = Vec::new();
-        let (mut in_expression, mut in_local) = (0, 0);
-        let (mut keyword, mut structure, mut current) = ("", None, None::<usize>);
-        for at in declaration.clone() {
-            let text = self.tokens[at].text;
-            if in_expression == 0 {
-                let inner_end = !open.is_empty() && matches!(text, "in" | "end" | ";");
-                let last = text == ";" && at + 1 == declaration.end;
-                let starts =
-                    STARTERS.contains(&text) && (at == declaration.start || !open.is_empty());
-                if (starts || inner_end || last || text == "and")
-                    && let Some(ended) = current.take()
-                {
-                    self.bindings[ended].tokens.end = at;
-                }
-                if starts {
-                    keyword = text;
-                }
-                let mut words = (at + 1..declaration.end)
-                    .skip_while(|&n| matches!(self.tokens[n].text, "rec" | "op"));
-                match (keyword, words.next().filter(|&n| self.tokens[n].kind == Kind::Word)) {
-                    ("structure" | "functor", Some(name)) if starts => {
-                        structure = Some(self.tokens[name].text)
-                    }
-                    ("fun" | "val", Some(name)) if starts || text == "and" => {
-                        current = Some(self.bindings.len());
-                        self.bindings.push(Binding {
-                            name: self.tokens[name],
-                            tokens: name..declaration.end,
-                            declaration: self.declarations.len(),
-                            is_fun: keyword == "fun",
-                            structure,
-                            hidden: in_local > 0,
-                        });
-                    }
-                    _ => {}
-                }
+    /// The tokens between `local` or `struct` and the last `end`, if these are such a container.
+    fn contents(&self, tokens: &Range<usize>) -> Option<Range<usize>> {
+        let opener = match self.tokens[tokens.start].text {
+            "local" => tokens.start,
+            "structure" => {
+                self.outermost(tokens.clone()).find(|&at| self.tokens[at].text == "struct")?
             }
-            let is_scope = |opener| matches!(opener, "struct" | "local" | "in");
-            if text == "in" && open.last() == Some(&"local") || closes(text) {
-                let closed = open.pop();
-                in_local -= usize::from(closed == Some("local"));
-                in_expression -= usize::from(closed.is_some_and(|opener| !is_scope(opener)));
-                open.extend((text == "in").then_some("in"));
-            } else if closer(text).is_some() {
-                in_local += usize::from(text == "local");
-                in_expression += usize::from(!is_scope(text));
-                open.push(text);
+            _ => return None,
+        };
+        let end = (opener + 1..tokens.end).rfind(|&at| self.tokens[at].text == "end")?;
+        Some(opener + 1..end)
+    }
+
+    fn add(&mut self, tokens: Range<usize>, is_balanced: bool, scope: Scope) {
+        let first = self.tokens[tokens.start].text;
+        let Some(contents) = self.contents(&tokens).filter(|_| scope.depth < MOST_DEPTH) else {
+            if matches!(first, "fun" | "val") {
+                self.bind(tokens.clone(), &scope);
+            }
+            let (top, is_expression) = (self.top_level.len() - 1, !STARTERS.contains(&first));
+            self.declarations.push(Declaration { tokens, top, is_balanced, is_expression });
+            return;
+        };
+        let mut inner = Scope { depth: scope.depth + 1, ..scope.clone() };
+        if first == "local" {
+            inner.hidden = true;
+        } else {
+            inner.path += &format!("{}.", self.tokens[tokens.start + 1].text);
+        }
+        for (mut part, is_balanced) in self.split(contents) {
+            if self.tokens[part.start].text == "in" {
+                inner.hidden = scope.hidden;
+                part.start += 1;
+            }
+            if !part.is_empty() {
+                self.add(part, is_balanced, inner.clone());
+            }
+        }
+    }
+
+    /// Adds the names that a `fun` or a `val` gives. `and` separates its bindings.
+    fn bind(&mut self, tokens: Range<usize>, scope: &Scope) {
+        let is_fun = self.tokens[tokens.start].text == "fun";
+        let end = tokens.end - usize::from(self.tokens[tokens.end - 1].text == ";");
+        let ands = self.outermost(tokens.clone()).filter(|&at| self.tokens[at].text == "and");
+        let bounds = Vec::from_iter([tokens.start].into_iter().chain(ands).chain([end]));
+        for pair in bounds.windows(2) {
+            let is_prefix = |at: usize| {
+                matches!(self.tokens[at].text, "rec" | "op")
+                    || self.tokens[at].text.starts_with('\'')
+            };
+            let Some(start) = (pair[0] + 1..pair[1]).find(|&at| !is_prefix(at)) else { continue };
+            let in_pattern = !is_fun && self.tokens[start].kind != Kind::Word;
+            let head = self.tokens[start..pair[1]].iter().take_while(|token| token.text != "=");
+            let names = head
+                .take(if in_pattern { 50 } else { 1 })
+                .filter(|token| token.kind == Kind::Word && token.text != "_");
+            for name in Vec::from_iter(names.copied()) {
+                let (tokens, declaration, scope) =
+                    (start..pair[1], self.declarations.len(), scope.clone());
+                self.bindings.push(Binding {
+                    name,
+                    tokens,
+                    declaration,
+                    is_fun,
+                    in_pattern,
+                    scope,
+                });
             }
         }
     }

@@ -49,7 +49,6 @@ pub fn remarks(outline: &Outline) -> Vec<Remark> {
             .any(|word| name.contains(word))
     });
     remarks.extend(global_helpers(outline).into_iter().take(20));
-    remarks.extend(minus_sign(outline));
     remarks.extend(untyped(outline));
     remarks.extend(missing_cases(outline));
 
@@ -60,7 +59,11 @@ pub fn remarks(outline: &Outline) -> Vec<Remark> {
         .iter()
         .find(|token| token.text == "type")
         .map_or(usize::MAX, |token| token.start);
-    if outline.first_comment.is_none_or(|start| start > first_definition.min(first_type)) {
+    if outline
+        .comments
+        .first()
+        .is_none_or(|comment| comment.start > first_definition.min(first_type))
+    {
         remarks
             .push(Remark::new(1, "has no opening comment, where the handout asks for your name"));
     }
@@ -84,7 +87,8 @@ fn global_helpers(outline: &Outline) -> Vec<Remark> {
             }
         }
     }
-    let global = outline.bindings.iter().filter(|b| b.is_fun && !b.hidden && b.structure.is_none());
+    let global =
+        outline.bindings.iter().filter(|b| b.is_fun && !b.scope.hidden && b.scope.path.is_empty());
     let helpers = global.filter(|binding| Function::named(binding.name.text).is_none());
     let remark = |name: Token| match users.get(name.text).map(Vec::as_slice) {
         Some([only]) => Remark::new(
@@ -122,15 +126,4 @@ fn missing_cases(outline: &Outline) -> Option<Remark> {
     let last = outline.source.lines().count().max(1);
     (!missing.is_empty())
         .then(|| Remark::new(last, format!("the required test cases lack the move to {moves}")))
-}
-
-/// The compiler's message for this slip is only about types.
-fn minus_sign(outline: &Outline) -> Option<Remark> {
-    let is_slip = |three: &&[Token]| {
-        matches!(three[0].text, "(" | "," | "[" | "=" | "then" | "else")
-            && three[1].text == "-"
-            && three[2].text.starts_with(|c: char| c.is_ascii_digit())
-    };
-    let line = outline.tokens.windows(3).find(is_slip)?[1].line;
-    Some(Remark::new(line, "`-` only subtracts in ML: minus one is `~1`"))
 }

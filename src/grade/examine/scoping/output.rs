@@ -1,36 +1,47 @@
 //! Compares what a credit-card program prints with the three known outputs.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use regex::Regex;
 use similar::{Algorithm, ChangeTag, DiffTag, TextDiff, capture_diff_slices};
 
 use crate::grade::assignment::Check;
-use crate::grade::examine::findings::Finding;
+use crate::grade::examine::findings::{Finding, Findings, Outcome, Remark, SharedSlip};
 use crate::grade::sandbox::End;
 use crate::testing::Status;
+use crate::testing::credit::{Credit, percent};
 use crate::testing::evidence::Evidence;
 
-/// A program, the snapshot of what it prints, and what sets that apart.
-type Known = (Check, &'static str, &'static str);
+/// One of the three programs.
+#[derive(Clone, Copy)]
+pub struct Known {
+    pub check: Check,
+    snapshot: &'static str,
+    /// What sets its output apart from the others'.
+    sign: &'static str,
+}
 
 const KNOWN: [Known; 3] = [
-    (
-        Check::Global,
-        include_str!("../../../../snapshots/credit_global.snap"),
-        "Carol has inherited Bob's limit",
-    ),
-    (
-        Check::My,
-        include_str!("../../../../snapshots/credit_my.snap"),
-        "Bob's payment never sees his higher limit",
-    ),
-    (
-        Check::Local,
-        include_str!("../../../../snapshots/credit_local.snap"),
-        "the higher limit lasts just for Bob's visit",
-    ),
+    Known {
+        check: Check::Global,
+        snapshot: include_str!("../../../../snapshots/credit_global.snap"),
+        sign: "Carol has inherited Bob's limit",
+    },
+    Known {
+        check: Check::My,
+        snapshot: include_str!("../../../../snapshots/credit_my.snap"),
+        sign: "Bob's payment never sees his higher limit",
+    },
+    Known {
+        check: Check::Local,
+        snapshot: include_str!("../../../../snapshots/credit_local.snap"),
+        sign: "the higher limit lasts just for Bob's visit",
+    },
 ];
+
+/// An amount that all three programs print, and that none is given: each has to work it out.
+const COMPUTED: &str = "4000";
 
 /// A snapshot without insta's header.
 fn body(snapshot: &str) -> &str {
@@ -55,10 +66,9 @@ fn amounts(text: &str) -> Vec<String> {
     NUMBER.captures_iter(text).take(200).map(|found| found[1].replace(',', "")).collect()
 }
 
-/// How many of a snapshot's amounts an output has in their order, and the share that they are of both.
-fn likeness(snapshot: &str, printed: &str) -> (usize, f64) {
-    let (ours, theirs) = (amounts(body(snapshot)), amounts(printed));
-    let steps = capture_diff_slices(Algorithm::Myers, &ours, &theirs);
+/// How many items two lists have in common and in order, and the share that they are of both.
+fn likeness(ours: &[String], theirs: &[String]) -> (usize, f64) {
+    let steps = capture_diff_slices(Algorithm::Myers, ours, theirs);
     let equal = steps.iter().filter(|step| step.tag() == DiffTag::Equal);
     let common = equal.map(|step| step.old_range().len()).sum();
     (common, 2.0 * common as f64 / (ours.len() + theirs.len()) as f64)
@@ -66,40 +76,129 @@ fn likeness(snapshot: &str, printed: &str) -> (usize, f64) {
 
 /// The known program that has the most of these amounts. `wanted` wins a tie.
 pub fn nearest(printed: &str, wanted: Check) -> Known {
-    let rank = |(name, snapshot, _): &Known| (likeness(snapshot, printed).0, *name == wanted);
+    let theirs = amounts(printed);
+    let rank = |known: &Known| {
+        (likeness(&amounts(body(known.snapshot)), &theirs).0, known.check == wanted)
+    };
     KNOWN.into_iter().max_by_key(rank).unwrap_or(KNOWN[0])
 }
 
-/// The check `name`, of a program that should print what `wanted` does.
-pub fn compared(name: Check, wanted: Check, printed: &str, end: &End) -> Finding {
-    let expected = KNOWN.iter().find(|known| known.0 == wanted).map_or("", |known| body(known.1));
+/// The findings for `check`, on a program that should print what `wanted` does.
+pub fn compared(check: Check, wanted: Check, printed: &str, end: &End) -> Findings {
+    let expected =
+        KNOWN.iter().find(|known| known.check == wanted).map_or("", |known| body(known.snapshot));
     let stopped = matches!(end, End::Stopped(_));
     if printed == expected && !stopped {
-        return Finding::new(name, Status::Passed, format!("prints just what `{wanted}` does"));
+        let finding =
+            Finding::new(check, Status::Passed, format!("prints just what `{wanted}` does"));
+        return Findings { checks: vec![finding], ..Findings::default() };
     }
-    let (near, snapshot, sign) = nearest(printed, wanted);
-    let same_amounts = amounts(body(snapshot)) == amounts(printed);
-    let differs = format!("does not print what `{wanted}` does");
-    let (share, summary) = match () {
-        _ if stopped => (0.0, end.to_string()),
-        _ if near != wanted => (0.0, differs),
-        _ if squeezed(expected) == squeezed(printed) => {
-            (0.8, format!("prints what `{wanted}` does but for white space"))
+    let near = nearest(printed, wanted);
+    let mut finding =
+        Finding::new(check, Status::Failed, format!("does not print what `{wanted}` does"));
+    let mut shared_slips = Vec::new();
+    if stopped {
+        finding.summary = format!("{end}, so it earns nothing");
+    } else if near.check != wanted {
+        finding = finding.because(format!("Its amounts are nearer to those of `{}`, so its scoping is wrong, and it earns nothing.", near.check));
+        if amounts(body(near.snapshot)) == amounts(printed) {
+            finding.mistake = Some(format!("prints what `{}` prints: {}", near.check, near.sign));
         }
-        _ if same_amounts => {
-            (0.8, format!("prints the amounts that `{wanted}` does, in other words"))
-        }
-        _ => (likeness(snapshot, printed).1 / 2.0, differs),
-    };
-    let mistake = (near != wanted && same_amounts && !stopped)
-        .then(|| format!("prints what `{near}` prints: {sign}"));
-    let label = "Expected (-) and yours (+), with \u{b7} for a space, \u{2192} for a tab and \
-        \u{b6} for a line's end";
-    let mut evidence = vec![Evidence::code(label, &differences(expected, printed))];
+    } else {
+        let lines = |text: &str| {
+            Vec::from_iter(start(text).lines().map(squeezed).filter(|line| !line.is_empty()))
+        };
+        let by_amounts = likeness(&amounts(expected), &amounts(printed)).1;
+        let by_lines = likeness(&lines(expected), &lines(printed)).1;
+        let measured = format!(
+            "White space aside, {} of its amounts and {} of its lines are right.",
+            percent(by_amounts),
+            percent(by_lines)
+        );
+        let credit = Credit::with_a_fault(by_amounts.midpoint(by_lines), measured);
+        (finding.share, finding.reason) = (credit.share, Some(credit.reason));
+        // A misprint may lose an amount, but it does not make a wrong one.
+        let has_wrong_amount =
+            likeness(&amounts(expected), &amounts(printed)).0 < amounts(printed).len();
+        shared_slips.extend(
+            misprint(expected, printed)
+                .filter(|_| !has_wrong_amount)
+                .map(|id| SharedSlip { id, losses: vec![(check, 1.0 - credit.share)] }),
+        );
+    }
+    let label =
+        "Expected (-) and yours (+); \u{b7} is a space, \u{2192} a tab and \u{b6} a line's end";
+    finding.evidence.push(Evidence::code(label, &differences(expected, printed)));
     if !end.is_success() && !stopped && !end.errors().is_empty() {
-        evidence.push(Evidence::code("It dies with", &end.errors()));
+        finding.evidence.push(Evidence::code("It stops with this error", &end.errors()));
     }
-    Finding { share, mistake, evidence, ..Finding::new(name, Status::Failed, summary) }
+    Findings { checks: vec![finding], cause: Some(check), shared_slips, ..Findings::default() }
+}
+
+/// A name for how the output departs from the right one. It is the same in two programs that have
+/// the same misprint, whatever amounts stand in the misprinted lines.
+fn misprint(expected: &str, printed: &str) -> Option<String> {
+    let printed = start(printed);
+    let masked = |line: &str| line.replace(|c: char| c.is_ascii_digit() || c == '-', "");
+    let changed = |tag: ChangeTag| {
+        let diff = TextDiff::from_lines(expected, printed);
+        BTreeSet::from_iter(
+            diff.iter_all_changes()
+                .filter(|change| change.tag() == tag)
+                .map(|change| change.value().to_owned()),
+        )
+    };
+    let (lost, added) = (changed(ChangeTag::Delete), changed(ChangeTag::Insert));
+    // Output that is mostly missing is unfinished work, not a misprint.
+    if 2 * printed.len() < expected.len() {
+        return None;
+    }
+    let [lost_words, added_words] =
+        [&lost, &added].map(|lines| BTreeSet::from_iter(lines.iter().map(|line| masked(line))));
+    let name = if lost_words.is_disjoint(&added_words) {
+        format!("{lost_words:?}{added_words:?}")
+    } else {
+        format!("{lost:?}{added:?}")
+    };
+    Some(crate::files::digest(name))
+}
+
+/// The source with another number for an amount that it should work out, if it spells that amount.
+pub fn with_computed_amount_changed(source: &str) -> Option<String> {
+    source.contains(COMPUTED).then(|| source.replace(COMPUTED, "4001"))
+}
+
+/// Did that change reach the output? Then the program only prints the answer.
+pub fn lost_computed_amount(printed: &str, printed_after_change: &str) -> bool {
+    printed.contains(COMPUTED) && printed_after_change == printed.replace(COMPUTED, "4001")
+}
+
+pub fn only_prints(file: &str) -> Outcome {
+    let why = format!(
+        "`{file}` prints an amount that it should work out, so its output does not show that its scoping is right"
+    );
+    Outcome::NeedsPerson { why, cause: None }
+}
+
+pub fn uncompiled(
+    check: Check,
+    complaint: &str,
+    remarks: Vec<Remark>,
+    compiler: String,
+) -> Findings {
+    let finding = Finding::new(check, Status::Failed, "does not compile")
+        .because("It could not be tested, so it earns nothing.")
+        .showing(vec![Evidence::code("The compiler says", complaint)]);
+    let doubt =
+        Some(format!("the program for `{check}` does not compile, so its scoping was not tested"));
+    Findings {
+        checks: vec![finding],
+        cause: Some(check),
+        remarks,
+        doubt,
+        interpreter: Some(compiler),
+        ..Findings::default()
+    }
 }
 
 fn differences(expected: &str, printed: &str) -> String {
@@ -123,8 +222,11 @@ fn differences(expected: &str, printed: &str) -> String {
 #[test]
 fn amounts_are_read_however_they_are_written_and_a_cut_output_is_its_own_programs() {
     assert_eq!(amounts("10,000. -1000, 20.00 0.50 7"), ["10000", "-1000", "20", "0.5", "7"]);
-    for (name, snapshot, _) in KNOWN {
+    for Known { check: name, snapshot, .. } in KNOWN {
         let cut = body(snapshot).split("** Welcome Carol").next().unwrap();
-        assert_eq!([nearest(cut, name).0, nearest(body(snapshot), Check::Correct).0], [name; 2]);
+        assert_eq!(
+            [nearest(cut, name).check, nearest(body(snapshot), Check::Correct).check],
+            [name; 2]
+        );
     }
 }

@@ -7,7 +7,7 @@ use regex::Regex;
 use crate::grade::examine::findings::Remark;
 use crate::grade::intake::SourceFile;
 
-/// Output cannot show whether the logic was kept, so the plainest signs that it was not are noted.
+/// Output cannot show whether the logic was kept, so the plainest sign that it was not is noted.
 pub fn remarks(file: &SourceFile, is_perl: bool) -> Vec<Remark> {
     static PATTERNS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
         [
@@ -29,18 +29,7 @@ pub fn remarks(file: &SourceFile, is_perl: bool) -> Vec<Remark> {
     } else {
         function.captures_iter(&code).any(|found| is_own(&found[1]))
     };
-    let spelt_out = code.lines().position(|line| {
-        line.contains("limit is [HKD 4000]") || line.contains("limit is [HKD 1000]")
-    });
-    let remarks = [
-        (!has_subroutines).then(|| {
-            Remark::new(None, "has no subroutines, though the handout forbids changing the logic")
-        }),
-        (is_perl && !code.split(|c: char| !c.is_alphanumeric()).any(|word| word == "my"))
-            .then(|| Remark::new(None, "declares nothing with `my`, so no variable is lexical")),
-        spelt_out.map(|index| {
-            Remark::new(index + 1, "merely prints an amount that the program should work out")
-        }),
-    ];
-    remarks.into_iter().flatten().collect()
+    let remark =
+        || Remark::new(None, "has no subroutines, though the handout forbids changing the logic");
+    Vec::from_iter((!has_subroutines).then(remark))
 }

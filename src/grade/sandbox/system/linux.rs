@@ -17,35 +17,39 @@ use rustix::thread::{self, CapabilitySet, CapabilitySets};
 use super::seccomp;
 use crate::grade::sandbox::limits::{Guard, Limits, MAX_DISK, Usage};
 
-/// The system's programs and libraries. Not all of `/usr`: classes are kept there too.
-const SYSTEM: &str = "/bin /lib /lib32 /lib64 /usr/bin /usr/lib /usr/lib32 /usr/lib64 \
-                      /usr/libexec /usr/include /usr/share/perl /usr/share/perl5 \
-                      /usr/share/zoneinfo /usr/local/bin /usr/local/lib /usr/local/include \
-                      /usr/local/share/perl /nix/store /etc/ld.so.cache /etc/perl /dev/urandom \
-                      /dev/zero";
+/// An older kernel enforces the part of this that it knows.
+const NEWEST: ABI = ABI::V5;
 
 pub fn available() -> Result<()> {
     ensure!(seccomp::filter(false).is_some(), "this processor is neither x86-64 nor AArch64");
     let guard = Guard { readable: Vec::new(), scratch: &std::env::temp_dir(), forks: false };
-    file_rules(&guard).map(drop)
+    file_rules(&guard, NEWEST).map(drop)
 }
 
-fn file_rules(guard: &Guard) -> Result<OwnedFd> {
-    let (all, read) = (AccessFs::from_all(ABI::V5), AccessFs::from_read(ABI::V5));
+fn file_rules(guard: &Guard, abi: ABI) -> Result<OwnedFd> {
+    let (all, read) = (AccessFs::from_all(abi), AccessFs::from_read(abi));
     let special =
         AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::MakeSock | AccessFs::MakeFifo;
     let rules = (Ruleset::default().handle_access(all)?.create()?)
-        .add_rules(path_beneath_rules(SYSTEM.split(' '), read))?
         .add_rules(path_beneath_rules(&guard.readable, read))?
         .add_rules(path_beneath_rules(["/dev/null"], all))?
         .add_rules(path_beneath_rules([guard.scratch], all & !special))?;
     Option::from(rules).context("the kernel has no Landlock")
 }
 
-pub fn spawn(mut command: Command, guard: Option<Guard>, limits: &Limits) -> Result<Child> {
+pub fn spawn(command: Command, guard: Option<Guard>, limits: &Limits) -> Result<Child> {
+    spawn_under(NEWEST, command, guard, limits)
+}
+
+fn spawn_under(
+    abi: ABI,
+    mut command: Command,
+    guard: Option<Guard>,
+    limits: &Limits,
+) -> Result<Child> {
     let guard = guard.map(|guard| {
         anyhow::Ok((
-            file_rules(&guard)?,
+            file_rules(&guard, abi)?,
             seccomp::filter(guard.forks).context("no seccomp filter")?,
         ))
     });
@@ -134,4 +138,23 @@ pub fn kill_all(child: &mut Child) {
 /// Was it ended from outside, as when the machine runs out of memory? It cannot signal itself.
 pub fn was_killed(status: ExitStatus) -> bool {
     matches!(status.signal(), Some(libc::SIGKILL | libc::SIGTERM))
+}
+
+/// Landlock before ABI 3, as in kernels before 6.2, does not govern truncation.
+#[test]
+fn no_file_can_be_emptied_under_the_oldest_landlock() {
+    let (scratch, outside) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let file = outside.path().join("marks");
+    fs::write(&file, "42").unwrap();
+    let perl = crate::grade::sandbox::program::Program::find("perl").expect("perl is installed");
+    let mut command = Command::new(&perl.path);
+    let attempts = "use Fcntl; sysopen F, $ARGV[0], $_ | O_TRUNC for O_RDONLY, O_WRONLY, O_RDWR, 3; \
+        truncate $ARGV[0], 0; open F, '>', 'own' and open G, '<', $ARGV[0] or die";
+    command.args(["-e", attempts]).arg(&file).current_dir(scratch.path());
+    let readable =
+        [crate::grade::sandbox::readable::for_program(&perl), vec![file.clone()]].concat();
+    let guard = Guard { readable, scratch: scratch.path(), forks: false };
+    let status = spawn_under(ABI::V1, command, Some(guard), &Limits::default()).unwrap().wait();
+    assert!(status.unwrap().success());
+    assert_eq!(fs::read_to_string(&file).unwrap(), "42");
 }

@@ -4,7 +4,8 @@
 //! Rust crates for seccomp either allow one architecture only or need a C library.
 
 use libc::{
-    BPF_ABS, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_JSET, BPF_K, BPF_LD, BPF_RET, BPF_W, sock_filter,
+    BPF_ABS, BPF_ALU, BPF_AND, BPF_JA, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_JSET, BPF_K, BPF_LD, BPF_RET,
+    BPF_W, sock_filter,
 };
 
 const REFUSED: [&str; 6] = [
@@ -35,6 +36,7 @@ const NUMBER: u32 = 0;
 const ARCHITECTURE: u32 = 4;
 const FIRST_ARGUMENT: u32 = 16;
 const SECOND_ARGUMENT: u32 = 24;
+const THIRD_ARGUMENT: u32 = 32;
 
 /// Gives the number that a system call has on one architecture.
 type Numbering = fn(&str) -> Option<i32>;
@@ -56,7 +58,21 @@ pub fn filter(forks: bool) -> Option<Vec<sock_filter>> {
     let mut program = Vec::new();
     for (architecture, numbering) in architectures() {
         program.push(load(ARCHITECTURE));
-        program.extend(when(BPF_JEQ, architecture, rules(numbering, forks))?);
+        // The rules are longer than a conditional jump can span, so a plain jump passes over them.
+        let rules = rules(numbering, forks);
+        program.push(sock_filter {
+            code: (BPF_JMP | BPF_JEQ | BPF_K) as u16,
+            jt: 1,
+            jf: 0,
+            k: architecture,
+        });
+        program.push(sock_filter {
+            code: (BPF_JMP | BPF_JA) as u16,
+            jt: 0,
+            jf: 0,
+            k: rules.len() as u32,
+        });
+        program.extend(rules);
     }
     (!program.is_empty()).then(|| [program, vec![answer(UNKNOWN)]].concat())
 }
@@ -74,8 +90,19 @@ fn rules(numbering: Numbering, forks: bool) -> Vec<sock_filter> {
     // x32 calls share x86-64's audit code, under numbers of their own.
     rules.extend(when(BPF_JGE, 0x4000_0000, vec![answer(UNKNOWN)]).into_iter().flatten());
     rules.extend(on(&REFUSED.join(" "), vec![answer(REFUSE)]));
-    // Its flags are out of a filter's sight. The C library falls back on `clone`.
-    rules.extend(on("clone3", vec![answer(UNKNOWN)]));
+    // Their flags are out of a filter's sight. Callers fall back on `clone` and `openat`.
+    rules.extend(on("clone3 openat2", vec![answer(UNKNOWN)]));
+    // Before Linux 6.2, Landlock lets a file be emptied by one who opens it without write access.
+    let truncating = |flags: u32| {
+        let mask = (libc::O_TRUNC | libc::O_ACCMODE) as u32;
+        let keep_mask =
+            sock_filter { code: (BPF_ALU | BPF_AND | BPF_K) as u16, jt: 0, jf: 0, k: mask };
+        let mut test = by_argument(flags, BPF_JEQ, &[libc::O_TRUNC as u32, mask], REFUSE, ALLOW);
+        test.insert(1, keep_mask);
+        test
+    };
+    rules.extend(on("open", truncating(SECOND_ARGUMENT)));
+    rules.extend(on("openat", truncating(THIRD_ARGUMENT)));
     rules.extend(on("prlimit64", by_argument(FIRST_ARGUMENT, BPF_JEQ, &[0], ALLOW, REFUSE)));
     // F_SETOWN and F_SETOWN_EX aim a signal at any process.
     rules.extend(on(

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::game::{Turn, is_blocked, is_finished, is_legal};
+use crate::game::{is_blocked, is_finished, is_legal};
 use crate::grade::examine::console::mistakes::of_rules;
 use crate::rules::ray;
 use crate::state::squares;
-use crate::{Color, DIRECTIONS, color, emptysquare, flanks, legalpos};
+use crate::{DIRECTIONS, color, emptysquare, flanks, legalpos};
 
 /// A kind of situation, and up to three numbers that tell those of its kind apart.
 type Situation = (&'static str, [i32; 3]);

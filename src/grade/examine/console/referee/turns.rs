@@ -1,187 +1,243 @@
 //! Judges the first board, and the boards that follow a human's turn or the computer's.
 
-use super::{Lost, Round, same};
-use crate::game::{Turn, is_blocked, legal_moves, outcomes};
+use super::round::{Lost, Round, same};
+use crate::game::{Score, Turn, is_blocked, legal_moves, outcomes};
 use crate::grade::examine::console::game_log::{Decision, Setup, Step};
 use crate::grade::examine::console::screen::Claim;
 use crate::grade::examine::console::topic::Topic;
 use crate::reversi::{Cell, symbol, turn};
-use crate::{State, color, emptysquare};
+use crate::{Color, Position, State, color, emptysquare};
 
-impl Round<'_> {
-    pub(super) fn opening(&mut self) -> Result<(), Lost> {
-        self.record.tested.extend([Topic::Setup, Topic::Start]);
-        let humans = self.record.setup == Setup::default();
-        match (&self.heard.end, self.boards.front().cloned()) {
-            (Some(end), _) if humans => self.stop(
-                Topic::Setup,
-                format!(
-                    "given the answers 2 and 2, for two humans, it {end} without asking for a move"
-                ),
-            ),
-            (_, Some(first)) if humans || first.pieces().count() == 4 => self.wrong_board(
-                Topic::Start,
-                "the first board is not the handout's Figure 1".into(),
-                first,
-            ),
-            _ => {
-                self.record.remarks.extend(
-                    self.screen
-                        .boards
-                        .is_empty()
-                        .then_some("prints no board before the first move"),
-                );
-                Ok(())
-            }
+pub fn opening(round: &mut Round) -> Result<(), Lost> {
+    let humans = round.log.setup == Setup::default();
+    if let Some(end) = round.heard.end.as_ref().filter(|_| humans) {
+        let says = format!(
+            "given the answers 2 and 2, for two humans, it {end} without asking for a move"
+        );
+        return round.stop(Topic::Setup, &says);
+    }
+    if round.screen.boards.is_empty() {
+        round.log.remarks.insert("prints no board before the first move");
+        return Ok(());
+    }
+    // If Black is a computer, the first board may be the one after its move.
+    let follows_a_move =
+        |board: &State| outcomes(&crate::init()).any(|(_, next)| same(&next, board));
+    let black_is_human = !round.log.setup.is_computer(Color::Black);
+    match round.boards.pop_front_if(|board| black_is_human || !follows_a_move(board)) {
+        None => round.right(Topic::Start),
+        Some(first) => {
+            let contrast = Some((round.state().clone(), first.clone()));
+            round.wrong(Topic::Start, "the first board is not the handout's Figure 1", contrast);
+            round.follow(&first, Color::Black);
         }
     }
+    Ok(())
+}
 
-    pub(super) fn human(&mut self, cell: Cell) -> Result<(), Lost> {
-        let (before, player) = (self.start.state().clone(), self.start.state().player());
-        self.record.game = turn(&self.start, cell).map_err(|_| Lost)?;
-        let valid = self.record.game.last_turn() != Some(Turn::Pass);
-        let topic = self.topic();
-        self.record.tested.insert(topic);
-        self.truths.extend(if valid {
-            vec![Claim::Placed(player, cell)]
-        } else {
-            vec![Claim::Invalid(cell), Claim::Passed(player)]
-        });
-        let says =
-            |wanted: fn(&Claim) -> bool| self.screen.claims.iter().any(|(claim, _)| wanted(claim));
-        let (says_placed, says_passed) =
-            (says(|c| matches!(c, Claim::Placed(..))), says(|c| matches!(c, Claim::Passed(_))));
-
-        let shown = self.boards.front().cloned();
-        if self.record.setup.is_computer(player.opponent()) && !self.record.game.is_over() {
-            // A program need not print the board between a human's turn and the computer's.
-            let skipped =
-                |shown: &State| outcomes(self.state()).any(|(_, next)| same(&next, shown));
-            if !valid || shown.as_ref().is_some_and(skipped) {
-                return Ok(());
-            }
+pub fn human(round: &mut Round, cell: Cell) -> Result<(), Lost> {
+    let (before, topic) = (round.start.state().clone(), round.topic());
+    let player = before.player();
+    *round.game = turn(&round.start, cell).map_err(|_| Lost)?;
+    round.log.played.push(cell);
+    if topic.is_valid_move() {
+        round.truths.push(Claim::Placed(player, cell));
+    } else {
+        round.truths.extend([Claim::Invalid(cell), Claim::Passed(player)]);
+    }
+    let Some(shown) = board_after_human(round)? else { return Ok(()) };
+    let after_pass = round.log.had_pass;
+    round.log.steps.push(Step { before: before.clone(), cell, after: shown.clone(), after_pass });
+    if same(&shown, round.state()) || is_only_misprinted(round, &shown) {
+        round.right(topic);
+        // A program that prints no first board shows it with its first move.
+        if round.log.played.len() == 1 && topic.is_valid_move() && !round.log.has_strayed {
+            round.right(Topic::Start);
         }
-        if self.screen.boards.is_empty() {
-            let remark = match &self.heard.end {
-                Some(end) if !end.is_success() && self.screen.verdicts.is_empty() => {
-                    return self.stop(topic, format!("then the program {end}"));
-                }
-                _ if !valid => "prints no board after a pass, as the sample runs do",
-                _ if !self.screen.verdicts.is_empty() && !says_passed => {
-                    "does not print the last board"
-                }
-                _ if says_passed && self.record.tested.contains(&Topic::Board) => "",
-                _ => {
-                    return self.stop(
-                        Topic::Board,
-                        "no board in the format of the handout's Figure 1 follows a valid move"
-                            .into(),
-                    );
-                }
-            };
-            if !remark.is_empty() {
-                self.record.remarks.insert(remark);
-                return Ok(());
-            }
+        if topic.is_valid_move() && round.start.last_turn() == Some(Turn::Pass) {
+            round.right(Topic::Pass);
         }
-        self.boards.pop_front();
-        let shown = shown.unwrap_or(before.clone());
-        self.record.steps.push(Step { before: before.clone(), cell, after: shown.clone() });
-        if same(&shown, self.state()) {
-            if !valid && says_placed {
-                self.record.accepted = Some(self.record.typed.len());
-            }
-            return Ok(());
+        if topic.is_invalid_move() && announces(round, |claim| matches!(claim, Claim::Placed(..))) {
+            round.log.accepted = Some(round.log.typed.len());
         }
-        let by_other = emptysquare(cell.position(), &before)
-            && color(cell.position(), &shown) == Some(player.opponent());
-        let (topic, says) = match () {
-            _ if by_other && self.start.last_turn() == Some(Turn::Pass) => {
-                (Topic::Pass, "the program plays it for the player who has just passed")
-            }
-            _ if by_other => (topic, "the program puts the other player's piece there"),
-            _ if !valid && says_passed && !says_placed => {
-                (Topic::Pass, "the program says so, but changes the board")
-            }
-            _ if !valid => (topic, "the program plays it"),
-            _ if same(&shown, &before) => (topic, "the program does not play it"),
-            _ => (topic, "the program's board is wrong on the marked squares"),
-        };
-        self.wrong_board(topic, says.to_owned(), shown)
+        return Ok(());
     }
 
-    pub(super) fn computer(&mut self) -> Result<(), Lost> {
-        let (state, player) = (self.state().clone(), self.state().player());
-        let who = format!("as {}, the computer", symbol(player));
-        self.record.tested.extend([Topic::ComputerMoves, Topic::ComputerPasses]);
-        let added = |shown: &State| {
-            Vec::from_iter(shown.pieces().filter(|&(at, _)| emptysquare(at, &state)))
-        };
-        let ended = !self.screen.verdicts.is_empty();
-        let choice = match self.boards.front().map(|shown| (shown.clone(), added(shown))) {
-            Some((_, added))
-                if matches!(added[..], [(_, color)] if color != player)
-                    && self.record.setup.is_computer(player.opponent()) =>
-            {
-                None
-            }
-            // Two computers need show no boards on the way, and then there is nothing to judge.
-            Some((_, added)) if added.len() > 1 && self.record.setup.computers == [true; 2] => {
-                return Err(Lost);
-            }
-            Some((shown, added)) => {
-                self.boards.pop_front();
-                let at = added.first().map(|&(at, _)| at);
-                if !at
-                    .and_then(|at| self.record.game.play(at).ok())
-                    .is_some_and(|next| same(next.state(), &shown))
-                {
-                    self.record.stray = at.map(Cell::at);
-                    let expected = at
-                        .and_then(|at| self.record.game.play(at).ok())
-                        .map_or(state, |next| next.state().clone());
-                    self.note(
-                        Topic::ComputerMoves,
-                        format!("{who} leaves a board that no valid move leads to"),
-                        Some((expected, shown)),
-                    );
-                    return Err(Lost);
-                }
-                at
-            }
-            None if ended
-                && (self.record.setup.computers == [true; 2] && self.screen.boards.len() < 2) =>
-            {
-                return Err(Lost);
-            }
-            // The last board need not be printed.
-            None if ended && state.pieces().count() == 63 => legal_moves(&state).next(),
-            None => match &self.heard.end {
-                Some(end) if !ended => {
-                    return self.stop(
-                        Topic::ComputerMoves,
-                        format!(
-                            "when it is the computer's turn, as {}, the program {end}",
-                            symbol(player)
-                        ),
-                    );
-                }
-                _ => None,
-            },
-        };
-        let (setup, typed) = (self.record.setup, self.record.typed.clone());
-        let blocked = is_blocked(self.state());
-        self.record.decisions.push(Decision { state: self.state().clone(), choice, setup, typed });
-        if choice.is_none() && !blocked {
-            let valid = legal_moves(self.state()).next();
-            self.record.stray = valid.map(Cell::at);
-            return self
-                .stop(Topic::ComputerPasses, format!("{who} passes although it has a valid move"));
-        }
-        self.truths
-            .push(choice.map_or(Claim::Passed(player), |at| Claim::Placed(player, Cell::at(at))));
-        self.record.game =
-            self.record.game.take(choice.map_or(Turn::Pass, Turn::Move)).map_err(|_| Lost)?;
-        Ok(())
+    let contrast = Some((round.state().clone(), shown.clone()));
+    let by_other = emptysquare(cell.position(), &before)
+        && color(cell.position(), &shown) == Some(player.opponent());
+    let says_it_passed = announces(round, |claim| matches!(claim, Claim::Passed(_)))
+        && !announces(round, |claim| matches!(claim, Claim::Placed(..)));
+    if by_other && round.start.last_turn() == Some(Turn::Pass) {
+        round.wrong(
+            Topic::Pass,
+            "the program plays it for the player who has just passed",
+            contrast,
+        );
+        return Err(Lost);
+    } else if topic.is_invalid_move() && says_it_passed {
+        round.wrong(Topic::Pass, "the program says so, but changes the board", contrast);
+        return Err(Lost);
+    } else if same(&shown, &before) {
+        round.wrong(topic, "the program does not play it", contrast);
+        *round.game = round.start.pass().map_err(|_| Lost)?;
+        round.log.has_strayed = true;
+        return Ok(());
     }
+    let says = if by_other {
+        "the program puts the other player's piece there"
+    } else if topic.is_invalid_move() {
+        "the program plays it"
+    } else {
+        "the program's board is wrong on the marked squares"
+    };
+    round.wrong(topic, says, contrast);
+    round.follow(&shown, player.opponent());
+    Ok(())
+}
+
+fn announces(round: &Round, is_wanted: fn(&Claim) -> bool) -> bool {
+    round.screen.claims.iter().any(|(claim, _)| is_wanted(claim))
+}
+
+/// The board that the program holds after a human's turn, or `None` if it rightly shows none.
+fn board_after_human(round: &mut Round) -> Result<Option<State>, Lost> {
+    let (before, is_valid) = (round.start.state().clone(), round.topic().is_valid_move());
+    let computer_follows =
+        round.log.setup.is_computer(round.state().player()) && !round.game.is_over();
+    if computer_follows {
+        // A program need not print the board between a human's turn and the computer's.
+        let is_computers =
+            |shown: &State| outcomes(round.state()).any(|(_, next)| same(&next, shown));
+        if !is_valid || round.boards.front().is_some_and(is_computers) {
+            return Ok(None);
+        }
+    }
+    if round.screen.boards.is_empty() {
+        let says_it_passed = announces(round, |claim| matches!(claim, Claim::Passed(_)));
+        let has_verdict = !round.screen.verdicts.is_empty();
+        if let Some(end) = round.heard.end.as_ref().filter(|end| !end.is_success() && !has_verdict)
+        {
+            round.stop(round.topic(), &format!("then the program {end}"))?;
+        } else if !is_valid {
+            round.log.remarks.insert("prints no board after a pass, as the sample runs do");
+        } else if has_verdict && !says_it_passed {
+            round.log.remarks.insert("does not print the last board");
+            return Ok(None);
+        } else if !says_it_passed {
+            round.stop(
+                Topic::Board,
+                "no board in the format of the handout's Figure 1 follows a valid move",
+            )?;
+        }
+    }
+    if computer_follows {
+        return Ok(Some(round.boards.pop_front().unwrap_or(before)));
+    }
+    let was_right_earlier =
+        round.boards.iter().rev().skip(1).any(|board| same(board, round.state()));
+    let shown = round.last_board().unwrap_or(before);
+    round.log.is_confusing |= was_right_earlier && !same(&shown, round.state());
+    Ok(Some(shown))
+}
+
+/// Right counts under a board that belies them show that only the printing is wrong.
+fn is_only_misprinted(round: &mut Round, shown: &State) -> bool {
+    if !is_misprint_of(round, round.state()) {
+        return false;
+    }
+    // The board was taken to be right and the counts wrong, and it is the other way round.
+    let just_judged = round.log.tests.len().saturating_sub(2 * round.screen.boards.len());
+    round.log.tests.truncate(just_judged);
+    round.right(Topic::Counts);
+    let contrast = Some((round.state().clone(), shown.clone()));
+    round.wrong(Topic::Board, "the counts are right, but the board above them is not", contrast);
+    true
+}
+
+pub fn computer(round: &mut Round) -> Result<(), Lost> {
+    let (state, player) = (round.state().clone(), round.state().player());
+    let who = format!("as {}, the computer", symbol(player));
+    let shown = board_after_computer(round)?;
+    let choice = match &shown {
+        Some(shown) => added(&state, shown).first().map(|&(at, _)| at),
+        // The last board need not be printed.
+        None if !round.screen.verdicts.is_empty() && state.pieces().count() == 63 => {
+            legal_moves(&state).next()
+        }
+        None => None,
+    };
+    let (setup, typed, after_pass) = (round.log.setup, round.log.typed.clone(), round.log.had_pass);
+    round.log.decisions.push(Decision { state: state.clone(), choice, setup, typed, after_pass });
+    round
+        .truths
+        .push(choice.map_or(Claim::Passed(player), |at| Claim::Placed(player, Cell::at(at))));
+
+    let next = round.game.take(choice.map_or(Turn::Pass, Turn::Move));
+    if choice.is_none() && shown.is_none() && !is_blocked(&state) {
+        round.wrong(
+            Topic::ComputerPasses,
+            &format!("{who} passes although it has a valid move"),
+            None,
+        );
+    } else {
+        round.right(Topic::ComputerPasses);
+    }
+    match (shown, next) {
+        (Some(shown), Ok(next))
+            if same(&shown, next.state()) || is_misprint_of(round, next.state()) =>
+        {
+            round.right(Topic::ComputerMoves);
+            *round.game = next;
+        }
+        (Some(shown), next) => {
+            let contrast = Some((next.map_or(state, |next| next.state().clone()), shown.clone()));
+            round.wrong(
+                Topic::ComputerMoves,
+                &format!("{who} leaves a board that no valid move leads to"),
+                contrast,
+            );
+            round.follow(&shown, player.opponent());
+        }
+        (None, next) => *round.game = next.map_err(|_| Lost)?,
+    }
+    round.log.played.push(choice.map_or(Cell::PASS, Cell::at));
+    Ok(())
+}
+
+/// Whether the counts under the last board are those of `right`, though the board's own are not.
+fn is_misprint_of(round: &Round, right: &State) -> bool {
+    round.screen.boards.last().is_some_and(|printed| {
+        printed.score() == Some(Score::of(right))
+            && printed.score() != Some(Score::of(&printed.state))
+    })
+}
+
+/// The pieces on squares that were empty.
+fn added(before: &State, after: &State) -> Vec<(Position, Color)> {
+    after.pieces().filter(|&(at, _)| emptysquare(at, before)).collect()
+}
+
+/// The board that the computer's turn leaves, or `None` if it leaves the board as it was.
+fn board_after_computer(round: &mut Round) -> Result<Option<State>, Lost> {
+    let (state, has_verdict) = (round.state().clone(), !round.screen.verdicts.is_empty());
+    let shown = if round.log.setup.computers == [true; 2] {
+        // Two computers need show no boards on the way, and then there is nothing to judge.
+        match round.boards.front().map(|shown| added(&state, shown)).as_deref() {
+            Some([(_, color)]) if *color != state.player() => return Ok(None),
+            Some([_, _, ..]) => return Err(Lost),
+            None if has_verdict && round.screen.boards.len() < 2 => return Err(Lost),
+            _ => round.boards.pop_front(),
+        }
+    } else {
+        round.last_board().filter(|shown| !same(shown, &state))
+    };
+    if let Some(end) = round.heard.end.as_ref().filter(|_| shown.is_none() && !has_verdict) {
+        let says = format!(
+            "when it is the computer's turn, as {}, the program {end}",
+            symbol(state.player())
+        );
+        round.stop(Topic::ComputerMoves, &says)?;
+    }
+    Ok(shown)
 }

@@ -1,0 +1,144 @@
+//! Plays against the computer, to find out which version it is and whether it is that rightly.
+
+mod claim;
+mod randomness;
+mod steering;
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+
+use super::game_log::{Decision, Fault, Setup, Test, faults};
+use super::mistakes::{OF_COMPUTERS, WrongRule};
+use super::observations::Observations;
+use super::topic::Topic;
+use crate::dice::Dice;
+use crate::game::{is_legal, mobility, outcomes};
+use crate::grade::assignment::Check;
+use crate::reversi::{Cell, least_mobility, symbol};
+use crate::testing::evidence::listed;
+use crate::{Position, State};
+pub use claim::claimed;
+use randomness::{always_opens_alike, not_random};
+use steering::steer;
+
+/// Version 2 thinks slowly, so it plays few games, and the human steers them to telling positions.
+const STEERED_GAMES: usize = 6;
+/// What the computer's play shows.
+#[derive(Default)]
+pub struct Strategy {
+    /// `None` if it claims neither version and plays neither, or hardly plays.
+    pub version: Option<u8>,
+    pub mistake: Option<String>,
+}
+
+/// `rule` is the program's own mistaken rule of flipping, if that is known.
+pub fn examine(
+    seen: &mut Observations,
+    claim: Option<u8>,
+    rule: Option<&WrongRule>,
+    seed: u64,
+) -> Result<Strategy> {
+    let mut dice = Dice::new(seed);
+    let (mut dilemmas, may_pass) = (BTreeSet::new(), !seen.has_fault(Check::Passing));
+    for round in 0..STEERED_GAMES {
+        let setup = Setup { computers: [round % 2 == 0, round % 2 == 1], seed: dice.roll() as u32 };
+        seen.against_computer(setup, |game| {
+            Some(steer(game, &mut dilemmas, may_pass, round >= 4, &mut dice))
+        })?;
+    }
+    if !seen.prints_extra_boards {
+        seen.against_computer(Setup { computers: [true; 2], seed: dice.roll() as u32 }, |_| None)?;
+    }
+    seen.set_aside_unreliable();
+
+    let choices = Vec::from_iter(seen.decisions.iter().filter(|decision| is_a_choice(decision)));
+    if choices.len() < Topic::Strategy.enough() {
+        return Ok(Strategy { version: claim, mistake: None });
+    }
+    let as_version_2 = Vec::from_iter(choices.iter().map(|decision| Test {
+        topic: Topic::Strategy,
+        after_pass: decision.after_pass,
+        fault: (!leaves_least(decision, rule)).then(|| Box::new(not_least(decision))),
+    }));
+    let slips = faults(&as_version_2).count();
+    // Faulty rules spoil its idea of mobility, so then it is enough that it aims low.
+    let aims_low = seen.has_fault(Check::Rules)
+        && choices.iter().filter(|decision| aims_low(decision)).count() * 4 >= choices.len() * 3;
+    let mostly_least = slips * 10 <= choices.len() * 3 || aims_low;
+    let mut version =
+        Some(if claim == Some(2) || slips == 0 || (claim.is_none() && mostly_least) {
+            2
+        } else {
+            1
+        });
+
+    let mut tests = as_version_2;
+    if version == Some(1) {
+        let count = choices.len();
+        let mut fault = if seen.has_fault(Check::Rules) {
+            always_opens_alike(seen, &mut dice)?
+        } else {
+            not_random(seen, &mut dice)?
+        };
+        if let Some((unrandom, (_, slip))) =
+            fault.as_ref().zip(faults(&tests).next()).filter(|_| claim.is_none())
+        {
+            let says = format!("it is neither version: {}; and {}", slip.says, unrandom.says);
+            (fault, version) = (Some(Fault { says, ..slip.clone() }), None);
+        }
+        // Whether it chooses at random shows only in all its choices together.
+        tests = vec![
+            Test { topic: Topic::Strategy, after_pass: false, fault: fault.map(Box::new) };
+            count
+        ];
+    }
+    let explains = |choices: fn(&State) -> Vec<Position>| {
+        seen.decisions
+            .iter()
+            .all(|decision| decision.choice.is_none_or(|at| choices(&decision.state).contains(&at)))
+    };
+    let mistake = faults(&tests)
+        .next()
+        .and_then(|_| OF_COMPUTERS.iter().find(|(_, choices)| explains(*choices)));
+    seen.tests.extend(tests);
+    Ok(Strategy { version, mistake: mistake.map(|(says, _)| (*says).to_owned()) })
+}
+
+/// Did it make a valid move, when it had several to choose from?
+pub fn is_a_choice(decision: &Decision) -> bool {
+    decision.choice.is_some_and(|at| is_legal(at, &decision.state)) && mobility(&decision.state) > 1
+}
+
+/// Is its move version 2's, by the real rules or by the program's own mistaken one?
+pub fn leaves_least(Decision { state, choice, .. }: &Decision, rule: Option<&WrongRule>) -> bool {
+    let by_own_rule = |rule: &WrongRule| {
+        let left = Vec::from_iter(
+            rule.outcomes(state).into_iter().map(|(at, next)| (at, rule.outcomes(&next).len())),
+        );
+        let least = left.iter().map(|&(_, count)| count).min();
+        left.iter().any(|&(at, count)| Some(at) == *choice && Some(count) == least)
+    };
+    choice.is_some_and(|at| least_mobility(state).contains(&at)) || rule.is_some_and(by_own_rule)
+}
+
+/// Does its move leave the opponent no more moves than the average move would?
+fn aims_low(Decision { state, choice, .. }: &Decision) -> bool {
+    let left = Vec::from_iter(outcomes(state).map(|(at, next)| (at, mobility(&next))));
+    let total: usize = left.iter().map(|&(_, count)| count).sum();
+    left.iter().any(|&(at, count)| Some(at) == *choice && count * left.len() <= total)
+}
+
+fn not_least(decision: &Decision) -> Fault {
+    let left = Vec::from_iter(outcomes(&decision.state).map(|(at, next)| (at, mobility(&next))));
+    let describe =
+        |&(at, count): &(Position, usize)| format!("{}, which leaves {count}", Cell::at(at));
+    let chosen = listed(left.iter().filter(|(at, _)| Some(*at) == decision.choice).map(describe));
+    let best = listed(left.iter().min_by_key(|(_, count)| count).map(describe));
+    let who = symbol(decision.state.player());
+    let says = format!(
+        "version 2 leaves the opponent the fewest moves, but as {who} the computer plays \
+         {chosen}, instead of {best}"
+    );
+    decision.fault(decision.choice.into_iter().collect(), says)
+}

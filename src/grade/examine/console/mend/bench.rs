@@ -1,0 +1,151 @@
+//! Runs many edited copies of a program in one process, on scripted input.
+
+use std::cell::Cell;
+use std::fmt::Write;
+use std::process::Stdio;
+
+use anyhow::Result;
+
+use crate::grade::examine::console::game_log::{GameLog, Setup};
+use crate::grade::examine::console::referee::Referee;
+use crate::grade::examine::console::script::{MAIN, Perl, READING, write_files};
+use crate::grade::examine::console::view::View;
+use crate::grade::examine::mend::Source;
+use crate::grade::sandbox::{Confinement, End, GrowingFile, Heard, Program, Stop};
+use crate::reversi;
+
+/// What they print must fit in what is read of one process.
+const RUNS_IN_A_PROCESS: usize = 250;
+
+/// A program that sleeps or waits stalls whole processes. After this many, no more edits are tried.
+const MOST_STALLS: usize = 2;
+
+/// A game whose input is known beforehand.
+#[derive(Clone, Default)]
+pub struct Probe {
+    pub setup: Setup,
+    pub typed: Vec<reversi::Cell>,
+}
+
+/// One version of the program, as the joined text, and what to do with it.
+pub enum Job<'a> {
+    Compile(String),
+    Play(String, &'a Probe),
+    Trace(String, &'a Probe),
+}
+
+pub struct Run {
+    pub printed: String,
+    pub end: End,
+}
+
+#[derive(Clone, Copy)]
+pub struct Bench<'a> {
+    pub perl: &'a Perl,
+    pub confinement: &'a Confinement,
+    pub source: &'a Source,
+    /// How many processes have had to be stopped as a whole.
+    pub stalls: &'a Cell<usize>,
+}
+
+impl Bench<'_> {
+    /// A run for each job. One that ends the whole process counts as stopped.
+    pub fn run(&self, jobs: &[Job]) -> Result<Vec<Run>> {
+        let mut runs = Vec::new();
+        let stopped = || Run { printed: String::new(), end: End::Stopped(Stop::Time) };
+        while runs.len() < jobs.len() && self.stalls.get() < MOST_STALLS {
+            let batch = &jobs[runs.len()..jobs.len().min(runs.len() + RUNS_IN_A_PROCESS)];
+            let done = self.in_one_process(batch)?;
+            let has_stalled = done.len() < batch.len();
+            self.stalls.set(self.stalls.get() + usize::from(has_stalled));
+            runs.extend(done.into_iter().chain(has_stalled.then(stopped)));
+        }
+        runs.resize_with(jobs.len(), stopped);
+        Ok(runs)
+    }
+
+    fn in_one_process(&self, jobs: &[Job]) -> Result<Vec<Run>> {
+        let sandbox = self.confinement.sandbox()?;
+        write_files(&sandbox, &self.source.split(&self.source.text))?;
+        sandbox.write("grader/lab.pl", include_str!("lab.pl"))?;
+        let mut lines = GrowingFile::new(sandbox.create("grader/runs")?);
+        let output = std::fs::File::options().append(true).open(sandbox.path("grader/runs"))?;
+        let mut program =
+            Program { forks: true, ..self.perl.program.with(["-I.", "-Igrader", "grader/lab.pl"]) };
+        program.environment =
+            vec![("PERL_HASH_SEED", "0".to_owned()), ("PERL_PERTURB_KEYS", "0".to_owned())];
+        let mut process = sandbox.start(&program, Stdio::piped(), output.into())?;
+        process.feed(&String::from_iter(jobs.iter().map(|job| self.instructions(job))));
+        process.wait(|| (lines.catch_up() as u64, false))?;
+        let run = |line: String| {
+            let (end, printed) = line.split_once(' ')?;
+            let end = match end {
+                "stop" => End::Stopped(Stop::Time),
+                _ => End::Exited { success: end == "exit", errors: String::new() },
+            };
+            Some(Run { printed: printed.replace('\x1f', "\n"), end })
+        };
+        Ok(lines.lines().into_iter().map_while(run).take(jobs.len()).collect())
+    }
+
+    fn instructions(&self, job: &Job) -> String {
+        // A program that returns at once has been compiled, and no more.
+        let (verb, prefix, text, probe) = match job {
+            Job::Compile(text) => ('R', "return 1;", text, &Probe::default()),
+            Job::Play(text, probe) => ('R', "", text, *probe),
+            Job::Trace(text, probe) => ('T', "", text, *probe),
+        };
+        let mut plan = String::new();
+        for (n, file) in self.source.split(text).iter().enumerate() {
+            let (name, prefix) = if n == 0 { (MAIN, prefix) } else { (file.name.as_str(), "") };
+            let _ =
+                write!(plan, "F {} {name}\n{prefix}{}", prefix.len() + file.text.len(), file.text);
+        }
+        let moves = probe.typed.iter().map(|cell| format!("{} {}\n", cell.row, cell.column));
+        let input = format!("{}\n{}", probe.setup.answers().join("\n"), String::from_iter(moves));
+        // Many times what a slow program needs, so that only one that loops is stopped.
+        let turns =
+            if probe.setup.computers == [true; 2] { 60 } else { probe.typed.len() + 1 } as f64;
+        let seconds =
+            if probe.setup == Setup::default() { 0.1 + 0.004 * turns } else { 0.2 + 0.08 * turns };
+        let seconds =
+            seconds * self.confinement.limits.seconds * if verb == 'T' { 5.0 } else { 1.0 };
+        let _ = write!(plan, "{verb} {} {} {seconds}\n{input}", input.len(), probe.setup.seed);
+        plan
+    }
+}
+
+impl Run {
+    /// What the referee makes of a run of this probe.
+    pub fn refereed(&self, probe: &Probe, view: View) -> GameLog {
+        let texts = Vec::from_iter(
+            self.printed.split(&*String::from_utf8_lossy(READING)).map(str::to_owned),
+        );
+        // The program was still there at each request for input.
+        let heard = |n: usize, text: String| Heard {
+            text,
+            end: (n + 1 >= texts.len()).then(|| self.end.clone()),
+        };
+        let mut referee = Referee::new(probe.setup, view);
+        referee.hear(None, &heard(2, texts[..texts.len().min(3)].join("\n")));
+        for ((n, text), &cell) in texts.iter().enumerate().skip(3).zip(&probe.typed) {
+            if referee.awaits_move().is_some() {
+                referee.hear(Some(cell), &heard(n, text.clone()));
+            }
+        }
+        referee.log
+    }
+
+    /// Each file and line that a traced run reached.
+    pub fn reached(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.printed.split("\0at ").skip(1).filter_map(|rest| {
+            let (line, file) = rest.lines().next()?.split_once(' ')?;
+            Some((file.trim_start_matches("./"), line.parse().ok()?))
+        })
+    }
+
+    /// What Perl said, if the program died.
+    pub fn last_words(&self) -> Option<&str> {
+        self.printed.split_once("\0died ").map(|(_, words)| words)
+    }
+}

@@ -1,0 +1,137 @@
+//! What the search knows of a language, and of one stretch of code in it.
+
+use std::ops::Range;
+
+use crate::script::token::{Kind, Token};
+
+pub struct Vocabulary {
+    pub keywords: &'static [&'static str],
+    /// Tokens that people mistake for each other. Neighbours in a family are the likeliest pairs.
+    pub families: &'static [&'static [&'static str]],
+    /// Operators whose two sides cannot be exchanged freely.
+    pub ordered: &'static [&'static str],
+    /// Tokens that turn what follows into its opposite.
+    pub negations: &'static [&'static str],
+    /// How a negative number starts.
+    pub minus: &'static str,
+    /// Tokens that are easily left out.
+    pub punctuation: &'static [&'static str],
+    /// Pairs of what is typed by habit from another language, and what this one has instead.
+    pub foreign: &'static [(&'static str, &'static str)],
+    /// The names that come with the language, for spelling.
+    pub library: &'static [&'static str],
+    pub is_variable: fn(&str) -> bool,
+    /// Whether a name is a function that is being called, going by the token after it.
+    pub is_called_before: fn(&Token) -> bool,
+}
+
+/// The tokens of one function or declaration, without comments.
+#[derive(Clone, Copy)]
+pub struct Tokens<'a> {
+    /// The whole text that the tokens' offsets count in.
+    pub text: &'a str,
+    pub list: &'a [Token<'a>],
+    pub language: &'a Vocabulary,
+}
+
+impl<'a> Tokens<'a> {
+    /// The text of a token, or nothing beyond the ends.
+    pub fn at(&self, index: usize) -> &'a str {
+        self.list.get(index).map_or("", |token| token.text)
+    }
+
+    pub fn before(&self, index: usize) -> &'a str {
+        index.checked_sub(1).map_or("", |previous| self.at(previous))
+    }
+
+    pub fn bytes(&self, index: usize) -> Range<usize> {
+        self.span(index..index + 1)
+    }
+
+    /// The bytes of some tokens, of which there must be at least one.
+    pub fn span(&self, tokens: Range<usize>) -> Range<usize> {
+        self.list[tokens.start].start..self.list[tokens.end - 1].end()
+    }
+
+    pub fn is_variable(&self, index: usize) -> bool {
+        self.list.get(index).is_some_and(|token| {
+            token.kind == Kind::Word
+                && !self.language.keywords.contains(&token.text)
+                && (self.language.is_variable)(token.text)
+        })
+    }
+
+    pub fn is_called(&self, index: usize) -> bool {
+        self.is_variable(index)
+            && self.list.get(index + 1).is_some_and(self.language.is_called_before)
+    }
+
+    /// Each variable once, the nearest to `index` first. They are functions if that token is one.
+    pub fn variables_near(&self, index: usize) -> Vec<&'a str> {
+        let mut places = Vec::from_iter(
+            (0..self.list.len())
+                .filter(|&n| self.is_variable(n) && self.is_called(n) == self.is_called(index)),
+        );
+        places.sort_by_key(|&n| n.abs_diff(index));
+        let mut seen = std::collections::HashSet::new();
+        places.into_iter().map(|n| self.at(n)).filter(|name| seen.insert(*name)).collect()
+    }
+
+    pub fn number(&self, index: usize) -> Option<i32> {
+        let token = self.list.get(index).filter(|token| token.kind == Kind::Number)?;
+        token
+            .text
+            .replace(self.language.minus, "-")
+            .parse()
+            .ok()
+            .filter(|n: &i32| (-9999..9999).contains(n))
+    }
+
+    /// A number as the language writes it.
+    pub fn spell(&self, number: i32) -> String {
+        number.to_string().replace('-', self.language.minus)
+    }
+
+    /// `new` as a replacement for a token, with a space where it would fuse with the one before.
+    pub fn apart(&self, index: usize, new: &str) -> String {
+        let is_operator = |c: char| c.is_ascii_punctuation() && !"()[]{},;\"'_$".contains(c);
+        let fuses = self.text[..self.list[index].start].ends_with(is_operator)
+            && new.starts_with(is_operator);
+        format!("{}{new}", if fuses { " " } else { "" })
+    }
+
+    /// The bracket that closes the one at `open`.
+    pub fn closer(&self, open: usize) -> Option<usize> {
+        let mut depth = 0;
+        (open..self.list.len())
+            .find(|&n| {
+                depth += bracket(self.at(n));
+                depth <= 0
+            })
+            .filter(|&close| close > open)
+    }
+
+    /// The items between the bracket at `open` and its closer, which commas separate.
+    pub fn items(&self, open: usize) -> Vec<Range<usize>> {
+        let Some(close) = self.closer(open) else { return Vec::new() };
+        let (mut items, mut start, mut depth) = (Vec::new(), open + 1, 0);
+        for n in open + 1..=close {
+            if n == close || (depth == 0 && self.at(n) == ",") {
+                items.push(start..n);
+                start = n + 1;
+            }
+            depth += bracket(self.at(n));
+        }
+        items.retain(|item| !item.is_empty());
+        items
+    }
+}
+
+/// 1 for a bracket that opens, -1 for one that closes, and otherwise 0.
+fn bracket(token: &str) -> i32 {
+    match token {
+        "(" | "[" | "{" => 1,
+        ")" | "]" | "}" => -1,
+        _ => 0,
+    }
+}

@@ -1,0 +1,108 @@
+//! Edits that undo typing slips, in any language.
+
+use std::collections::BTreeSet;
+
+use super::edit::Edit;
+use super::tokens::Tokens;
+use crate::script::token::{Kind, Token};
+use crate::testing::evidence::is_invisible;
+
+/// Replaces, all through the text, the characters that a word processor or a web page puts in.
+/// `matters` says whether a byte is a part of the code.
+pub fn plain_characters(text: &str, matters: impl Fn(usize) -> bool) -> Option<Edit> {
+    let plain = |c: char| match c {
+        '\u{201c}' | '\u{201d}' | '\u{201e}' => Some("\""),
+        '\u{2018}' | '\u{2019}' => Some("'"),
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => Some("-"),
+        '\u{2dc}' | '\u{223c}' => Some("~"),
+        '\u{2217}' => Some("*"),
+        _ if is_invisible(c) || c == '\u{1a}' => Some(""),
+        _ if c.is_whitespace() && !c.is_ascii() => Some(" "),
+        _ => None,
+    };
+    let change = |(at, c): (usize, char)| Some((at..at + c.len_utf8(), plain(c)?.to_owned()));
+    let changes = Vec::from_iter(
+        text.char_indices().filter_map(change).filter(|(range, _)| matters(range.start)),
+    );
+    let first = text[changes.first()?.0.clone()].chars().next()?;
+    let says = format!(
+        "With plain characters for U+{:04X} and its like, which come from pasting",
+        u32::from(first)
+    );
+    Some(Edit::many(changes, 0).typo().saying(says))
+}
+
+/// Is one name a slip of the fingers away from the other?
+pub fn is_near(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(|name| name.to_lowercase().replace('_', ""));
+    let most = match one.len().min(other.len()) {
+        0..=1 => 0,
+        2..=5 => 1,
+        _ => 2,
+    };
+    one.len().abs_diff(other.len()) <= most && strsim::osa_distance(&one, &other) <= most
+}
+
+/// Each name in `tokens` spelt as a near one from the whole file or from the language.
+pub fn spellings(tokens: Tokens, file: &[Token]) -> Vec<Edit> {
+    let words = file.iter().filter(|token| token.kind == Kind::Word && token.text.len() <= 60);
+    let mut known = BTreeSet::from_iter(words.map(|token| token.text).take(5000));
+    known.extend(tokens.language.keywords.iter().chain(tokens.language.library));
+    let mut edits = Vec::new();
+    for token in tokens.list.iter().filter(|token| token.kind == Kind::Word) {
+        let uses = Vec::from_iter(file.iter().filter(|other| other.text == token.text));
+        // A name that stands only once or twice is the likelier one to be misspelt.
+        let cost = if uses.len() <= 2 { 1 } else { 3 };
+        for &name in known.iter().filter(|&&name| name != token.text && is_near(name, token.text)) {
+            edits.push(Edit::new(token.start..token.end(), name, cost).typo());
+            if uses.len() > 50 {
+                continue;
+            }
+            let later = uses.iter().filter(|other| other.start >= token.start);
+            edits.push(
+                Edit::many(
+                    later.map(|other| (other.start..other.end(), name.to_owned())).collect(),
+                    cost + 1,
+                )
+                .typo(),
+            );
+        }
+    }
+    edits
+}
+
+/// Punctuation that is missing or doubled, and operators from another language.
+pub fn punctuation(tokens: Tokens) -> Vec<Edit> {
+    let marks = tokens.language.punctuation;
+    let mut edits = Vec::new();
+    for (at, token) in tokens.list.iter().enumerate() {
+        let ends_line = tokens.list.get(at + 1).is_none_or(|next| next.line > token.line);
+        for mark in marks {
+            let gap = if mark.len() > 1 || *mark == "=" { " " } else { "" };
+            let after = if mark.len() > 1 && !ends_line { " " } else { "" };
+            edits.push(Edit::insert(
+                token.end(),
+                format!("{gap}{mark}{after}"),
+                if ends_line { 2 } else { 3 },
+            ));
+            if marks.contains(&token.text) && *mark != token.text {
+                edits.push(Edit::new(tokens.bytes(at), *mark, 4));
+            }
+        }
+        if marks.contains(&token.text) || tokens.before(at) == token.text {
+            edits.push(Edit::new(tokens.bytes(at), "", 2));
+        }
+        for (_, native) in
+            tokens.language.foreign.iter().filter(|(foreign, _)| *foreign == token.text)
+        {
+            let same = (at..tokens.list.len()).filter(|&n| tokens.at(n) == token.text);
+            let spaced = |n: usize| {
+                let has_room = tokens.text[tokens.bytes(n).end..].starts_with(' ');
+                (tokens.bytes(n), if has_room { native.to_string() } else { format!(" {native} ") })
+            };
+            edits.push(Edit::many(vec![spaced(at)], 1));
+            edits.push(Edit::many(same.map(spaced).collect(), 2));
+        }
+    }
+    edits.into_iter().map(Edit::typo).collect()
+}

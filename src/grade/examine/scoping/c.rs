@@ -1,0 +1,122 @@
+//! Marks one of the three programs in C or C++.
+
+use anyhow::{Context, Result, ensure};
+
+use super::output::{self, compared, nearest};
+use super::remarks::remarks;
+use crate::grade::examine::findings::{Outcome, Remark};
+use crate::grade::intake::Work;
+use crate::grade::intake::recognise::task_by_name;
+use crate::grade::sandbox::{Confinement, End, Program};
+use crate::testing::Status;
+
+/// Old habits that newer compilers refuse by default are for the marker to frown on.
+const OLD_C: [&str; 5] = [
+    "-std=gnu11",
+    "-fcommon",
+    "-Wno-implicit-function-declaration",
+    "-Wno-implicit-int",
+    "-Wno-int-conversion",
+];
+/// What one compiler supplies unasked, another may not.
+const C_HEADERS: &str = "stdio.h stdlib.h string.h stdbool.h ctype.h math.h";
+const CPP_HEADERS: &str = "iostream string cstring cstdio cstdlib iomanip sstream vector algorithm";
+
+/// How a program went: the compiler's complaint, or what it printed and how it ended.
+type Attempt = Result<(String, End), String>;
+
+struct Compiler<'a> {
+    program: Program,
+    /// The name of the source file in the sandbox.
+    file: String,
+    work: &'a Work,
+    confinement: &'a Confinement,
+}
+
+impl Compiler<'_> {
+    fn attempt(&self, text: &str, headers: &[&str]) -> Result<Attempt> {
+        let sandbox = self.confinement.sandbox()?;
+        sandbox.write(&self.file, text)?;
+        for header in self.work.others.iter().filter(|header| header.name != self.file) {
+            sandbox.write(&header.name, &header.text)?;
+        }
+        let included = headers.iter().flat_map(|header| ["-include", header]);
+        let (_, built) =
+            sandbox.run(&self.program.with(included).with([&self.file, "-o", "program", "-lm"]))?;
+        if !built.is_success() {
+            return Ok(Err(built.errors()));
+        }
+        sandbox
+            .run(&Program { path: sandbox.path("program"), own: true, ..Program::default() })
+            .map(Ok)
+    }
+}
+
+pub fn examine_c(work: &Work, confinement: &Confinement) -> Result<Outcome> {
+    let is_c = work.main.name.to_lowercase().trim_end_matches(".txt").ends_with(".c");
+    let (name, extension, options) =
+        if is_c { ("cc", "c", &OLD_C[..]) } else { ("c++", "cpp", &[][..]) };
+    let named = task_by_name(&work.main.name);
+    let program = Program::find(name).with_context(|| {
+        format!("`{name}` is not on the PATH: install a C and C++ compiler, such as Debian's g++")
+    })?;
+    let compiler = Compiler {
+        program: Program {
+            forks: true,
+            patient: true,
+            ..program.with(["-w"].iter().chain(options))
+        },
+        file: format!("{}.{extension}", named.map_or("program".to_owned(), |task| task.name())),
+        work,
+        confinement,
+    };
+    let (version, _) = confinement.sandbox()?.run(&compiler.program.with(["--version"]))?;
+    let version = version.lines().next().unwrap_or(name).to_owned();
+    let (mut wanted, mut remarks) = (work.task.checks()[0], remarks(&work.main, false));
+
+    let mut headers = Vec::new();
+    let (printed, end) = match compiler.attempt(&work.main.text, &headers)? {
+        Ok(run) => run,
+        Err(complaint) => {
+            headers.extend(C_HEADERS.split(' ').chain(CPP_HEADERS.split(' ').filter(|_| !is_c)));
+            let Ok(run) = compiler.attempt(&work.main.text, &headers)? else {
+                let empty = compiler.attempt("int main(void) { return 0; }\n", &headers)?;
+                ensure!(
+                    empty.is_ok(),
+                    "`{name}` cannot compile even an empty program: {}",
+                    empty.err().unwrap_or_default()
+                );
+                return Ok(Outcome::Found(output::uncompiled(
+                    wanted, &complaint, remarks, version,
+                )));
+            };
+            remarks
+                .push(Remark::new(None, "leaves out a standard header, which the grader supplied"));
+            run
+        }
+    };
+    if named.is_none() {
+        wanted = nearest(&printed, wanted).check;
+        let text = format!(
+            "its name does not say which program it is, so it is taken for `{wanted}`, whose output is nearest"
+        );
+        remarks.push(Remark::new(None, text));
+    }
+    if let Some(probe) = output::with_computed_amount_changed(&work.main.text)
+        && compiler
+            .attempt(&probe, &headers)?
+            .is_ok_and(|(changed, _)| output::lost_computed_amount(&printed, &changed))
+    {
+        return Ok(output::only_prints(&work.main.name));
+    }
+    let mut findings = compared(wanted, wanted, &printed, &end);
+    // A `void main` ends with any status, so this is not taken for a fault.
+    if findings.checks[0].status == Status::Passed && !end.is_success() {
+        remarks.push(Remark::new(
+            None,
+            "prints all that it should, but then crashes or ends with an error status",
+        ));
+    }
+    (findings.remarks, findings.interpreter) = (remarks, Some(version));
+    Ok(Outcome::Found(findings))
+}
