@@ -29,8 +29,8 @@ impl Credit {
         } else {
             let [rate, most, share] = [rate, CEILING, share].map(percent);
             format!(
-                "{measured} That is {rate} right. Unless all is right the most is {most}, so it \
-                 earns {rate} of {most}, which is {share} of its marks."
+                "{measured} That is {rate} right. Work with any fault earns at most {most} of its \
+                 marks, so this earns {rate} of {most}, which is {share}."
             )
         };
         Credit { share, reason }

@@ -141,8 +141,8 @@ fn faults_in_passing_and_ending_are_found() {
         ("three passes", "passing: passing", &[("$passes < 2", "$passes < 3")]),
         ("one pass", "passing: passing", &[("$passes < 2", "$passes < 1")]),
         (
-            "asks again",
-            "passing: passing",
+            "asks again, which no small edit mends, so its missing boards are charged too",
+            "passing: passing printing",
             &[("$passes++;", "next if Rules::validMoves( $self->{board}, $symbol ); $passes++;")],
         ),
         (
@@ -155,15 +155,19 @@ fn faults_in_passing_and_ending_are_found() {
         ),
         ("keeps the turn", "passing: passing", &[(PASSED, "$self->printBoard; next;")]),
         (
-            "passes for a blocked human",
-            "passing: passing",
+            "passes for a blocked human, which no small edit mends, so it costs the computer too",
+            "passing: passing computer",
             &[(
                 "= $self->{turn}->nextMove( $self->{board} );",
                 "= Rules::validMoves( $self->{board}, $symbol ) ? $self->{turn}->nextMove( $self->{board} ) : ( -1, -1 );",
             )],
         ),
         ("plays on when full", "ending: ending", &[(GOES_ON, "1")]),
-        ("counts turns", "ending: ending", &[(GOES_ON, "$self->{turns}++ < 60")]),
+        (
+            "counts turns, which no small edit mends, so it costs the computer too",
+            "ending: ending computer",
+            &[(GOES_ON, "$self->{turns}++ < 60")],
+        ),
         ("stops at 63", "ending: ending", &[("'.' ) > 0", "'.' ) > 1")]),
         (
             "stops at a wipe-out",
@@ -218,7 +222,11 @@ fn faults_in_printing_and_design_are_found() {
         ),
         ("dies at once", "ungraded", &[("my $black =", "die if 1; die; my $black =")]),
         ("a method misnamed", "design: design", &[("printBoard", "print_board")]),
-        ("no main program", "design: design", &[("$game->startGame;", "")]),
+        (
+            "no main program",
+            "design: design",
+            &[("my $game = Reversi->new();\n$game->startGame;", "")],
+        ),
         ("undeclared", "compile: compile", &[("my $passes = 0", "$passes = 0")]),
     ];
     hold_to_verdicts(PERL, "pl", "--seed 1", variants);

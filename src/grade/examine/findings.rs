@@ -11,7 +11,7 @@ pub type Finding = Verdict<Check>;
 
 #[derive(Serialize, Deserialize)]
 pub enum Outcome {
-    Found(Findings),
+    Found(Box<Findings>),
     /// Running the work cannot tell how right it is. `cause` is a check that is known to fail.
     NeedsPerson {
         why: String,
@@ -19,6 +19,12 @@ pub enum Outcome {
     },
     /// The grader or its machine could not test the work, for this reason.
     GraderFailed(String),
+}
+
+impl Outcome {
+    pub fn found(findings: Findings) -> Outcome {
+        Outcome::Found(Box::new(findings))
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -70,9 +70,11 @@ fn examined(
     let mut tasks = Vec::new();
     for (work, outcome) in works.iter().zip(outcomes) {
         match outcome {
-            Outcome::Found(findings) => {
-                tasks.push(Examined { task: work.task, file: work.main.name.clone(), findings })
-            }
+            Outcome::Found(findings) => tasks.push(Examined {
+                task: work.task,
+                file: work.main.name.clone(),
+                findings: *findings,
+            }),
             Outcome::NeedsPerson { why, cause } => return Err((Withheld::NeedsPerson(why), cause)),
             Outcome::GraderFailed(why) => return Err((Withheld::GraderFailed(why), None)),
         }

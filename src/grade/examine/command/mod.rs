@@ -104,7 +104,7 @@ pub fn examine(
     let verdicts = judge(&student, &mut Trial::of_all(suite, replies))?;
     let mut findings = functions::findings(verdicts, "the program starts");
     findings.interpreter = Some(recipe.run_line());
-    Ok(Outcome::Found(findings))
+    Ok(Outcome::found(findings))
 }
 
 /// The student's main file takes the name that the command has for it. The teacher's files come

@@ -83,7 +83,7 @@ pub fn examine(work: &Work, perl: &Perl, confinement: &Confinement, seed: u64) -
         );
         return Ok(Outcome::NeedsPerson { why, cause: Some(Check::Design) });
     }
-    Ok(Outcome::Found(exam.finish()))
+    Ok(Outcome::found(exam.finish()))
 }
 
 impl Examination<'_> {

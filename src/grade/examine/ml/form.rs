@@ -188,7 +188,10 @@ impl<'a> Draft<'a> {
         if let Some(edit) = mend {
             let evidence =
                 vec![compiler_says, self.source.evidence(&self.text, &edit, "that compiles")];
-            // An edit that is no plain typo supplies a piece of logic to the function that it is in.
+            // Unless it is a plain typo or in a type annotation, the edit supplies a piece of logic
+            // to the function that it is in.
+            let before = self.text[..edit.start()].trim_end();
+            let is_in_annotation = before.ends_with(':') && !before.ends_with("::");
             let (uses, edited) =
                 (Uses::of(&program.outline), program.outline.declaration_at(edit.start()));
             let own = |function: &Function| {
@@ -200,7 +203,7 @@ impl<'a> Draft<'a> {
             let holder =
                 Function::ALL.into_iter().find(own).or(Function::ALL.into_iter().rfind(user));
             let says = "has a slip that stops it compiling".to_owned();
-            match holder.filter(|_| edit.kind == EditKind::Logic) {
+            match holder.filter(|_| edit.kind == EditKind::Logic && !is_in_annotation) {
                 Some(function) => self.note(function, Form::Guess, says, evidence),
                 None => self.note(Check::Compile, Form::Typo, says, evidence),
             }

@@ -40,7 +40,7 @@ pub struct FunctionRunner<'p, 'a> {
 }
 
 /// Some of these cases, evenly spread from the smallest to the largest.
-fn spread<'c>(mut cases: Vec<&'c Case>, count: usize) -> Vec<&'c Case> {
+fn spread(mut cases: Vec<&Case>, count: usize) -> Vec<&Case> {
     cases.sort_by_key(|case| size(&case.call));
     cases.iter().copied().step_by(cases.len().div_ceil(count).max(1)).collect()
 }

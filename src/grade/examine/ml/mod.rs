@@ -126,7 +126,7 @@ pub fn examine(
     add_places(&mut findings, &draft, mended);
     add_form(&mut findings, draft);
     findings.doubt_unproved_typos();
-    Ok(Outcome::Found(findings))
+    Ok(Outcome::found(findings))
 }
 
 fn remarks_on(draft: &Draft) -> Vec<Remark> {

@@ -86,7 +86,7 @@ pub fn examine_c(work: &Work, confinement: &Confinement) -> Result<Outcome> {
                     "`{name}` cannot compile even an empty program: {}",
                     empty.err().unwrap_or_default()
                 );
-                return Ok(Outcome::Found(output::uncompiled(
+                return Ok(Outcome::found(output::uncompiled(
                     wanted, &complaint, remarks, version,
                 )));
             };
@@ -118,5 +118,5 @@ pub fn examine_c(work: &Work, confinement: &Confinement) -> Result<Outcome> {
         ));
     }
     (findings.remarks, findings.interpreter) = (remarks, Some(version));
-    Ok(Outcome::Found(findings))
+    Ok(Outcome::found(findings))
 }

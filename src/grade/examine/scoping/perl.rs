@@ -32,7 +32,7 @@ pub fn examine_perl(work: &Work, perl: &Perl, confinement: &Confinement) -> Resu
         return Ok(module.needs_person());
     }
     if !compiled.is_success() {
-        return Ok(Outcome::Found(output::uncompiled(
+        return Ok(Outcome::found(output::uncompiled(
             Check::Correct,
             &compiled.errors(),
             remarks,
@@ -73,7 +73,7 @@ pub fn examine_perl(work: &Work, perl: &Perl, confinement: &Confinement) -> Resu
             Some(halved_for_strict(findings.checks[0].clone(), &strict));
     }
     (findings.remarks, findings.interpreter) = (remarks, Some(perl.version.clone()));
-    Ok(Outcome::Found(findings))
+    Ok(Outcome::found(findings))
 }
 
 fn charge_declarations(finding: &mut Finding, declarations: &Declarations) {

@@ -24,7 +24,9 @@ pub fn opening(round: &mut Round) -> Result<(), Lost> {
     let follows_a_move =
         |board: &State| outcomes(&crate::init()).any(|(_, next)| same(&next, board));
     let black_is_human = !round.log.setup.is_computer(Color::Black);
-    match round.boards.pop_front_if(|board| black_is_human || !follows_a_move(board)) {
+    let has_shown_start = same(&round.view.undo(&round.screen.boards[0].state), &crate::init());
+    let is_first = |board: &State| black_is_human || !(has_shown_start || follows_a_move(board));
+    match round.boards.pop_front_if(|board| is_first(board)) {
         None => round.right(Topic::Start),
         Some(first) => {
             let contrast = Some((round.state().clone(), first.clone()));
