@@ -72,11 +72,9 @@ pub fn examine(work: &Work, perl: &Perl, confinement: &Confinement, seed: u64) -
     }
     exam.mend_and_mark(first)?;
     // A program that is written but never gets going has shown nothing of its logic.
-    let has_shown_nothing = exam.findings.shared_slips.is_empty()
-        && exam.findings.checks.iter().all(|finding| finding.share == 0.0);
     let failure = exam.findings.checks.last().and_then(|design| design.evidence.first());
     if let Some(Evidence::Note { text }) =
-        failure.filter(|_| has_shown_nothing && source.text.contains("startGame"))
+        failure.filter(|_| exam.has_shown_nothing() && source.text.contains("startGame"))
     {
         let why = format!(
             "it does not start a game, and no small edit was found that mends that. {text}"
@@ -203,15 +201,21 @@ impl Examination<'_> {
         Ok(())
     }
 
+    /// Whether nothing was seen to be right, even with a slip put right.
+    fn has_shown_nothing(&self) -> bool {
+        self.findings.shared_slips.is_empty()
+            && self.findings.checks.iter().all(|finding| finding.share == 0.0)
+    }
+
     fn finish(mut self) -> Findings {
-        let compile = if self.findings.checks.iter().any(|finding| finding.share > 0.0) {
-            Finding::new(Check::Compile, Status::Passed, "the program compiles")
-        } else {
+        let compile = if self.has_shown_nothing() {
             Finding::new(
                 Check::Compile,
                 Status::Untested,
                 "earns nothing, because no other check does",
             )
+        } else {
+            Finding::new(Check::Compile, Status::Passed, "the program compiles")
         };
         self.findings.checks.insert(0, compile);
         let source = self.bench.source;
