@@ -244,7 +244,7 @@ fn an_interpreter_that_the_sandbox_breaks_marks_nobody_and_says_what_to_allow() 
     );
 }
 
-/// Each program answers `true` to every call, so it has run if `legalpos` is seen to be half right.
+/// Each program answers `true` to every call, so it has run if `legalpos` is right on the board.
 #[test]
 #[ignore = "needs node, java, racket and ghc"]
 fn common_interpreters_work_in_the_sandbox() {
@@ -274,6 +274,6 @@ fn common_interpreters_work_in_the_sandbox() {
         let file = command.rsplit(' ').next().unwrap();
         let command = command.replace("./", &desk.path("").display().to_string());
         let run = graded_with(desk.put(file, source), file, &command);
-        assert!(run.stdout.contains("is wrong in 301 of 365 cases"), "{command}: {}", run.all());
+        assert!(run.stdout.contains("is wrong in 299 of 365 cases"), "{command}: {}", run.all());
     }
 }

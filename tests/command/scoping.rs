@@ -125,7 +125,7 @@ fn the_amounts_decide_the_credit_and_a_header_is_found() {
     let miscounted = edited(&local, &[("2000, 1000, 3000", "2001, 1000, 3000")]);
     assert_eq!(
         [marks("local.c", &miscounted), marks("global.c", &miscounted)],
-        [(6.5, 0), (0.0, 0)]
+        [(6.3, 0), (0.0, 0)]
     );
     assert_eq!(marks("local.c", &edited(&local, &[("return 0;", "return 3;")])), (10.0, 1));
     assert_eq!(marks("local.cpp", &edited(&local, &[("#include <stdio.h>", "")])), (10.0, 1));
