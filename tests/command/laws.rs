@@ -37,10 +37,10 @@ fn charged(result: &Value) -> Vec<&str> {
         .collect()
 }
 
-/// Grades `count` slips alone and in pairs, and holds them to the laws Once and Monotone. Two slips
+/// Grades the slips alone and in pairs, and holds them to the laws Once and Monotone. Two slips
 /// make a pair only if they are charged to different checks, since two in one function can cancel.
-fn hold_slips_to_the_laws(solution: &str, extension: &str, count: usize, seed: u64) -> Vec<Value> {
-    let (desk, slips) = (Desk::new(), slips::some(&slips::one_token(solution), count, seed));
+fn hold_slips_to_the_laws(solution: &str, extension: &str, slips: &[Slip]) -> Vec<Value> {
+    let desk = Desk::new();
     let grade = |groups: &[Vec<&Slip>]| {
         let texts = Vec::from_iter(groups.iter().map(|group| slips::with(solution, group)));
         desk.grade_each(extension, &texts, "--seed 1")
@@ -61,7 +61,7 @@ fn hold_slips_to_the_laws(solution: &str, extension: &str, count: usize, seed: u
             .filter(|(_, result)| result["score"].is_f64() && result["passed"] == false),
     );
     let pairs = Vec::from_iter(
-        faulty.windows(2).filter(|pair| charged(pair[0].1) != charged(pair[1].1)).take(count / 3),
+        faulty.windows(2).filter(|pair| charged(pair[0].1) != charged(pair[1].1)).take(3),
     );
     assert!(!pairs.is_empty(), "the seed gives no pair of faults");
     let doubles = grade(&Vec::from_iter(pairs.iter().map(|pair| vec![pair[0].0, pair[1].0])));
@@ -82,7 +82,8 @@ fn hold_slips_to_the_laws(solution: &str, extension: &str, count: usize, seed: u
 fn ml_slips_are_charged_once_and_in_proportion_and_a_second_never_helps() {
     let mut rates = Vec::new();
     for (seed, (_, solution)) in (1..).zip(ML_SOLUTIONS) {
-        for result in hold_slips_to_the_laws(solution, "sml", 9, seed) {
+        let slips = slips::some(&slips::one_token(solution), 9, seed);
+        for result in hold_slips_to_the_laws(solution, "sml", &slips) {
             for check in checks(&result) {
                 let words = Vec::from_iter(check["summary"].as_str().unwrap().split(' '));
                 if let ["is", "wrong", "in", wrong, "of", all, "cases"] = words[..] {
@@ -102,7 +103,11 @@ fn ml_slips_are_charged_once_and_in_proportion_and_a_second_never_helps() {
 
 #[test]
 fn perl_slips_are_charged_once_and_a_second_never_helps() {
-    hold_slips_to_the_laws(PERL, "pl", 5, 3);
+    let all = slips::one_token(PERL);
+    let mut slips = slips::some(&all, 5, 3);
+    // Most slips fall in the rules, and a pair needs two checks, so one is put in the verdict.
+    slips.extend(all.iter().rfind(|slip| slip.text == ">=").cloned());
+    hold_slips_to_the_laws(PERL, "pl", &slips);
 }
 
 /// For each function: its name, the start of its body in the model, and two constants of its type.
