@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 use sha2::{Digest, Sha256};
 
 /// Starts the name of a file that is still being written.
@@ -16,21 +17,35 @@ pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     Ok(if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }
 
-/// The whole of a text file of at most `megabytes`.
-pub fn read_text(path: &Path, megabytes: u64) -> Result<String> {
+/// The whole of a file of at most `megabytes`.
+pub fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let most = megabytes << 20;
     (open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)))
         .with_context(|| format!("cannot read {}", path.display()))?;
     ensure!(bytes.len() as u64 <= most, "{} is over {megabytes} MB", path.display());
-    Ok(decode(&bytes))
+    Ok(bytes)
+}
+
+/// [`read_bytes`], as text.
+pub fn read_text(path: &Path, megabytes: u64) -> Result<String> {
+    Ok(decode(&read_bytes(path, megabytes)?))
 }
 
 /// Text in whatever encoding it was saved, with every line ended by a line feed.
 pub fn decode(bytes: &[u8]) -> String {
+    with_line_feeds(&decode_as_saved(bytes).0)
+}
+
+/// The text with its own line ends, and its encoding.
+pub fn decode_as_saved(bytes: &[u8]) -> (String, &'static Encoding) {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    let (text, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    (text.into_owned(), encoding)
+}
+
+pub fn with_line_feeds(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
@@ -57,6 +72,13 @@ pub fn write_with(path: &Path, fill: impl FnOnce(&mut File) -> Result<()>) -> Re
         Ok(())
     };
     attempt().with_context(|| format!("cannot write {}", path.display()))
+}
+
+pub fn remove_if_there(path: &Path) -> Result<()> {
+    match std::fs::remove_file(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        outcome => outcome.with_context(|| format!("cannot remove {}", path.display())),
+    }
 }
 
 /// [`write_whole`], or standard output for `-`.

@@ -3,10 +3,16 @@
 pub mod assignment;
 pub mod examine;
 pub mod intake;
+pub mod moment;
+pub mod notice;
 pub mod pipeline;
 pub mod report;
 pub mod rubric;
 pub mod sandbox;
 pub mod score;
 mod sheet;
-mod store;
+mod spelling;
+pub mod store;
+
+#[cfg(test)]
+mod properties;

@@ -1,14 +1,13 @@
 //! The way of a class through the grader: intake, examine, score, report.
 
-use std::path::PathBuf;
-
 use anyhow::{Result, bail};
 
 use super::examine::{Examiner, Outcome};
 use super::intake::{self, Class, Download, Submission, Work};
+use super::notice::Notice;
 use super::report::words;
 use super::score::{self, Marks, Provenance, Review};
-use super::store::Store;
+use super::store::{Out, Store};
 use crate::parallel;
 
 /// Hears how a run goes. The command prints it.
@@ -17,7 +16,7 @@ pub trait Listener {
     fn found(&mut self, class: &Class) -> Result<()>;
     /// One student's marks, in the order of the class.
     fn marked(&mut self, marks: &Marks) -> Result<()>;
-    fn warn(&mut self, message: &str);
+    fn notice(&mut self, notice: &Notice);
     fn note(&mut self, message: &str);
 }
 
@@ -26,7 +25,7 @@ pub struct Pipeline {
     /// The rubric, and all else that the marks depend on.
     pub provenance: Provenance,
     /// The folder that keeps results and a person's review from one run to the next.
-    pub out: Option<PathBuf>,
+    pub out: Option<Out>,
     pub threads: usize,
 }
 
@@ -38,36 +37,52 @@ impl Pipeline {
         listener: &mut dyn Listener,
     ) -> Result<(Class, Vec<Marks>)> {
         let rubric = &self.provenance.rubric;
-        let class = intake::read_class(download, rubric, self.out.as_deref())?;
+        let mut class =
+            intake::read_class(download, self.out.as_ref().map(|out| out.path.as_path()))?;
         if let Some(unopened) = &class.unopened {
             bail!(words::nothing_to_grade(unopened));
         }
-        class.warnings.iter().for_each(|warning| listener.warn(warning));
+        let mut notices =
+            [class.notices.clone(), score::late::notices(&class, &rubric.late)].concat();
+        notices.iter().for_each(|notice| listener.notice(notice));
         listener.found(&class)?;
         self.examiner.prove_tools()?;
 
-        let open = |path| Store::open(path, self.examiner.fingerprint()?, &class, rubric);
-        let store = self.out.as_deref().map(open).transpose()?;
-        store.iter().flat_map(Store::warnings).for_each(|warning| listener.warn(warning));
+        let open = |out| Store::open(out, self.examiner.fingerprint()?, &mut class, rubric);
+        let Some(mut store) = self.out.as_ref().map(open).transpose()? else {
+            let all_marks = self.mark_all(&class, None, |marks| listener.marked(marks))?;
+            words::passed_over(&class.system_files).iter().for_each(|note| listener.note(note));
+            return Ok((class, all_marks));
+        };
 
+        let mut all_marks = self.mark_all(&class, Some(&store), |marks| listener.marked(marks))?;
+        let told = notices.len();
+        if store.sheet_has_changed() {
+            store.read_sheet_again(&class, rubric)?;
+            all_marks = self.mark_all(&class, Some(&store), |_| Ok(()))?;
+            notices.push(Notice::SavedDuringRun { is_taken_in: !store.sheet_has_changed() });
+        }
+        notices.extend(store.notices.clone());
+        store.write_reports(&class, &all_marks, &self.provenance, &mut notices)?;
+        notices[told..].iter().for_each(|notice| listener.notice(notice));
+        store.notes(&all_marks).iter().for_each(|note| listener.note(note));
+        Ok((class, all_marks))
+    }
+
+    fn mark_all(
+        &self,
+        class: &Class,
+        store: Option<&Store>,
+        mut tell: impl FnMut(&Marks) -> Result<()>,
+    ) -> Result<Vec<Marks>> {
         let mut all_marks = Vec::new();
-        let mark = |submission: &Submission, _: &_| self.mark(submission, &class, store.as_ref());
+        let mark = |submission: &Submission, _: &_| self.mark(submission, class, store);
         parallel::each(self.threads, &class.submissions, mark, |marks| {
-            listener.marked(&marks)?;
+            tell(&marks)?;
             all_marks.push(marks);
             Ok(())
         })?;
-
-        if let Some(store) = &store {
-            store.write_reports(&class, &all_marks)?;
-            words::before_import(&class, &all_marks, store.path())
-                .iter()
-                .for_each(|warning| listener.warn(warning));
-            store.notes(&all_marks).iter().for_each(|note| listener.note(note));
-        } else if let Some(note) = words::passed_over(&class.system_files) {
-            listener.note(&note);
-        }
-        Ok((class, all_marks))
+        Ok(all_marks)
     }
 
     /// One submission passes through each stage once.

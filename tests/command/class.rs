@@ -53,9 +53,7 @@ fn a_canvas_download_is_wholly_accounted_for() {
     let results =
         desk.put("submissions.zip", download).results("grade submissions.zip --out marks");
     snapshot("class_canvas", &account(&results));
-    assert!(
-        names_in(&desk, "marks/feedback.zip").contains(&"wren_1_1000_feedback.html".to_owned())
-    );
+    assert!(names_in(&desk, "marks/feedback.zip").contains(&"wren_1_1000_hw1-1.sml".to_owned()));
     assert!(desk.read("marks/import.csv").contains("\r\nwren,1,,,,100\r\n"));
 }
 

@@ -9,12 +9,14 @@ mod games;
 mod grade_ml;
 mod grade_perl;
 mod keys;
+mod late;
 mod laws;
 #[cfg(unix)]
 mod manual;
 mod marking;
 mod mends;
 mod play;
+mod regrading;
 mod releases;
 mod replay;
 mod run;
@@ -25,5 +27,6 @@ mod search;
 mod slips;
 #[path = "../support/snapshot.rs"]
 mod snapshot;
+mod systems;
 mod usage;
 mod work;

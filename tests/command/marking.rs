@@ -13,10 +13,6 @@ fn two_students() -> Desk {
     desk
 }
 
-fn scores(desk: &Desk, arguments: &str) -> Vec<Option<f64>> {
-    desk.results(arguments).iter().map(|result| result["score"].as_f64()).collect()
-}
-
 #[test]
 fn a_rubric_sets_weights_and_what_students_see_and_is_recorded() {
     let desk = two_students();
@@ -87,38 +83,34 @@ fn no_regrade_loses_what_a_person_typed() {
     desk.put("rubric.toml", "[late]\npenalty = 50\n[[criteria]]\nname = \"style\"\nmax = 10");
     let grade = "grade class --rubric rubric.toml --out marks";
     assert_eq!(desk.results(grade)[1]["awaiting"][0], "style");
-    assert!(
-        desk.read("marks/import.csv").contains("wren,\r\n"),
-        "an unfinished mark is not imported"
-    );
+    assert!(!desk.read("marks/import.csv").contains("wren"), "an unfinished mark is not imported");
 
     // As a European Excel saves it: Latin-1, semicolons, decimal commas, and a title on top.
     let sheet = "Marks\r\nKey;Student;Style;override;late;file;comment;mine\r\nname:owl.sml;owl;;42;;;\"Tr\u{e8}s bien;\n<b>\";x\r\n\
-        name:wren.sml;wren;7,5;;yes;;;\r\nname:gone.sml;gone;3;;;;;;a note\r\n";
+        name:wren.sml;wren;7,5;;yes;;;\r\nname:gone.sml;gone;;;;;;;a note\r\n";
     desk.put("marks/by-hand.csv", Vec::from_iter(sheet.chars().map(|c| c as u8)));
-    assert_eq!(scores(&desk, grade), [Some(42.0), Some(53.75)]);
+    assert_eq!(desk.scores(grade), [Some(42.0), Some(53.75)]);
 
     desk.put("class/tern/one.sml", ML).put("class/tern/two.sml", edited(ML, &[COUNTS_TO_EDGE]));
     desk.put(
         "rubric.toml",
         desk.read("rubric.toml") + "\n[[criteria]]\nname = \"extra\"\nmax = 5\nbonus = true",
     );
-    assert_eq!(scores(&desk, grade), [Some(42.0), None, Some(53.75)]);
-    snapshot("by_hand", &desk.read("marks/by-hand.csv"));
+    assert_eq!(desk.scores(grade), [Some(42.0), None, Some(53.75)]);
+    let saved = std::fs::read(desk.path("marks/by-hand.csv")).unwrap();
+    let saved = String::from_iter(saved.into_iter().map(char::from));
+    snapshot("by_hand", &saved);
 
     desk.put(
         "marks/by-hand.csv",
-        edited(
-            &desk.read("marks/by-hand.csv"),
-            &[("tern;;;;;", "tern;9;;;one.sml;"), ("7,5", "75")],
-        ),
+        edited(&saved, &[("tern;;;;;", "tern;9;;;one.sml;"), ("7,5", "75")]),
     );
     let results = desk.results(grade);
     assert!(results[1]["score"] == 109.0 && results[2]["score"].is_null());
     assert_eq!(results[1]["path"], "class/tern/one.sml");
     assert_eq!(
         results[2]["error"],
-        "by-hand.csv line 5, column `style`: expected a number from 0 to 10, found `75`"
+        "by-hand.csv line 5, column `Style`: expected a number from 0 to 10, found `75`"
     );
 
     desk.put("marks/by-hand.csv", "what;is;this");
@@ -148,7 +140,7 @@ fn a_run_that_is_killed_goes_on_and_any_number_of_jobs_gives_the_same_marks() {
     first.kill().and_then(|()| first.wait()).unwrap();
 
     let resumed = desk.run("grade class --out marks --jobs 16 --format json");
-    let recalled = resumed.stderr.lines().next().unwrap().rsplit(' ').next().unwrap().parse();
+    let recalled = resumed.stderr.lines().nth(1).unwrap().rsplit(' ').next().unwrap().parse();
     assert!(recalled.is_ok_and(|count: usize| count >= 3), "{}", resumed.stderr);
     assert_eq!(resumed.json(), desk.results("grade class --jobs 1"));
     assert_eq!(resumed.stdout, desk.read("marks/results.jsonl"));
@@ -189,8 +181,11 @@ fn a_students_text_stays_text_in_every_format() {
 #[test]
 fn the_gradescope_bundle_runs_in_gradescopes_layout() {
     let desk = Desk::new();
-    desk.put("rubric.toml", "hidden = [\"show\"]\nkeys = [\"my.snap\"]")
-        .put("my.snap", "outflank key 1\n- legalpos(341,1)\nfalse");
+    desk.put(
+        "rubric.toml",
+        "hidden = [\"show\"]\nkeys = [\"my.snap\"]\n[late]\npenalty_per_day = 25",
+    )
+    .put("my.snap", "outflank key 1\n- legalpos(341,1)\nfalse");
     assert_eq!(desk.run("grade --gradescope-bundle bundle.zip --rubric rubric.toml").exit, 0);
     let mut bundle =
         zip::ZipArchive::new(std::fs::File::open(desk.path("bundle.zip")).unwrap()).unwrap();
@@ -200,6 +195,10 @@ fn the_gradescope_bundle_runs_in_gradescopes_layout() {
         edited(ML, &[("1 <= x andalso", "x = 341 orelse 1 <= x andalso")]),
     );
     desk.put("autograder/submission/notes.txt", "hello").put("autograder/results/.keep", "");
+    let metadata = r#"{"created_at": "2026-04-16T09:00:00.36-07:00",
+        "assignment": {"due_date": "2026-04-10T17:00:00.0-07:00"},
+        "users": [{"assignment": {"due_date": "2026-04-14T17:00:00.0-07:00"}}]}"#;
+    desk.put("autograder/submission_metadata.json", metadata);
     for script in ["setup.sh", "run_autograder"] {
         let run = finish(
             Command::new("bash")
@@ -214,14 +213,23 @@ fn the_gradescope_bundle_runs_in_gradescopes_layout() {
     let tests = results["tests"].as_array().unwrap();
     assert_eq!(
         [&tests[1]["name"], &tests[1]["status"], &tests[6]["visibility"]],
-        ["legalpos", "failed", "hidden"]
+        ["legalpos", "failed", "after_published"]
     );
     assert!(
-        (tests.iter().map(|test| test["score"].as_f64().unwrap()).sum::<f64>()
+        (tests.iter().map(|test| test["score"].as_f64().unwrap()).sum::<f64>() / 2.0
             - results["score"].as_f64().unwrap())
         .abs()
-            < 0.001
+            < 0.01,
+        "two days past the student's own deadline halve the mark"
     );
+
+    // It needs no library of the image's.
+    let mut traced = Command::new(desk.path("autograder/source/lib/ld-linux-x86-64.so.2"));
+    let lib = desk.path("autograder/source/lib");
+    traced.arg("--library-path").arg(&lib).arg("--list").arg(lib.join("outflank"));
+    let listing = finish(&mut traced, "").stdout;
+    let found = Vec::from_iter(listing.lines().filter_map(|line| line.split(" => ").nth(1)));
+    assert!(found.len() > 1 && found.iter().all(|path| path.contains("/source/lib/")), "{listing}");
 }
 
 #[test]

@@ -78,6 +78,22 @@ fn a_folder_of_marks_regrades_to_the_same_marks_with_all_that_a_person_typed() {
             }
             assert!(keeps_fields(&old, &new), "{old}\n{new}");
         }
-        assert_eq!((read("by-hand.csv"), read("import.csv")), (sheet, import));
+        assert_eq!(read("by-hand.csv"), sheet);
+        // That release also wrote blank marks, which erase what the course's system has.
+        let marked = |table: &str| {
+            let rows = table.trim_start_matches('\u{feff}').lines();
+            Vec::from_iter(rows.filter(|row| !row.ends_with(',')).map(str::to_owned))
+        };
+        assert_eq!(marked(&read("import.csv")), marked(&import));
     }
+}
+
+#[test]
+fn its_marks_follow_the_students_onto_a_roster_and_not_into_another_assignment() {
+    let desk = stored();
+    desk.put("roster.csv", "Name,ID\nSky Lark,1\nRook,2\nWren,3");
+    let grade = "grade loose/class --roster roster.csv --out loose/marks --rubric";
+    assert_eq!(desk.put("two.toml", "title = \"Two\"").run(&format!("{grade} two.toml")).exit, 2);
+    let scores = desk.scores(&format!("{grade} loose/rubric.toml"));
+    assert_eq!(scores, [104.0, 0.0, 99.0].map(Some));
 }

@@ -32,6 +32,34 @@ pub fn zipped(entries: &[(&str, &[u8])]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
+/// A `.tar.gz`.
+pub fn tarred(entries: &[(&str, &[u8])]) -> Vec<u8> {
+    let gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    let mut tar = tar::Builder::new(gzip);
+    for (name, bytes) in entries {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(bytes.len() as u64);
+        tar.append_data(&mut header, name, *bytes).unwrap();
+    }
+    tar.into_inner().unwrap().finish().unwrap()
+}
+
+/// An `.xlsx` with the rows on its second worksheet. A plain number is kept as a number.
+pub fn workbook(rows: &[&[&str]]) -> Vec<u8> {
+    let mut book = rust_xlsxwriter::Workbook::new();
+    book.add_worksheet().write(0, 0, "Notes").unwrap();
+    let sheet = book.add_worksheet();
+    for (row, cells) in (0..).zip(rows) {
+        for (column, &cell) in (0..).zip(*cells) {
+            match cell.parse::<f64>().ok().filter(|number| number.to_string() == cell) {
+                Some(number) => sheet.write(row, column, number).unwrap(),
+                None => sheet.write(row, column, cell).unwrap(),
+            };
+        }
+    }
+    book.save_to_buffer().unwrap()
+}
+
 pub struct Desk(TempDir);
 
 impl Desk {
@@ -73,6 +101,10 @@ impl Desk {
         let results = self.results(&format!("grade {options} {}", names.join(" ")));
         assert_eq!(results.len(), texts.len());
         results
+    }
+
+    pub fn scores(&self, arguments: &str) -> Vec<Option<f64>> {
+        self.results(arguments).iter().map(|result| result["score"].as_f64()).collect()
     }
 
     pub fn results(&self, arguments: &str) -> Vec<Value> {

@@ -4,7 +4,7 @@ mod printer;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
 
 use super::exit::{Exit, until_closed, warn};
@@ -13,18 +13,19 @@ use crate::files;
 use crate::grade::examine::Examiner;
 use crate::grade::examine::command::Recipe;
 use crate::grade::examine::ml::Dialect;
-use crate::grade::intake::Download;
+use crate::grade::intake::{self, Download, Reading, System, Timing};
 use crate::grade::pipeline::Pipeline;
-use crate::grade::report::gradescope;
+use crate::grade::report::autograder;
 use crate::grade::rubric::{self, Rubric};
 use crate::grade::sandbox::{self, Confinement};
 use crate::grade::score::Provenance;
+use crate::grade::store::Out;
 use printer::{Format, Printer};
 
 /// Mark submissions, and show the smallest board on which each goes wrong
 ///
-/// A PATH is a student's file, folder or zip, or a whole class: a download from Canvas, Moodle or
-/// Blackboard, or a folder with an entry for each student.
+/// A PATH is a student's file, folder or archive, or a whole class: a download from a course's
+/// system, or a folder with an entry for each student.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   outflank grade hw1.sml
@@ -36,15 +37,21 @@ pub struct Arguments {
     /// Write the gradebook and the reports here, and go on from what is here already
     #[arg(long, value_name = "FOLDER")]
     out: Option<PathBuf>,
+    /// Go on in a FOLDER that seems to be for another assignment or class
+    #[arg(long, requires = "out")]
+    same_class: bool,
     /// What to print
     #[arg(long, default_value = "text")]
     format: Format,
     /// Weights, limits, a late penalty, and what a person marks
     #[arg(long, value_name = "FILE")]
     rubric: Option<PathBuf>,
-    /// A gradebook export, so that those who handed in nothing are listed too
+    /// Who is in the class: a gradebook's export or any table of names, as CSV or .xlsx
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
+    /// Which system the download is from [default: told by its names]
+    #[arg(long, conflicts_with = "one", ignore_case = true)]
+    system: Option<Source>,
     /// More cases, from `replay --write-key`; may be repeated
     #[arg(long, value_name = "FILE")]
     key: Vec<PathBuf>,
@@ -77,6 +84,21 @@ pub struct Arguments {
     /// Write an autograder to upload to Gradescope, and mark nothing
     #[arg(long, value_name = "FILE.zip", conflicts_with_all = ["paths", "out", "roster"])]
     gradescope_bundle: Option<PathBuf>,
+    /// Take the time of handing in, and the deadline, from Gradescope's submission_metadata.json
+    #[arg(long, value_name = "FILE", requires = "one")]
+    gradescope_metadata: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Source {
+    Canvas,
+    Moodle,
+    Blackboard,
+    Brightspace,
+    #[value(alias = "github")]
+    Classroom,
+    Gradescope,
+    None,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
@@ -91,7 +113,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let keys = rubric::keys::read(&rubric.keys)?;
     keys.warnings.iter().for_each(warn);
     if let Some(path) = &arguments.gradescope_bundle {
-        return gradescope::bundle(path, &rubric, &arguments.passed_on()).map(|()| Exit::Fine);
+        return autograder::bundle(path, &rubric, &arguments.passed_on()).map(|()| Exit::Fine);
     }
     if let Some(absent) = arguments.allow_read.iter().find(|path| !path.exists()) {
         bail!("--allow-read: there is no {}", absent.display());
@@ -108,7 +130,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         .transpose()?;
     let download = Download {
         paths: arguments.paths_to_grade(recipe.as_ref()),
-        one_each: arguments.one,
+        reading: arguments.reading(),
+        timing: arguments.gradescope_metadata.as_deref().map(read_timing).transpose()?,
         roster: arguments.roster.clone(),
     };
     let pipeline = Pipeline {
@@ -120,7 +143,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
             rubric: rubric.into(),
             keys: keys.digests,
         },
-        out: arguments.out.clone(),
+        out: arguments.out.clone().map(|path| Out { path, is_same_class: arguments.same_class }),
         threads: arguments.jobs.threads(),
     };
 
@@ -136,7 +159,26 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     until_closed(outcome, printer.exit)
 }
 
+fn read_timing(path: &Path) -> Result<Timing> {
+    let timing = intake::gradescope::timing_of_submission(&files::read_text(path, 64)?);
+    timing.with_context(|| path.display().to_string())
+}
+
 impl Arguments {
+    fn reading(&self) -> Reading {
+        match self.system {
+            None if self.one => Reading::OneEach,
+            None => Reading::Detect,
+            Some(Source::Canvas) => Reading::From(System::Canvas),
+            Some(Source::Moodle) => Reading::From(System::Moodle),
+            Some(Source::Blackboard) => Reading::From(System::Blackboard),
+            Some(Source::Brightspace) => Reading::From(System::Brightspace),
+            Some(Source::Classroom) => Reading::From(System::Classroom),
+            Some(Source::Gradescope) => Reading::From(System::Gradescope),
+            Some(Source::None) => Reading::ByHand,
+        }
+    }
+
     /// With no PATH, the work is the file that the command names, or else the program itself.
     fn paths_to_grade(&self, recipe: Option<&Recipe>) -> Vec<PathBuf> {
         let Some(recipe) = recipe.filter(|_| self.paths.is_empty()) else {

@@ -7,6 +7,7 @@ use clap::ValueEnum;
 
 use crate::cli::exit::{Exit, complain, is_closed_pipe, note, warn};
 use crate::grade::intake::Class;
+use crate::grade::notice::Notice;
 use crate::grade::pipeline::Listener;
 use crate::grade::report::{gradebook, gradescope, junit, text};
 use crate::grade::score::Marks;
@@ -42,7 +43,7 @@ impl Printer {
             Format::Text if all_marks.len() > 1 => {
                 format!("{gap}{}", text::summary(all_marks)).into()
             }
-            Format::Csv => gradebook::full(all_marks, class.roster.as_ref())?,
+            Format::Csv => gradebook::full(class, all_marks)?,
             Format::Junit => junit::suites(all_marks)?.into(),
             _ => Vec::new(),
         };
@@ -68,7 +69,7 @@ impl Listener for Printer {
                 complain(format_args!("{}: {why}", marks.path));
                 self.failures.push(why.to_owned());
             }
-        } else if !marks.passed || marks.withheld.is_some() {
+        } else if !marks.passed || marks.withheld.is_some() || !marks.doubts.is_empty() {
             self.exit = self.exit.max(Exit::Fault);
         }
         let text = match self.format {
@@ -87,8 +88,13 @@ impl Listener for Printer {
         }
     }
 
-    fn warn(&mut self, message: &str) {
-        warn(message);
+    fn notice(&mut self, notice: &Notice) {
+        if notice.is_doubt() {
+            self.exit = self.exit.max(Exit::Fault);
+            warn(notice);
+        } else {
+            note(notice);
+        }
     }
 
     fn note(&mut self, message: &str) {

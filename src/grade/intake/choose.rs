@@ -1,39 +1,15 @@
-//! Chooses the file for each task from a student's submission, and accounts for all the others.
+//! Chooses the file for each task from a student's submission, by what the handouts ask for.
 
 use std::collections::BTreeMap;
-use std::io::Read;
-use std::path::Path;
 
-use super::imports::{c_headers, loaded, ml_uses, perl_modules};
+use super::imports::{c_headers, ml_uses, perl_modules};
 use super::names::{base, is_generic};
 use super::recognise::{task_by_name, task_of};
-use super::status::{FileStatus, ListedFile, NoWork};
+use super::sifting::{Candidate, Choice, Files, Preference, WrittenReport};
+use super::status::{FileStatus, ListedFile};
 use super::submission::{Entry, Submission};
-use super::systems::canvas::is_named;
-use super::work::{MAX_SOURCE, SourceFile, Work};
-use crate::files;
+use super::work::{SourceFile, Work};
 use crate::grade::assignment::{Assignment, Task};
-
-/// How many of one student's files are opened.
-const MAX_FILES: usize = 100;
-
-/// The Perl handout's `report.pdf`.
-pub enum WrittenReport {
-    Named(String),
-    Missing,
-}
-
-pub struct Choice {
-    /// Where the graded work is in the download.
-    pub path: String,
-    /// The tasks that this student is marked on.
-    pub tasks: Vec<Task>,
-    /// Their work for those that they handed in, or why none of it can be graded.
-    pub works: Result<Vec<Work>, NoWork>,
-    pub files: Vec<ListedFile>,
-    /// `None` unless a report was to be handed in.
-    pub report: Option<WrittenReport>,
-}
 
 /// The assignments that a class answered, going by the names of its files.
 pub fn usual_assignments(class: &[Submission]) -> Vec<Assignment> {
@@ -63,157 +39,6 @@ fn candidate_for(name: &str, text: &str, on_command_line: bool) -> Option<Task> 
             || (!given
                 && (task.assignment() != Assignment::Scoping || task_by_name(name) == Some(task)))
     })
-}
-
-/// The file as text, or what it is instead.
-fn text_of(path: &Path) -> Result<String, FileStatus> {
-    let mut bytes = Vec::new();
-    let read = std::fs::File::open(path)
-        .and_then(|file| file.take(MAX_SOURCE + 1).read_to_end(&mut bytes));
-    read.map_err(|error| FileStatus::Unreadable(error.to_string()))?;
-    let text = files::decode(&bytes);
-    match &bytes[..] {
-        [b'%', b'P', b'D', b'F', ..] => Err(FileStatus::Pdf),
-        [b'{', b'\\', b'r', b't', b'f', ..] => Err(FileStatus::RichText),
-        [b'P', b'K', 3, 4, ..] => Err(FileStatus::WordProcessor),
-        [b'R', b'a', b'r', b'!', ..] | [b'7', b'z', 0xBC, ..] | [0x1F, 0x8B, ..] => {
-            Err(FileStatus::OtherArchive)
-        }
-        _ if bytes.len() as u64 > MAX_SOURCE => Err(FileStatus::TooLong),
-        _ if text.contains('\0') => Err(FileStatus::Binary),
-        _ => Ok(text),
-    }
-}
-
-/// A submission's files as text, and what becomes of each.
-struct Files<'a> {
-    submission: &'a Submission,
-    /// The marker's choice of file, if any.
-    preferred: &'a str,
-    texts: Vec<Result<String, FileStatus>>,
-    /// The status of each that is used, by its path.
-    used: BTreeMap<String, FileStatus>,
-}
-
-type Candidate<'a> = (&'a Entry, String);
-/// A reason to prefer one candidate to another.
-type Preference<'a> = &'a dyn Fn(&Entry, &str) -> bool;
-
-impl<'a> Files<'a> {
-    fn open(
-        submission: &'a Submission,
-        preferred: &'a str,
-        is_likely: impl Fn(&str) -> bool,
-    ) -> Files<'a> {
-        let entries = &submission.entries;
-        let mut order = Vec::from_iter(0..entries.len());
-        order.sort_by_key(|&n| !is_likely(&entries[n].name));
-        let mut texts = vec![Err(FileStatus::TooManyFiles(MAX_FILES)); entries.len()];
-        for (rank, n) in order.into_iter().enumerate() {
-            let entry = &entries[n];
-            if rank >= MAX_FILES && entry.content.is_ok() {
-                continue;
-            }
-            texts[n] = match entry.content.clone().and_then(|path| text_of(&path)) {
-                _ if entry.replaced && !entry.answers_to(preferred) => Err(FileStatus::Replaced),
-                Ok(text) if text.trim().is_empty() && !submission.on_command_line => {
-                    Err(FileStatus::Empty)
-                }
-                read => read,
-            };
-        }
-        Files { submission, preferred, texts, used: BTreeMap::new() }
-    }
-
-    fn readable(&self) -> impl Iterator<Item = Candidate<'a>> {
-        self.submission
-            .entries
-            .iter()
-            .zip(&self.texts)
-            .filter_map(|(entry, text)| Some((entry, text.clone().ok()?)))
-    }
-
-    /// The work whose main file is the one candidate left when each test that any passes is applied.
-    fn work(
-        &mut self,
-        task: Task,
-        mut left: Vec<Candidate<'a>>,
-        tests: &[Preference],
-        loads: impl Fn(&str) -> Vec<String>,
-    ) -> Result<Work, NoWork> {
-        let marked = |entry: &Entry, _: &str| entry.answers_to(self.preferred);
-        for test in [&marked as Preference].iter().chain(tests) {
-            if left.iter().any(|(entry, text)| test(entry, text)) {
-                left.retain(|(entry, text)| test(entry, text));
-            }
-        }
-        // Copies of one file are one candidate.
-        let Some((entry, text)) =
-            left.first().filter(|first| left.iter().all(|other| other.1 == first.1)).cloned()
-        else {
-            let names = left.iter().map(|(entry, _)| entry.name.clone());
-            return Err(NoWork::SeveralCandidates(names.collect()));
-        };
-        let main = SourceFile { name: base(&entry.name).to_owned(), text };
-        let folder = &entry.name[..entry.name.len() - main.name.len()];
-        let others = loaded(&main, loads, |name| match &entry.content {
-            Ok(path) if self.submission.on_command_line => {
-                text_of(&path.with_file_name("").join(name)).ok()
-            }
-            _ => {
-                let (other, text) = self
-                    .readable()
-                    .find(|(other, _)| is_named(&other.name, &format!("{folder}{name}")))?;
-                self.used.insert(other.path.clone(), FileStatus::LoadedBy(main.name.clone()));
-                Some(text)
-            }
-        });
-        self.used.insert(entry.path.clone(), FileStatus::Graded);
-        Ok(Work { task, main, others })
-    }
-
-    /// `task_for` says which task a readable file is for.
-    fn close(
-        self,
-        tasks: Vec<Task>,
-        works: Result<Vec<Work>, NoWork>,
-        task_for: impl Fn(&str, &str) -> Option<Task>,
-    ) -> Choice {
-        let entries = &self.submission.entries;
-        let status = |entry: &Entry, text: &Result<String, FileStatus>| {
-            if let (Ok(_), Some(status)) = (&works, self.used.get(&entry.path)) {
-                return status.clone();
-            }
-            match text.as_ref().map(|text| task_for(&entry.name, text)) {
-                Err(status) => status.clone(),
-                Ok(Some(task)) if tasks.contains(&task) => FileStatus::NotChosen,
-                Ok(Some(task)) => FileStatus::ForTaskNotSet(task),
-                Ok(None) if self.submission.on_command_line => FileStatus::OtherLanguage,
-                Ok(None) => FileStatus::NoCode,
-            }
-        };
-        let listed = |(entry, text): (&Entry, _)| ListedFile {
-            path: entry.path.clone(),
-            status: status(entry, text),
-        };
-        let files = Vec::from_iter(entries.iter().zip(&self.texts).map(listed));
-
-        let preferred = entries.iter().find(|entry| entry.answers_to(self.preferred));
-        let works = if entries.is_empty() {
-            Err(NoWork::NothingHandedIn)
-        } else if !self.preferred.is_empty() && preferred.is_none() {
-            Err(NoWork::ChosenFileMissing(self.preferred.to_owned()))
-        } else if works.as_ref().is_ok_and(Vec::is_empty) {
-            let first_few = entries.iter().zip(&files).take(5);
-            let reasons = first_few.map(|(entry, file)| (entry.name.clone(), file.status.clone()));
-            Err(NoWork::NothingUsable(reasons.collect()))
-        } else {
-            works
-        };
-        // The marker may have chosen an earlier upload than the one that the path names.
-        let path = preferred.map_or(&self.submission.path, |entry| &entry.path).clone();
-        Choice { path, tasks, works, files, report: None }
-    }
 }
 
 /// Finds the written report among the PDFs, and lists it as that.
@@ -311,7 +136,7 @@ pub fn choose_program(
     let works = match &submission.entries[..] {
         // The command is itself the program, and there is no source to show.
         [only] if submission.on_command_line && found.is_empty() && only.content.is_ok() => {
-            files.used.insert(only.path.clone(), FileStatus::Graded);
+            files.grade(only);
             Ok(vec![Work {
                 task: Task::Functions,
                 main: SourceFile::default(),

@@ -1,77 +1,183 @@
 //! The first stage: from a download and a roster to students, each with the files to grade.
+//!
+//! `unpack` lists the files, `decide` says which system named them, `turn_ins` sorts them by who
+//! handed them in, and `enrol` matches those with the roster. `choose` picks one student's files.
 
+mod archive;
 mod choose;
+mod decide;
+mod directory;
+mod enrol;
+mod groups;
+mod identity;
 pub mod imports;
 mod layout;
+mod matching;
 mod names;
 pub mod recognise;
 mod roster;
+mod sifting;
 mod status;
-mod students;
 mod submission;
 mod systems;
+mod text_box;
+mod turn_ins;
 mod unpack;
 mod work;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::assignment::Assignment;
-use super::rubric::Rubric;
-pub use choose::{Choice, WrittenReport, choose, choose_program};
+use super::notice::Notice;
+pub use choose::{choose, choose_program};
+pub use decide::Reading;
+use decide::Root;
+use directory::Directory;
+pub use identity::{Identity, places};
+pub use names::ArchiveKind;
 pub use roster::Roster;
+pub use sifting::{Choice, FileDoubt, WrittenReport};
 pub use status::{FileStatus, ListedFile, NoWork};
-pub use submission::{Student, Submission, System};
+pub use submission::{Keys, Puzzle, Student, Submission};
+pub use systems::{Form, MarkColumn, System, Timing, gradescope};
+use turn_ins::{Origin, TurnIn};
 use unpack::Unpacker;
 pub use work::{SourceFile, Work};
 
 /// Where a class's work is.
 pub struct Download {
     pub paths: Vec<PathBuf>,
-    /// Whether each path is one student's, whatever it looks like.
-    pub one_each: bool,
+    pub reading: Reading,
     pub roster: Option<PathBuf>,
+    /// When it was handed in, if it is one student's and something other than a roster says.
+    pub timing: Option<Timing>,
 }
 
 pub struct Class {
     pub submissions: Vec<Submission>,
+    /// The groups whose members share a mark.
+    pub groups: Vec<Student>,
     pub roster: Option<Roster>,
+    /// The system that named the download's entries, and its name for the assignment.
+    pub system: Option<System>,
+    pub assignment: Option<String>,
     /// The assignments that most of the class answered.
     pub usual: Vec<Assignment>,
     /// Hidden and system files, which are nobody's work.
     pub system_files: Vec<ListedFile>,
     /// The paths given and why they cannot be opened, if not one of them can.
     pub unopened: Option<Vec<ListedFile>>,
-    pub warnings: Vec<String>,
+    pub notices: Vec<Notice>,
     /// The unpacked files last for as long as this does.
     _unpacker: Unpacker,
 }
 
-/// `out` is the folder of results, which is passed over if it lies inside the download.
-pub fn read_class(download: &Download, rubric: &Rubric, out: Option<&Path>) -> Result<Class> {
-    let roster = download.roster.as_deref().map(Roster::read).transpose()?;
-    let mut unpacker = Unpacker::new(out)?;
-    let (mut submissions, system_files) =
-        students::submissions(&download.paths, download.one_each, rubric.late.due, &mut unpacker)?;
-    let unopened = submissions.iter().map(|one| unopened(one, &download.paths)).collect();
-    let usual = choose::usual_assignments(&submissions);
+impl Class {
+    /// Everyone whom a person may mark: the students, and then the groups.
+    pub fn students_and_groups(&self) -> impl Iterator<Item = &Student> {
+        self.submissions.iter().map(|one| &one.student).chain(&self.groups)
+    }
 
-    let mut warnings = Vec::new();
-    let timed = submissions.iter().any(|one| one.student.system == Some(System::Blackboard));
-    if timed && rubric.late.penalty > 0.0 && rubric.late.due.is_none() {
-        let warning = "Blackboard does not say who was late: give `due` under [late] in the rubric";
-        warnings.push(warning.to_owned());
+    /// `keys` are in the order of [`Class::students_and_groups`].
+    pub fn set_keys(&mut self, keys: &[String]) {
+        let all = self.submissions.iter_mut().map(|one| &mut one.student).chain(&mut self.groups);
+        all.zip(keys).for_each(|(student, key)| student.key.clone_from(key));
     }
-    if let Some(roster) = &roster {
-        warnings.extend(roster.enrol(&mut submissions));
-    }
-    Ok(Class { submissions, roster, usual, system_files, unopened, warnings, _unpacker: unpacker })
 }
 
-/// The submission's path and what is wrong with it, if it is one of `paths` and cannot be opened.
-fn unopened(submission: &Submission, paths: &[PathBuf]) -> Option<ListedFile> {
-    let [only] = &submission.entries[..] else { return None };
+/// `out` is the folder of results, which is passed over if it lies inside the download.
+pub fn read_class(download: &Download, out: Option<&Path>) -> Result<Class> {
+    let roster = download.roster.as_deref().map(Roster::read).transpose()?;
+    let directory = roster.as_ref().map(Directory::of).unwrap_or_default();
+    let mut unpacker = Unpacker::new(out.into_iter().chain(download.roster.as_deref()))?;
+    let mut system_files = Vec::new();
+    let roots = download.paths.iter().map(|path| open(path, &mut unpacker, &mut system_files));
+    let roots = roots.collect::<Result<Vec<Root>>>()?;
+
+    let is_account =
+        |id: &str| !directory.by_account(id).is_empty() || !directory.by_whole(id).is_empty();
+    let exported_by = roster.as_ref().and_then(|roster| roster.system);
+    let mut decision = decide::decide(&roots, download.reading, exported_by, &is_account);
+    let system = decision.as_ref().map(|decision| decision.system);
+    let mut assignment = None;
+    if let Some(decide::Decision { system, labels }) = &mut decision {
+        ensure!(
+            !labels.is_empty(),
+            "--system: nothing here is named as {system} names its downloads"
+        );
+        assignment = system.settle(labels, &is_account);
+    }
+    let is_enrolled = |name: &str| !directory.by_whole(names::stem(name)).is_empty();
+    let one_each = download.reading == Reading::OneEach;
+    let mut turn_ins = turn_ins::gather(roots, decision, one_each, &is_enrolled);
+    let indexes = turn_ins.extract_if(.., |one| system.is_some() && is_index(one));
+    system_files
+        .extend(indexes.map(|one| ListedFile { path: one.path, status: FileStatus::SystemFile }));
+
+    let mut notices = Vec::new();
+    if turn_ins.len() > 1 && turn_ins.iter().any(|one| one.origin == Origin::InClass) {
+        notices.push(Notice::ReadAs {
+            system: system.map(|system| system.to_string()),
+            count: turn_ins.len(),
+        });
+    }
+    let unopened = turn_ins.iter().map(|one| unopened(one, &download.paths)).collect();
+    let enrol::Enrolment { mut submissions, mut groups } = match &roster {
+        Some(roster) => enrol::with_roster(&turn_ins, roster, &directory, &mut notices),
+        None => enrol::without_roster(&turn_ins, &mut notices),
+    };
+    let mut keys = Keys::default();
+    for student in submissions.iter_mut().map(|one| &mut one.student).chain(&mut groups) {
+        student.key = keys.take(&student.key);
+        student.timing = download.timing.clone().unwrap_or(student.timing.clone());
+    }
+    let usual = choose::usual_assignments(&submissions);
+    Ok(Class {
+        submissions,
+        groups,
+        roster,
+        system,
+        assignment,
+        usual,
+        system_files,
+        unopened,
+        notices,
+        _unpacker: unpacker,
+    })
+}
+
+/// Lists what is in one of the paths given. Its hidden files go into `system_files`.
+fn open(path: &Path, unpacker: &mut Unpacker, system_files: &mut Vec<ListedFile>) -> Result<Root> {
+    let (hidden, items): (Vec<_>, Vec<_>) = unpacker
+        .items(path)?
+        .into_iter()
+        .partition(|item| item.content == Err(FileStatus::SystemFile));
+    let absolute = std::path::absolute(path).unwrap_or(path.to_owned());
+    let root = Root {
+        path: path.display().to_string(),
+        names: absolute.iter().map(|part| part.to_string_lossy().into_owned()).collect(),
+        is_folder: path.is_dir(),
+        items,
+        has_clones: hidden.iter().any(|item| item.parts.get(1).is_some_and(|part| part == ".git")),
+    };
+    system_files.extend(hidden.iter().map(|item| ListedFile {
+        path: turn_ins::joined(&root.path, &item.parts),
+        status: FileStatus::SystemFile,
+    }));
+    Ok(root)
+}
+
+/// Is it the list of contents that a system adds to its download?
+fn is_index(turn_in: &TurnIn) -> bool {
+    let indexes = ["index.html", "submission_metadata.yml"];
+    turn_in.system.is_none() && indexes.contains(&names::base(&turn_in.path))
+}
+
+/// The turn-in's path and what is wrong with it, if it is one of `paths` and cannot be opened.
+fn unopened(turn_in: &TurnIn, paths: &[PathBuf]) -> Option<ListedFile> {
+    let [only] = &turn_in.entries[..] else { return None };
     let status = only.content.clone().err()?;
     paths
         .iter()
@@ -79,26 +185,5 @@ fn unopened(submission: &Submission, paths: &[PathBuf]) -> Option<ListedFile> {
         .then(|| ListedFile { path: only.path.clone(), status })
 }
 
-#[test]
-fn fuzz_the_names_in_archives() {
-    let names = "owl_LATE_1_2_hw1-1.sml\nA B_3_assignsubmission_file_/a.zip/reversi.pl\nHW_u_attempt_2026-04-14-16-00-00.txt\n\
-        a/b/hw1.sml\na/c/hw1.sml\n../x.c\nd/\nwren_5_link.html";
-    crate::fuzz::fuzz(&[names.as_bytes(), b"one/hw1.sml\none/global.c"], |bytes| {
-        let mut zip =
-            zip::ZipWriter::new(tempfile::Builder::new().suffix(".zip").tempfile().unwrap());
-        let options = zip::write::SimpleFileOptions::default()
-            .compression_method(zip::CompressionMethod::Stored);
-        String::from_utf8_lossy(bytes)
-            .lines()
-            .take(10)
-            .for_each(|name| drop(zip.start_file(name, options)));
-        let (file, mut unpacker) = (zip.finish().unwrap(), Unpacker::new(None).unwrap());
-        let (class, _) =
-            students::submissions(&[file.path().to_owned()], false, None, &mut unpacker).unwrap();
-        let keys = std::collections::HashSet::<&String>::from_iter(
-            class.iter().map(|one| &one.student.key),
-        );
-        assert_eq!(keys.len(), class.len());
-        class.iter().for_each(|one| drop(choose(one, &[], &choose::usual_assignments(&class), "")));
-    });
-}
+#[cfg(test)]
+mod fuzzing;

@@ -40,6 +40,15 @@ pub fn task_of(name: &str, text: &str) -> Option<Task> {
     }
 }
 
+/// Does the text define the game or its functions, in any language? A file of tests does not.
+pub fn is_solution(text: &str) -> bool {
+    static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
+        let function = r"(?:fun|def|fn|let|rec|function|define)[ \t\n(]+(?:legalpos|flanks)";
+        Regex::new(&format!(r"{function}|sub[ \t\n]+startGame")).expect("a fixed pattern")
+    });
+    DEFINITION.is_match(text)
+}
+
 /// A file's stem and extension, in lower case, without the `.txt` that an editor may add.
 fn split(name: &str) -> Option<(String, String)> {
     let name = name.rsplit('/').next()?.to_lowercase();

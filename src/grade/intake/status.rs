@@ -22,7 +22,7 @@ pub enum FileStatus {
     // What it is, if it is not source code.
     Empty,
     EmptyFolder,
-    EmptyZip,
+    EmptyArchive,
     Pdf,
     RichText,
     WordProcessor,
@@ -30,9 +30,10 @@ pub enum FileStatus {
     Binary,
     Link,
 
-    // It cannot be read. The text is what the system or the zip reader says.
+    // It cannot be read. The text is what the system or the archive's reader says.
     Unreadable(String),
     BrokenZip(String),
+    BrokenTar(String),
     BrokenEntry(String),
     DoubledEntry,
     LeavesFolder,
@@ -42,7 +43,7 @@ pub enum FileStatus {
     TooManyBytes(u64),
     TooManyFiles(usize),
     FoldersTooDeep(usize),
-    ZipsTooDeep(usize),
+    ArchivesTooDeep(usize),
     UnpacksTooLarge {
         bytes: u64,
         files: usize,
@@ -64,6 +65,8 @@ pub enum NoWork {
     /// The first few files, each by the student's name for it.
     NothingUsable(Vec<(String, FileStatus)>),
     SeveralCandidates(Vec<String>),
+    /// A task has no file in the latest attempt, and has this one in an earlier attempt.
+    OnlyInEarlierUpload(String),
     /// The marker named this file, and it is not there.
     ChosenFileMissing(String),
 }

@@ -1,37 +1,67 @@
-//! A student, and the files that they handed in.
+//! A student, and the files that they are marked on.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
 
 use serde::Serialize;
 
+use super::identity::Identity;
 use super::status::FileStatus;
-
-/// A course-management system.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum System {
-    Canvas,
-    Moodle,
-    Blackboard,
-}
+use super::systems::{Returned, System, Timing};
+use crate::grade::moment::Moment;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Student {
     #[serde(rename = "student")]
     pub name: String,
-    /// Tells this student from every other, the same way in every run.
+    /// Tells this student from every other. In one `--out` folder they keep the first that they had.
     pub key: String,
     /// What the course's system matches on.
     pub id: Option<String>,
+    /// The system that named their work.
     pub system: Option<System>,
     pub late: bool,
-    /// The name under which the system takes feedback back.
+    /// The name of the group whose work they share.
+    pub group: Option<String>,
+    /// The key that they would have without a roster.
     #[serde(skip)]
-    pub return_as: Option<String>,
+    pub unenrolled_key: String,
+    #[serde(skip)]
+    pub identity: Identity,
     /// Their row of the roster.
     #[serde(skip)]
     pub enrolled: Option<usize>,
+    /// Whether the system would take `id` to mean this student.
+    #[serde(skip)]
+    pub is_importable: bool,
+    #[serde(skip)]
+    pub returned: Option<Returned>,
+    /// What the roster says of when they handed in.
+    #[serde(skip)]
+    pub timing: Timing,
+    #[serde(skip)]
+    pub puzzle: Option<Puzzle>,
+}
+
+impl Student {
+    /// Keeps anything from going back under their id, which may mean someone else.
+    pub fn disown_id(&mut self) {
+        (self.is_importable, self.returned) = (false, None);
+        self.identity.accounts.clear();
+    }
+}
+
+/// Why it is not certain whose some work is. People are given by their names and roster lines.
+#[derive(Clone, Debug)]
+pub enum Puzzle {
+    /// The work may be any of these people's. Only the first few are listed.
+    Namesakes(Vec<String>),
+    /// Its id is this person's, and its name is not.
+    IdAndNameDisagree(String),
+    /// This other work seems to be the same student's, and cannot be.
+    Rival(String),
+    /// The student is on the roster, and this work may be theirs.
+    MayOwn(String),
 }
 
 pub struct Submission {
@@ -42,15 +72,19 @@ pub struct Submission {
     pub on_command_line: bool,
 }
 
-/// Numbers those who have an earlier student's key.
-pub fn make_keys_unique(class: &mut [Submission]) {
-    let mut taken = HashMap::<String, usize>::new();
-    for Submission { student, .. } in class {
-        while let Some(count) = taken.get_mut(&student.key) {
+/// Hands out keys, and numbers any that is taken.
+#[derive(Default)]
+pub struct Keys(HashMap<String, usize>);
+
+impl Keys {
+    pub fn take(&mut self, wanted: &str) -> String {
+        let mut key = wanted.to_owned();
+        while let Some(count) = self.0.get_mut(&key) {
             *count += 1;
-            student.key = format!("{}+{count}", student.key);
+            key = format!("{key}+{count}");
         }
-        taken.insert(student.key.clone(), 1);
+        self.0.insert(key.clone(), 1);
+        key
     }
 }
 
@@ -63,24 +97,36 @@ pub struct Entry {
     pub name: String,
     /// Where its bytes are, or why they are not to be used.
     pub content: Result<PathBuf, FileStatus>,
+    pub upload: Upload,
     /// Whether a later upload takes its place.
     pub replaced: bool,
 }
 
-impl Entry {
-    pub fn new(path: String, name: String, content: Result<PathBuf, FileStatus>) -> Entry {
-        Entry { path, name, content, replaced: false }
-    }
-
-    /// Is it the file that a marker means by this name?
-    pub fn answers_to(&self, name: &str) -> bool {
-        !name.is_empty() && (self.name == name || self.path.ends_with(&format!("/{name}")))
-    }
+/// The file, archive or folder in which an entry was handed in.
+#[derive(Clone, Debug)]
+pub struct Upload {
+    pub path: String,
+    /// A submission may be made of several turn-ins, as when two partners both hand in.
+    pub turn_in: usize,
+    /// Greater for a later upload of the same turn-in.
+    pub order: u64,
+    /// Whether its name says that it is late.
+    pub late: bool,
+    pub time: Option<Moment>,
 }
 
-impl System {
-    /// The prefix keeps a spreadsheet from taking the id for a number.
-    pub fn key(self, id: &str) -> String {
-        format!("{}:{id}", format!("{self:?}").to_lowercase())
+impl Entry {
+    /// Is it a file that a marker means by these names, which have semicolons between them?
+    pub fn answers_to(&self, names: &str) -> bool {
+        let is_meant = |name: &str| {
+            let before = self.path.strip_suffix(name);
+            self.name == name
+                || before.is_some_and(|before| before.is_empty() || before.ends_with('/'))
+        };
+        names
+            .split(';')
+            .map(str::trim)
+            .chain([names])
+            .any(|name| !name.is_empty() && is_meant(name))
     }
 }

@@ -1,35 +1,31 @@
-//! Lists every file in a folder or a zip, and in the zips within those.
+//! Lists every file in a folder or an archive, and in the archives within those.
 //!
 //! Entries are stored under numbers, so no name in an archive ever becomes a path on this machine.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use tempfile::TempDir;
-use zip::ZipArchive;
 
-use super::names::is_zip;
+use super::archive::{Archive, Size};
+use super::names::{ArchiveKind, archive_kind, is_archive};
 use super::status::FileStatus;
+use super::systems;
 use super::work::MAX_SOURCE;
 
-/// Zips within zips, the download itself included.
+/// Archives within archives, the download itself included.
 const MAX_NESTING: usize = 4;
 const MAX_FOLDERS_DEEP: usize = 32;
-const DOWNLOAD: Allowance = Allowance { entries: 200_000, bytes: 8 << 30 };
-const INNER_ZIP: Allowance = Allowance { entries: 20_000, bytes: 256 << 20 };
+const DOWNLOAD: Size = Size { entries: 200_000, bytes: 8 << 30 };
+const STUDENTS_ARCHIVE: Size = Size { entries: 20_000, bytes: 256 << 20 };
 
-/// One file, by the folders and zips that lead to it from the path given.
+/// One file, by the folders and archives that lead to it from the path given.
 pub struct Item {
     pub parts: Vec<String>,
     pub content: Result<PathBuf, FileStatus>,
-}
-
-#[derive(Clone, Copy)]
-struct Allowance {
-    entries: usize,
-    bytes: u64,
 }
 
 /// Holds what has been unpacked, until it is dropped.
@@ -37,9 +33,9 @@ pub struct Unpacker {
     folder: TempDir,
     count: usize,
     /// What may still be unpacked, all told.
-    total: Allowance,
-    /// A folder to pass over, because results are written to it.
-    output: Option<PathBuf>,
+    total: Size,
+    /// What to pass over because it is the teacher's, such as the folder of results.
+    teachers: Vec<PathBuf>,
 }
 
 fn is_system_file(name: &str) -> bool {
@@ -53,7 +49,7 @@ fn extended(parts: &[String], name: impl Into<String>) -> Vec<String> {
 }
 
 impl Unpacker {
-    pub fn new(output: Option<&Path>) -> Result<Unpacker> {
+    pub fn new<'a>(teachers: impl Iterator<Item = &'a Path>) -> Result<Unpacker> {
         let folder = tempfile::Builder::new()
             .prefix("outflank-")
             .tempdir()
@@ -62,7 +58,7 @@ impl Unpacker {
             folder,
             count: 0,
             total: DOWNLOAD,
-            output: output.and_then(|path| path.canonicalize().ok()),
+            teachers: teachers.filter_map(|path| path.canonicalize().ok()).collect(),
         })
     }
 
@@ -80,6 +76,13 @@ impl Unpacker {
     }
 
     fn visit(&mut self, path: &Path, parts: Vec<String>, items: &mut Vec<Item>) -> Result<()> {
+        let is_teachers = |own: &PathBuf| {
+            own.file_name() == path.file_name()
+                && path.canonicalize().is_ok_and(|path| path == *own)
+        };
+        if !parts.is_empty() && self.teachers.iter().any(is_teachers) {
+            return Ok(());
+        }
         let unreadable = |error: io::Error| FileStatus::Unreadable(error.to_string());
         let about = if parts.is_empty() { path.metadata() } else { path.symlink_metadata() };
         let content = match about.map_err(unreadable) {
@@ -92,12 +95,6 @@ impl Unpacker {
             }
             Ok(about) if about.is_dir() => {
                 match fs::read_dir(path).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
-                    _ if !parts.is_empty()
-                        && self.output.is_some()
-                        && path.canonicalize().ok() == self.output =>
-                    {
-                        return Ok(());
-                    }
                     Err(error) => Err(unreadable(error)),
                     Ok(inside) if inside.is_empty() => Err(FileStatus::EmptyFolder),
                     Ok(inside) => {
@@ -112,9 +109,9 @@ impl Unpacker {
                 }
             }
             Ok(about) if !about.is_file() => Err(FileStatus::Link),
-            Ok(_) if is_zip(&path.to_string_lossy()) => {
-                let mut allowance = INNER_ZIP;
-                return self.unzip(path, parts, 1, &mut allowance, items);
+            Ok(_) if is_archive(&path.to_string_lossy()) => {
+                let mut allowance = STUDENTS_ARCHIVE;
+                return self.unpack(path, parts, 1, &mut allowance, items);
             }
             Ok(_) => Ok(path.to_owned()),
         };
@@ -122,97 +119,70 @@ impl Unpacker {
         Ok(())
     }
 
-    fn unzip(
+    /// `allowance` is what the student's archive, which this is or is inside, may still unpack to.
+    fn unpack(
         &mut self,
         path: &Path,
         parts: Vec<String>,
         depth: usize,
-        allowance: &mut Allowance,
+        allowance: &mut Size,
         items: &mut Vec<Item>,
     ) -> Result<()> {
-        let admitted = open(path).and_then(|opened| {
-            // A download is limited only by the total. Each zip in it gets an allowance of its own.
-            let is_download = parts.is_empty() || opened.is_download();
+        let name = parts.last().cloned().unwrap_or_else(|| path.to_string_lossy().into_owned());
+        let most = if parts.is_empty() { self.total } else { *allowance };
+        let admitted = Archive::open(path, &name, most).and_then(|archive| {
+            // A download is limited only by the total. Each archive in it has its own allowance.
+            let is_zip = archive_kind(&name) == Some(ArchiveKind::Zip);
+            let is_download = parts.is_empty() || (is_zip && is_download(&archive));
             if !is_download {
-                allowance.spend(opened.size)?;
+                allowance.spend(archive.size)?;
             }
-            self.total.spend(opened.size).map(|()| (opened, is_download))
+            if archive.doubled && !is_download {
+                return Err(FileStatus::DoubledEntry);
+            }
+            self.total.spend(archive.size).map(|()| (archive, is_download))
         });
-        let (Opened { mut archive, names, doubled, .. }, is_download) = match admitted {
+        let (mut archive, is_download) = match admitted {
             Ok(admitted) => admitted,
             Err(why) => {
                 items.push(Item { parts, content: Err(why) });
                 return Ok(());
             }
         };
-        if doubled {
-            items.push(Item {
-                parts: if is_download {
-                    extended(&parts, "(the zip itself)")
-                } else {
-                    parts.clone()
-                },
-                content: Err(FileStatus::DoubledEntry),
-            });
-            if !is_download {
+        if archive.doubled {
+            let parts = extended(&parts, "(the archive itself)");
+            items.push(Item { parts, content: Err(FileStatus::DoubledEntry) });
+        }
+        let folders = HashSet::<String>::from_iter(archive.names.iter().flat_map(|name| {
+            let slashes = name.trim_end_matches('/').match_indices('/').take(MAX_FOLDERS_DEEP + 1);
+            slashes.map(|(at, _)| name[..=at].to_owned())
+        }));
+        archive.each(|name, content| {
+            let (inner, refusal) = place_of(name, &parts, depth);
+            if folders.contains(name) || inner == parts {
                 return Ok(());
             }
-        }
-        let folders = std::collections::HashSet::<&str>::from_iter(names.iter().flat_map(|name| {
-            name.trim_end_matches('/').match_indices('/').map(|(at, _)| &name[..=at])
-        }));
-        for (index, name) in
-            names.iter().enumerate().filter(|(_, name)| !folders.contains(name.as_str()))
-        {
-            let inside_zip = Vec::from_iter(
-                name.split('/').filter(|part| !matches!(*part, "" | ".")).map(str::to_owned),
-            );
-            let leaves = name.starts_with('/')
-                || name.get(1..3) == Some(":/")
-                || inside_zip.iter().any(|part| part == "..");
-            let inner = if leaves && inside_zip.first().is_none_or(|first| first == "..")
-                || name.starts_with('/')
-            {
-                extended(&parts, name)
-            } else {
-                [parts.clone(), inside_zip.clone()].concat()
-            };
-            let content = match archive.by_index(index) {
-                _ if leaves => Err(FileStatus::LeavesFolder),
-                _ if inside_zip.is_empty() => continue,
-                _ if inside_zip.len() > MAX_FOLDERS_DEEP => {
-                    Err(FileStatus::FoldersTooDeep(MAX_FOLDERS_DEEP))
-                }
-                _ if inside_zip.iter().any(|part| is_system_file(part)) => {
-                    Err(FileStatus::SystemFile)
-                }
-                _ if name.ends_with('/') => Err(FileStatus::EmptyFolder),
-                _ if is_zip(name) && depth == MAX_NESTING => {
-                    Err(FileStatus::ZipsTooDeep(MAX_NESTING))
-                }
-                Err(error) => Err(FileStatus::BrokenEntry(error.to_string())),
-                Ok(entry) if entry.is_symlink() => Err(FileStatus::Link),
-                Ok(entry) if is_zip(name) => {
-                    let most = entry.size().min(INNER_ZIP.bytes);
-                    self.keep(entry, most)?
+            let kept = match refusal.map_or(content, Err) {
+                Err(why) => Err(why),
+                Ok((bytes, size)) if is_archive(name) => {
+                    self.keep(bytes, size.min(STUDENTS_ARCHIVE.bytes))?
                 }
                 // One byte too many is kept, so that the file is known to be too long.
-                Ok(entry) => {
-                    let most = entry.size().min(MAX_SOURCE + 1);
-                    self.keep(entry.take(MAX_SOURCE + 1), most)?
+                Ok((bytes, size)) => {
+                    self.keep(bytes.take(MAX_SOURCE + 1), size.min(MAX_SOURCE + 1))?
                 }
             };
-            match content {
-                Ok(zip) if is_zip(name) => {
-                    let mut own = INNER_ZIP;
-                    let shared = if is_download { &mut own } else { &mut *allowance };
-                    self.unzip(&zip, inner, depth + 1, shared, items)?;
-                    fs::remove_file(zip)?;
+            match kept {
+                Ok(file) if is_archive(name) => {
+                    let mut own = STUDENTS_ARCHIVE;
+                    let allowance = if is_download { &mut own } else { &mut *allowance };
+                    self.unpack(&file, inner, depth + 1, allowance, items)?;
+                    fs::remove_file(file)?;
                 }
                 content => items.push(Item { parts: inner, content }),
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
     /// Stores up to `most` bytes. Failing to write them is our trouble; failing to read them is not.
@@ -238,60 +208,32 @@ impl Unpacker {
     }
 }
 
-struct Opened {
-    archive: ZipArchive<io::BufReader<File>>,
-    names: Vec<String>,
-    size: Allowance,
-    /// Whether two entries have one name.
-    doubled: bool,
+/// Did a course's system name most of its entries?
+fn is_download(archive: &Archive) -> bool {
+    let is_labelled = |name: &&String| name.split('/').any(systems::is_some_systems_name);
+    2 * archive.names.iter().filter(is_labelled).count() > archive.names.len().max(10)
 }
 
-impl Opened {
-    /// Did a course's system name most of its entries?
-    fn is_download(&self) -> bool {
-        let labelled = |name: &&String| {
-            name.split('/').any(|part| super::systems::label(part, true).is_some())
-        };
-        2 * self.names.iter().filter(labelled).count() > self.names.len().max(10)
+/// Where an entry is, below its archive's `parts`, or why it is not to be unpacked.
+fn place_of(name: &str, parts: &[String], depth: usize) -> (Vec<String>, Option<FileStatus>) {
+    let inside = name.split('/').filter(|part| !matches!(*part, "" | "."));
+    let inside = Vec::from_iter(inside.map(str::to_owned));
+    let leaves = name.get(1..3) == Some(":/") || inside.iter().any(|part| part == "..");
+    if name.starts_with('/') || inside.first().is_some_and(|first| first == "..") {
+        return (extended(parts, name), Some(FileStatus::LeavesFolder));
     }
-}
-
-impl Allowance {
-    fn spend(&mut self, size: Allowance) -> Result<(), FileStatus> {
-        let left = self.entries.checked_sub(size.entries).zip(self.bytes.checked_sub(size.bytes));
-        let (entries, bytes) =
-            left.ok_or(FileStatus::UnpacksTooLarge { bytes: self.bytes, files: self.entries })?;
-        *self = Allowance { entries, bytes };
-        Ok(())
-    }
-}
-
-fn open(path: &Path) -> Result<Opened, FileStatus> {
-    let broken = |error: &dyn std::fmt::Display| FileStatus::BrokenZip(error.to_string());
-    let mut file = File::open(path).map_err(|error| broken(&error))?;
-    let listed = entries_listed(&mut file);
-    let mut archive = ZipArchive::new(io::BufReader::new(file)).map_err(|error| broken(&error))?;
-    let (mut names, mut size) = (Vec::new(), Allowance { entries: archive.len(), bytes: 0 });
-    for index in 0..archive.len().min(DOWNLOAD.entries) {
-        let entry = archive.by_index_raw(index).map_err(|error| broken(&error))?;
-        size.bytes = size.bytes.saturating_add(entry.size());
-        names.push(entry.name().unwrap_or_default().replace('\\', "/"));
-    }
-    if names.is_empty() {
-        return Err(FileStatus::EmptyZip);
-    }
-    Ok(Opened {
-        doubled: listed.is_some_and(|listed| listed > archive.len()),
-        archive,
-        names,
-        size,
-    })
-}
-
-/// The count in the archive's last record. The zip crate silently keeps one entry of each name.
-fn entries_listed(file: &mut File) -> Option<usize> {
-    let mut record = [0; 22];
-    file.seek(SeekFrom::End(-22)).and_then(|_| file.read_exact(&mut record)).ok()?;
-    let count = u16::from_le_bytes([record[10], record[11]]);
-    (record.starts_with(b"PK\x05\x06") && count != u16::MAX).then_some(count.into())
+    let refusal = if leaves {
+        Some(FileStatus::LeavesFolder)
+    } else if inside.len() > MAX_FOLDERS_DEEP {
+        Some(FileStatus::FoldersTooDeep(MAX_FOLDERS_DEEP))
+    } else if inside.iter().any(|part| is_system_file(part)) {
+        Some(FileStatus::SystemFile)
+    } else if name.ends_with('/') {
+        Some(FileStatus::EmptyFolder)
+    } else if is_archive(name) && depth == MAX_NESTING {
+        Some(FileStatus::ArchivesTooDeep(MAX_NESTING))
+    } else {
+        None
+    };
+    ([parts, &inside].concat(), refusal)
 }

@@ -11,6 +11,7 @@ use super::{pages, text};
 use crate::grade::assignment::Check;
 use crate::grade::examine::findings::Finding;
 use crate::grade::intake::{FileStatus, ListedFile, NoWork};
+use crate::grade::notice::Notice;
 use crate::grade::score::{Marks, Withheld};
 use crate::testing::Status;
 use crate::testing::evidence::Evidence;
@@ -21,6 +22,7 @@ pub fn page(
     title: &str,
     system_files: &[ListedFile],
     changes: &[String],
+    notices: &[Notice],
 ) -> Result<String> {
     let mut percents = Vec::from_iter(
         class.iter().filter_map(|marks| Some(100.0 * marks.score? / marks.max_score.max(0.01))),
@@ -33,7 +35,13 @@ pub fn page(
         .iter()
         .flat_map(|marks| &marks.files)
         .filter(|file| file.status != FileStatus::Graded);
+    let said = |are_doubts: bool| {
+        let chosen = notices.iter().filter(|notice| notice.is_doubt() == are_doubts);
+        Vec::from_iter(chosen.map(Notice::to_string))
+    };
     let context = json!({
+        "doubts": said(true),
+        "notes": said(false),
         "title": title,
         "summary": text::summary(class).trim_end(),
         "needs_person": needing_a_person(class),

@@ -1,15 +1,9 @@
-//! Gradescope's `results.json`, and an autograder to upload there.
+//! Gradescope's `results.json`.
 
-use std::io::Write;
-use std::path::Path;
-
-use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
-use zip::write::SimpleFileOptions;
 
 use super::{text, view};
-use crate::files;
-use crate::grade::rubric::{Rubric, ShowMends};
+use crate::grade::rubric::ShowMends;
 use crate::grade::score::{Marks, Scored};
 use crate::printable::printable;
 use crate::testing::Status;
@@ -27,7 +21,8 @@ pub fn results(marks: &Marks) -> Value {
             "status": if matches!(check.status, Status::Passed | Status::Excused) { "passed" } else { "failed" },
             "output": printable(&format!("{}\n{}", text::headline(check), text::feedback(check))),
             "output_format": "text",
-            "visibility": if *hidden { "hidden" } else { "visible" },
+            // `hidden` would keep the total from the student for good.
+            "visibility": if *hidden { "after_published" } else { "visible" },
         })
     };
     let adjustments =
@@ -46,42 +41,5 @@ pub fn results(marks: &Marks) -> Value {
         "stdout_visibility": "hidden",
         "tests": Vec::from_iter(marks.checks.iter().enumerate().map(test)),
         "extra_data": { "cause": marks.cause, "graded_with": marks.graded_with },
-    })
-}
-
-/// Packs this very program with the rubric and its keys. `options` are passed to each run.
-pub fn bundle(path: &Path, rubric: &Rubric, options: &[String]) -> Result<()> {
-    ensure!(
-        cfg!(all(target_os = "linux", target_arch = "x86_64")),
-        "the bundle holds this program, and Gradescope runs x86-64 Linux: make it on such a \
-         machine"
-    );
-    let program =
-        std::env::current_exe().and_then(std::fs::read).context("cannot read this program")?;
-    let options = shlex::try_join(options.iter().map(String::as_str))?;
-    let mut contents = vec![
-        ("setup.sh".to_owned(), include_str!("gradescope/setup.sh").into()),
-        (
-            "run_autograder".to_owned(),
-            include_str!("gradescope/run_autograder")
-                .replace("options=()", &format!("options=({options})"))
-                .into(),
-        ),
-        ("outflank".to_owned(), program),
-    ];
-    let mut packed = rubric.clone();
-    for (n, key) in packed.keys.iter_mut().enumerate() {
-        let name = format!("key-{}.snap", n + 1);
-        contents.push((name.clone(), files::read_text(key, 16)?.into()));
-        *key = name.into();
-    }
-    contents.push(("rubric.toml".to_owned(), toml::to_string(&packed)?.into()));
-    files::write_with(path, |file| {
-        let mut zip = zip::ZipWriter::new(file);
-        for (name, bytes) in &contents {
-            zip.start_file(name, SimpleFileOptions::default().unix_permissions(0o755))?;
-            zip.write_all(bytes)?;
-        }
-        Ok(zip.finish().map(drop)?)
     })
 }

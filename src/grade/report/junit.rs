@@ -36,7 +36,7 @@ pub fn suites(class: &[Marks]) -> Result<String> {
             "outflank": made.outflank,
             "seed": made.seed,
             "interpreters": made.interpreters.join(", "),
-            "rubric": marks.graded_with.rubric.name()?,
+            "rubric": marks.graded_with.rubric_name()?,
         });
         Ok(json!({
             "name": marks.student.key,

@@ -1,9 +1,12 @@
 //! The last stage: marks as text, pages, tables and other graders' formats. It decides nothing.
 
+pub mod autograder;
 pub mod class_page;
 pub mod gradebook;
 pub mod gradescope;
+pub mod import;
 pub mod junit;
+mod notices;
 pub mod pages;
 mod templates;
 pub mod text;

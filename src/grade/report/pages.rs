@@ -7,10 +7,10 @@ use super::templates::render;
 use super::view;
 use crate::files::digest;
 use crate::grade::intake::{SourceFile, Work};
-use crate::grade::rubric::ShowMends;
 use crate::grade::score::Marks;
 use crate::testing::evidence::Evidence;
 
+pub const FOLDERS: [&str; 2] = ["students", "staff"];
 /// The most lines of one file that a page shows.
 const MAX_LINES: usize = 5000;
 
@@ -22,6 +22,14 @@ fn file_name(marks: &Marks) -> String {
         .take(60)
         .map(|c| if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { '-' });
     format!("{}-{:.8}.html", String::from_iter(safe), digest(&marks.student.key))
+}
+
+/// Could [`file_name`] have given this?
+pub fn is_page_name(name: &str) -> bool {
+    let digest = name.strip_suffix(".html").and_then(|stem| stem.rsplit_once('-'));
+    digest.is_some_and(|(_, digest)| {
+        digest.len() == 8 && digest.chars().all(|c| c.is_ascii_hexdigit())
+    })
 }
 
 /// Where the page that the student gets is, in the `--out` folder.
@@ -40,8 +48,7 @@ pub fn staff_path(marks: &Marks) -> String {
 
 /// Each page about this student, with its path.
 pub fn about(marks: &Marks, works: &[Work]) -> Result<Vec<(String, String)>> {
-    let mut pages =
-        vec![(students_path(marks), page(&view::for_student(marks, ShowMends::Edit), works)?)];
+    let mut pages = vec![(students_path(marks), page(&view::to_hand_back(marks), works)?)];
     if view::conceals_something(marks) {
         pages.push((staff_path(marks), page(&view::for_staff(marks), works)?));
     }
@@ -57,7 +64,7 @@ fn page(marks: &Marks, works: &[Work]) -> Result<String> {
         "marks": marks,
         "sources": Vec::from_iter(sources),
         "loose": Vec::from_iter(loose),
-        "rubric": marks.graded_with.rubric.name()?,
+        "rubric": marks.graded_with.rubric_name()?,
     });
     render("student.html", context)
 }

@@ -86,6 +86,14 @@ pub fn whole(marks: &Marks) -> String {
     text
 }
 
+/// The student's page, as plain text.
+pub fn to_hand_back(marks: &Marks) -> String {
+    let title = wrapped(&format!("Feedback on {}", marks.graded_with.rubric.title), "", "", WIDTH);
+    let comment =
+        marks.comment.lines().map(|line| wrapped(line, "  marker: ", "          ", WIDTH));
+    format!("{title}\n{}{}", whole(&view::to_hand_back(marks)), String::from_iter(comment))
+}
+
 pub fn remark(FileRemark { file, line, text }: &FileRemark) -> String {
     line.map_or(format!("{file}: {text}"), |line| format!("{file}:{line}: {text}"))
 }

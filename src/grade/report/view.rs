@@ -3,7 +3,7 @@
 use crate::grade::assignment::Check;
 use crate::grade::examine::findings::Finding;
 use crate::grade::rubric::ShowMends;
-use crate::grade::score::Marks;
+use crate::grade::score::{Marks, Withheld};
 use crate::testing::evidence::Evidence;
 
 /// The marks as the student may see them. `default` says how much of a mend that is, unless the
@@ -22,6 +22,22 @@ pub fn for_student(marks: &Marks, default: ShowMends) -> Marks {
         conceal(&mut scored.finding, &hidden);
     }
     marks
+}
+
+/// The marks as they go back to the student, without what is meant for the marker.
+pub fn to_hand_back(marks: &Marks) -> Marks {
+    let mut marks = for_student(marks, ShowMends::Edit);
+    marks.doubts.clear();
+    if is_markers_to_settle(&marks) {
+        marks.withheld = marks.score.is_none().then_some(Withheld::Unsettled);
+    }
+    marks
+}
+
+/// Such a reason may name other students, or quote the marker's sheet.
+fn is_markers_to_settle(marks: &Marks) -> bool {
+    use Withheld::*;
+    matches!(marks.withheld, Some(Whose(_) | HowLate(_) | BadReview(_) | OverrideTooHigh { .. }))
 }
 
 /// What is said of one check must not give away another that is hidden.
@@ -62,11 +78,12 @@ fn with_mends_shown(marks: &Marks, default: ShowMends) -> Marks {
     marks
 }
 
-/// Does the rubric keep anything from students?
+/// Is anything kept from the student?
 pub fn conceals_something(marks: &Marks) -> bool {
     let rubric = &marks.graded_with.rubric;
     rubric.show_mends.is_some_and(|shown| shown != ShowMends::Edit)
         || marks.checks.iter().any(|check| check.hidden)
+        || is_markers_to_settle(marks)
 }
 
 /// The marks with nothing hidden.

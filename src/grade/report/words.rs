@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 use std::fmt::{self, Display};
-use std::path::Path;
 
 use serde::{Serialize, Serializer};
 
-use crate::grade::intake::{Class, FileStatus, ListedFile, NoWork};
-use crate::grade::score::{Marks, Withheld};
+use crate::grade::intake::{FileStatus, ListedFile, NoWork, Puzzle};
+use crate::grade::score::late::Missing;
+use crate::grade::score::{Marks, Trouble, Wanted, Withheld};
 use crate::testing::evidence::listed;
 
 /// It follows the file's name in a sentence.
@@ -27,15 +27,16 @@ impl Display for FileStatus {
             SystemFile => "is a file that a system left behind",
             Empty => "is empty",
             EmptyFolder => "is an empty folder",
-            EmptyZip => "is an empty zip",
+            EmptyArchive => "is an empty archive",
             Pdf => "is a PDF",
             RichText => "is rich text, not plain text",
             WordProcessor => "is a word processor's document, or a zip under another name",
-            OtherArchive => "is an archive other than a zip",
+            OtherArchive => "is an archive other than a zip or a tar",
             Binary => "is not text",
             Link => "is a link or a device, not a file",
             Unreadable(error) => &format!("cannot be read: {error}"),
             BrokenZip(error) => &format!("is not a zip that can be read: {error}"),
+            BrokenTar(error) => &format!("is not a tar that can be read: {error}"),
             BrokenEntry(error) => &format!("cannot be unpacked: {error}"),
             DoubledEntry => "has two entries with one name, and only one of them can be read",
             LeavesFolder => "is refused, because its path leaves the folder",
@@ -43,7 +44,9 @@ impl Display for FileStatus {
             TooManyBytes(most) => &format!("is refused, because it has over {most} bytes"),
             TooManyFiles(most) => &format!("is beyond the {most} files that are opened"),
             FoldersTooDeep(most) => &format!("is over {most} folders deep"),
-            ZipsTooDeep(most) => &format!("is refused, because zips may nest only {most} deep"),
+            ArchivesTooDeep(most) => {
+                &format!("is refused, because archives may nest only {most} deep")
+            }
             UnpacksTooLarge { bytes, files } => &format!(
                 "is refused, because it unpacks to over {} MB or {files} files",
                 bytes >> 20
@@ -67,14 +70,93 @@ impl Display for Withheld {
                  by-hand.csv",
                 listed(names.iter().map(|name| format!("`{name}`")))
             ),
+            Withheld::NoWork(NoWork::OnlyInEarlierUpload(name)) => write!(
+                f,
+                "`{name}` is in an earlier attempt and not in the latest: the marker must name the \
+                 files to grade in by-hand.csv"
+            ),
             Withheld::NoWork(NoWork::ChosenFileMissing(name)) => {
                 write!(f, "by-hand.csv names the file `{name}`, which is not in the submission")
             }
             Withheld::NeedsPerson(why) => write!(f, "a person must mark it, because {why}"),
-            Withheld::GraderFailed(why) | Withheld::BadReview(why) => f.write_str(why),
-            Withheld::OverrideTooHigh { score, most } => {
-                write!(f, "the override in by-hand.csv is {score}, and the most is {most}")
+            Withheld::GraderFailed(why) => f.write_str(why),
+            Withheld::Whose(puzzle) => puzzle.fmt(f),
+            Withheld::HowLate(missing) => missing.fmt(f),
+            Withheld::BadReview(trouble) => trouble.fmt(f),
+            Withheld::Unsettled => f.write_str("the marker has yet to settle this mark"),
+            Withheld::OverrideTooHigh { check, score, most } => {
+                let of = check.map(|check| format!(" of `{check}`")).unwrap_or_default();
+                write!(f, "the override{of} in by-hand.csv is {score}, and the most is {most}")
             }
+        }
+    }
+}
+
+impl Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Puzzle::Namesakes(people) => {
+                write!(f, "on the roster it fits {} alike", listed(people))
+            }
+            Puzzle::IdAndNameDisagree(person) => write!(
+                f,
+                "its id is that of {person} on the roster, and its name is not. Is the roster for \
+                 this assignment?"
+            ),
+            Puzzle::Rival(path) => write!(
+                f,
+                "it seems to be from the same student as `{path}`, under another name or id"
+            ),
+            Puzzle::MayOwn(path) => write!(f, "`{path}` may be this student's or another's"),
+        }?;
+        f.write_str(if matches!(self, Puzzle::IdAndNameDisagree(_)) { " " } else { ". " })?;
+        f.write_str("To say whose it is, put the entry's name in that student's row of the roster, under a heading `submission`")
+    }
+}
+
+impl Display for Missing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Missing::Time => {
+                "it is late, and nothing says how late. Under `late` in by-hand.csv, type the \
+                 number of days, or `no`"
+            }
+            Missing::ReadableTime => {
+                "the roster's time of handing in cannot be read, or has two readings. Write it as \
+                 2026-04-14 17:00"
+            }
+            Missing::Zone => {
+                "its time is in UTC, so the deadline needs a zone, as in 2026-04-14T17:00:00+02:00"
+            }
+        })
+    }
+}
+
+impl Display for Trouble {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Trouble::Cell { place, heading, wanted, found } => {
+                let wanted = match wanted {
+                    Wanted::Points(most) => &format!("a number from 0 to {most}"),
+                    Wanted::Mark => "the new mark itself, without a sign",
+                    Wanted::Lateness => "yes, no or a number of days",
+                    Wanted::Moment => "a date with one reading, such as 16 April 2026 17:00",
+                };
+                write!(f, "{place}, column `{heading}`: expected {wanted}, found `{found}`")
+            }
+            Trouble::Shifted { place } => write!(
+                f,
+                "{place}: the key is one student's and the name another's; was one column sorted \
+                 alone?"
+            ),
+            Trouble::Twice { place, other } => {
+                write!(f, "{other} and {place} are both this student's, and differ. Keep only one")
+            }
+            Trouble::Unplaced { place, key } => write!(
+                f,
+                "{place} has marks that may be this student's. If they are, change its key to \
+                 `{key}`. If not, clear the row"
+            ),
         }
     }
 }
@@ -103,6 +185,9 @@ pub fn standing(marks: &Marks) -> String {
     if !marks.doubts.is_empty() && !marks.overridden {
         words += "; worth a look";
     }
+    if let Some(group) = &marks.student.group {
+        words += &format!("; in {group}");
+    }
     if marks.student.late {
         words += "; late";
     }
@@ -123,29 +208,6 @@ pub fn nothing_to_grade(unopened: &[ListedFile]) -> String {
 pub fn passed_over(system_files: &[ListedFile]) -> Option<String> {
     let (count, first) = (system_files.len(), &system_files.first()?.path);
     Some(format!("passed over {count} hidden or system files, such as {first}"))
-}
-
-/// What is left for the marker to do before `import.csv` in the folder `out` can be used.
-pub fn before_import(class: &Class, all_marks: &[Marks], out: &Path) -> Vec<String> {
-    let mut warnings = Vec::new();
-    if let Some((roster, first)) = class.roster.as_ref().zip(all_marks.first())
-        && let Some(theirs) = roster.maximum(&first.graded_with.rubric.title)
-        && theirs != first.max_score
-    {
-        warnings.push(format!(
-            "the roster has the assignment out of {theirs}, but these marks are out of {}: change \
-             one before you import",
-            first.max_score
-        ));
-    }
-    let awaiting = all_marks.iter().filter(|marks| !marks.awaiting.is_empty()).count();
-    if awaiting > 0 {
-        warnings.push(format!(
-            "students who await marks in {}, and are blank in import.csv: {awaiting}",
-            out.join("by-hand.csv").display()
-        ));
-    }
-    warnings
 }
 
 /// A line for each student whose mark differs from the one in `earlier`, which is by key.

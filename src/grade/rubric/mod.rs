@@ -1,23 +1,26 @@
 //! How work is marked. `rubric.toml` explains each field.
 
 pub mod keys;
+mod late;
 mod misfit;
 mod suggestion;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail, ensure};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use toml::value::{Datetime, Time};
+use anyhow::{Result, anyhow, bail};
+use serde::{Deserialize, Serialize};
 
 use super::assignment::{Assignment, Check, Task};
 use super::sandbox::Limits;
 use crate::files;
+pub use late::Late;
 use misfit::{Misfit, is_check, line_at, within};
-pub use suggestion::suggestion;
+pub use suggestion::nearest;
+use suggestion::suggestion;
 
 pub const TEMPLATE: &str = include_str!("rubric.toml");
+pub const DEFAULT_TITLE: &str = "Othello";
 const VERSION: u32 = 1;
 /// The columns of `by-hand.csv` that are not criteria.
 pub const FIXED_COLUMNS: [&str; 6] = ["key", "student", "override", "late", "file", "comment"];
@@ -54,18 +57,6 @@ pub enum ShowMends {
     Edit,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Late {
-    pub penalty: f64,
-    #[serde(
-        deserialize_with = "read_due",
-        serialize_with = "write_due",
-        skip_serializing_if = "Option::is_none"
-    )]
-    pub due: Option<Datetime>,
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Criterion {
@@ -82,7 +73,7 @@ impl Default for Rubric {
         };
         Rubric {
             version: VERSION,
-            title: "Othello".to_owned(),
+            title: DEFAULT_TITLE.to_owned(),
             seed: 1,
             tasks: Vec::new(),
             keys: Vec::new(),
@@ -149,6 +140,8 @@ impl Rubric {
         within(&["form_cost"], self.form_cost, 0.0..=100.0)?;
         within(&["version_1_scale"], self.version_1_scale, 0.0..=1.0)?;
         within(&["late", "penalty"], self.late.penalty, 0.0..=100.0)?;
+        within(&["late", "penalty_per_day"], self.late.penalty_per_day, 0.0..=100.0)?;
+        within(&["late", "max_penalty"], self.late.max_penalty, 0.0..=100.0)?;
         within(&["limits", "seconds"], self.limits.seconds, 0.1..=60.0)?;
         within(&["limits", "memory_mb"], self.limits.memory_mb.into(), 128.0..=65536.0)?;
         for (n, name) in self.hidden.iter().enumerate() {
@@ -185,11 +178,6 @@ impl Rubric {
     pub fn hides(&self, check: Check) -> bool {
         self.hidden.contains(&check.to_string())
     }
-
-    /// A short name, which is the same for two rubrics only if they are.
-    pub fn name(&self) -> Result<String> {
-        Ok(format!("{:.8}", files::digest(toml::to_string(self)?)))
-    }
 }
 
 fn default_weight(check: Check) -> f64 {
@@ -202,27 +190,6 @@ fn default_weight(check: Check) -> f64 {
         Flanks => 25.0,
         Move | Rules => 30.0,
     }
-}
-
-/// A date with a time, quoted or not. A date alone means the end of that day.
-fn read_due<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Datetime>, D::Error> {
-    let read = |value: toml::Value| {
-        let given = value.as_datetime().copied().or_else(|| value.as_str()?.parse().ok());
-        let Some(Datetime { date: date @ Some(_), time, offset }) = given else {
-            bail!("expected a date and a time such as 2026-04-14T17:00:00");
-        };
-        ensure!(offset.is_none(), "leave out the time zone: the download's times have none");
-        let (hour, minute, second) =
-            time.map_or((23, 59, 59), |time| (time.hour, time.minute, time.second.unwrap_or(0)));
-        let time = Some(Time { hour, minute, second: Some(second), nanosecond: None });
-        Ok(Datetime { date, time, offset })
-    };
-    read(toml::Value::deserialize(field)?).map(Some).map_err(serde::de::Error::custom)
-}
-
-/// As text, since JSON has no dates.
-fn write_due<S: Serializer>(due: &Option<Datetime>, field: S) -> Result<S::Ok, S::Error> {
-    due.map(|due| due.to_string()).serialize(field)
 }
 
 #[cfg(test)]
@@ -247,7 +214,10 @@ mod tests {
                 .replace("# max", "max"),
         )
         .unwrap();
-        assert_eq!((full.late.due, full.criteria.len()), ("2026-04-14T17:00:00".parse().ok(), 2));
+        assert_eq!(
+            (full.late.due.unwrap().to_string().as_str(), full.criteria.len()),
+            ("2026-04-14T17:00:00", 2)
+        );
         assert_eq!(Rubric::read(&toml::to_string(&full).unwrap()).unwrap(), full);
     }
 }

@@ -142,6 +142,13 @@ pub fn weighed(task: Task, findings: &Findings, rubric: &Rubric) -> Vec<Scored> 
     all_scored
 }
 
+/// Puts a person's points in place of the computed ones. What was found stays as it is.
+pub fn set_by_marker(scored: &mut Scored, points: f64) {
+    let sentence = format!("The marker changed this mark from {} to {points}.", scored.score);
+    add_reason(&mut scored.finding, sentence);
+    scored.score = rounded(points);
+}
+
 /// Notes a check's slips of form in its finding, and gives the marks that `count` of them cost.
 fn charge_form(
     finding: &mut Finding,

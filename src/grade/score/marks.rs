@@ -3,11 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use anyhow::Result;
 use serde::Serialize;
 
+use super::late::Missing;
+use super::review::Trouble;
+use crate::files::digest;
 use crate::grade::assignment::{Assignment, Check};
 use crate::grade::examine::findings::Finding;
-use crate::grade::intake::{ListedFile, NoWork, Student};
+use crate::grade::intake::{ListedFile, NoWork, Puzzle, Student};
 use crate::grade::rubric::Rubric;
 use crate::testing::evidence::Mend;
 
@@ -76,6 +80,23 @@ pub struct Provenance {
     pub keys: BTreeMap<String, String>,
 }
 
+impl Provenance {
+    /// The rubric as an `--out` folder keeps it, with its keys beside it.
+    pub fn kept_rubric(&self) -> Rubric {
+        let mut rubric = (*self.rubric).clone();
+        for key in &mut rubric.keys {
+            let digest = self.keys.get(&key.display().to_string()).cloned().unwrap_or_default();
+            *key = format!("keys/{digest:.16}.snap").into();
+        }
+        rubric
+    }
+
+    /// A short name, which is the same for two rubrics only if they and their keys are.
+    pub fn rubric_name(&self) -> Result<String> {
+        Ok(format!("{:.8}", digest(toml::to_string(&self.kept_rubric())?)))
+    }
+}
+
 /// Why there is no score.
 #[derive(Clone, Debug)]
 pub enum Withheld {
@@ -84,9 +105,15 @@ pub enum Withheld {
     NeedsPerson(String),
     /// The grader or its machine could not test the work.
     GraderFailed(String),
-    /// A cell of the student's row in `by-hand.csv` cannot be read.
-    BadReview(String),
+    /// It is not certain whose work it is.
+    Whose(Puzzle),
+    HowLate(Missing),
+    BadReview(Trouble),
+    /// What a student is told in place of a reason that is for the marker.
+    Unsettled,
     OverrideTooHigh {
+        /// `None` for the whole mark.
+        check: Option<Check>,
         score: f64,
         most: f64,
     },

@@ -1,18 +1,20 @@
 //! The third stage: findings, the rubric and a person's review give marks. It is pure.
 
 mod checks;
+pub mod late;
 mod marks;
 mod review;
 
 use super::assignment::{Check, Task};
 use super::examine::Outcome;
 use super::examine::findings::{Finding, Findings};
-use super::intake::{Choice, Student, WrittenReport};
+use super::intake::{Choice, FileDoubt, Student, WrittenReport};
 use super::rubric::Rubric;
 use crate::testing::Status;
 use checks::{Examined, rounded};
+use late::Lateness;
 pub use marks::{Adjustment, FileRemark, Marks, Provenance, Scored, Withheld};
-pub use review::Review;
+pub use review::{Review, SaidLate, Trouble, Wanted};
 
 /// `outcomes` has one item for each of the choice's works. There is a `review` whenever a sheet of
 /// a person's marks is kept, even if it is blank.
@@ -45,16 +47,23 @@ pub fn score(
         graded_with: provenance.clone(),
     };
     match examined(choice, outcomes) {
-        Ok(tasks) => add_checks(&mut marks, tasks, rubric),
+        Ok(tasks) => add_checks(&mut marks, tasks, review, rubric),
         Err((why, cause)) => (marks.withheld, marks.cause) = (Some(why), cause),
     }
     if marks.withheld.is_none() {
         marks.remarks.extend(choice.report.as_ref().map(remark_on_report));
+        let is_faulty = !marks.passed;
+        marks
+            .doubts
+            .extend(choice.doubts.iter().filter_map(|doubt| doubt_of_file(doubt, is_faulty)));
     }
     if let Some(review) = review {
         add_criteria(&mut marks, review, rubric);
     }
-    take_off_late_penalty(&mut marks, review, rubric);
+    take_off_late_penalty(&mut marks, late::lateness(&choice.timing, review, &rubric.late), rubric);
+    if let Some(puzzle) = &student.puzzle {
+        withhold(&mut marks, Withheld::Whose(puzzle.clone()));
+    }
     if let Some(review) = review {
         apply_override(&mut marks, review, rubric);
     }
@@ -99,12 +108,21 @@ fn not_handed_in(task: Task) -> Findings {
     }
 }
 
-fn add_checks(marks: &mut Marks, mut tasks: Vec<Examined>, rubric: &Rubric) {
+fn add_checks(
+    marks: &mut Marks,
+    mut tasks: Vec<Examined>,
+    review: Option<&Review>,
+    rubric: &Rubric,
+) {
     marks.score = Some(0.0);
     checks::apply_switches(&mut tasks, rubric);
     checks::charge_shared_slips_once(&mut tasks, rubric);
     for Examined { task, file, findings } in tasks {
-        let scored = checks::weighed(task, &findings, rubric);
+        let mut scored = checks::weighed(task, &findings, rubric);
+        for check in &mut scored {
+            let points = review.and_then(|review| review.checks.get(&check.finding.subject));
+            points.into_iter().for_each(|&points| checks::set_by_marker(check, points));
+        }
         let total: f64 = scored.iter().map(|check| check.score).sum();
         marks.score = marks.score.map(|score| rounded(score + total));
         marks.checks.extend(scored);
@@ -140,6 +158,20 @@ fn remark_on_report(report: &WrittenReport) -> FileRemark {
     FileRemark { file: file.to_owned(), line: None, text: text.to_owned() }
 }
 
+fn doubt_of_file(doubt: &FileDoubt, is_faulty: bool) -> Option<String> {
+    let text = match doubt {
+        FileDoubt::AnotherSolution(graded, other) => {
+            format!(
+                "`{graded}` was graded, but `{other}` is a solution too and may be the one meant"
+            )
+        }
+        FileDoubt::FromTextBox => {
+            "it was pasted into a text box, which may have changed it".to_owned()
+        }
+    };
+    is_faulty.then_some(text)
+}
+
 fn add_criteria(marks: &mut Marks, review: &Review, rubric: &Rubric) {
     for criterion in &rubric.criteria {
         if !criterion.bonus {
@@ -154,12 +186,26 @@ fn add_criteria(marks: &mut Marks, review: &Review, rubric: &Rubric) {
     marks.comment.clone_from(&review.comment);
 }
 
-fn take_off_late_penalty(marks: &mut Marks, review: Option<&Review>, rubric: &Rubric) {
-    marks.student.late = review.and_then(|review| review.late).unwrap_or(marks.student.late);
-    let penalty = rubric.late.penalty;
-    if marks.student.late && penalty > 0.0 {
-        let points = marks.score.unwrap_or(0.0) * penalty / 100.0;
-        adjust(marks, format!("late, less {penalty}%"), -points);
+fn take_off_late_penalty(marks: &mut Marks, lateness: Lateness, rubric: &Rubric) {
+    marks.student.late =
+        matches!(lateness, Lateness::Late(_) | Lateness::Unknown(late::Missing::Time));
+    let Some(score) = marks.score else { return };
+    match late::penalty(lateness, &rubric.late) {
+        Ok(0.0) => {}
+        Ok(percent) => {
+            let how_late = match lateness {
+                Lateness::Late(Some(days)) if rubric.late.penalty_per_day > 0.0 => {
+                    format!("{days} {} late", if days == 1 { "day" } else { "days" })
+                }
+                _ => "late".to_owned(),
+            };
+            adjust(
+                marks,
+                format!("{how_late}, less {}%", rounded(percent)),
+                -score * percent / 100.0,
+            );
+        }
+        Err(missing) => withhold(marks, Withheld::HowLate(missing)),
     }
 }
 
@@ -172,14 +218,25 @@ fn apply_override(marks: &mut Marks, review: &Review, rubric: &Rubric) {
         let bonuses = rubric.criteria.iter().filter(|criterion| criterion.bonus);
         let most = marks.max_score + bonuses.map(|criterion| criterion.max).sum::<f64>();
         if score > most {
-            marks.score = None;
-            marks.withheld = Some(Withheld::OverrideTooHigh { score, most });
+            withhold(marks, Withheld::OverrideTooHigh { check: None, score, most });
+        }
+    }
+    for (&check, &score) in &review.checks {
+        let scored = marks.checks.iter().find(|scored| scored.finding.subject == check);
+        let most = scored.map_or(0.0, |scored| scored.max_score);
+        if score > most && !marks.checks.is_empty() {
+            withhold(marks, Withheld::OverrideTooHigh { check: Some(check), score, most });
         }
     }
     if let Some(trouble) = &review.trouble {
-        marks.score = None;
-        marks.withheld = Some(Withheld::BadReview(trouble.clone()));
+        withhold(marks, Withheld::BadReview(trouble.clone()));
     }
+}
+
+fn withhold(marks: &mut Marks, why: Withheld) {
+    (marks.score, marks.withheld) = (None, Some(why));
+    marks.adjustments.clear();
+    marks.awaiting.clear();
 }
 
 /// Adds points to the score, if there is one.

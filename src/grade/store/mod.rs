@@ -1,32 +1,59 @@
-//! All that lives in the `--out` folder: a person's review, the cache of findings, and the reports.
+//! All that lives in the `--out` folder: who it knows, a person's review, the cache of findings,
+//! and the reports.
+//!
+//! A person's marks are in rows, and a row has a key. The `ledger` says who had each key, `placing`
+//! finds them in today's class, and `reviews` gives them their rows.
 
+mod belonging;
 mod by_hand;
 mod cache;
+mod cells;
+mod feedback;
+mod ledger;
+mod placing;
+mod reports;
+mod results;
+mod reviews;
+mod roll;
 
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
-use zip::write::SimpleFileOptions;
+use anyhow::{Context, Result, bail, ensure};
 
 use super::intake::{Class, Student, Work};
-use super::report::{class_page, gradebook, pages, words};
+use super::notice::Notice;
+use super::report::{pages, words};
 use super::rubric::Rubric;
-use super::score::{Marks, Review};
+use super::score::{Marks, Provenance, Review};
 use crate::files;
+use by_hand::ByHand;
+#[cfg(test)]
+pub use by_hand::spelt;
 use cache::Cache;
+use ledger::{Ledger, Subject};
+use roll::Roll;
 
 const FINDINGS: &str = ".findings";
+
+/// The `--out` folder, as the teacher gave it.
+pub struct Out {
+    pub path: PathBuf,
+    /// Whether they say that it is for this assignment and class, whatever it looks like.
+    pub is_same_class: bool,
+}
 
 pub struct Store {
     path: PathBuf,
     pub cache: Cache,
-    /// By each student's key.
+    roll: Roll,
+    by_hand: ByHand,
+    /// By each student's key. A member's has their group's in it.
     reviews: HashMap<String, Review>,
-    warnings: Vec<String>,
+    /// What is in the sheet but is not used.
+    pub notices: Vec<Notice>,
     /// The scores that the last run gave, by each student's key.
     earlier: HashMap<String, Option<f64>>,
     /// Held for as long as this run writes here.
@@ -34,47 +61,113 @@ pub struct Store {
 }
 
 impl Store {
-    /// Takes the folder for this run, and reads `by-hand.csv`, adding a row for each new student.
-    pub fn open(path: &Path, fingerprint: String, class: &Class, rubric: &Rubric) -> Result<Store> {
-        let unwritable = || format!("cannot write to {}", path.display());
-        let folders = ["", "students", FINDINGS].map(|name| path.join(name));
-        folders.iter().try_for_each(fs::create_dir_all).with_context(unwritable)?;
-        let lock = File::create(path.join(FINDINGS).join("lock")).with_context(unwritable)?;
-        // A run that was killed as it started a program leaves the lock with that for a moment.
-        let deadline = Instant::now() + Duration::from_secs(3);
-        while let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
-            ensure!(Instant::now() < deadline, "another run is writing to {}", path.display());
-            std::thread::sleep(Duration::from_millis(20));
+    /// Takes the folder for this run. Students whom it has met get their old keys back, and the
+    /// others get rows in `by-hand.csv`.
+    pub fn open(
+        out: &Out,
+        fingerprint: String,
+        class: &mut Class,
+        rubric: &Rubric,
+    ) -> Result<Store> {
+        let path = &out.path;
+        let lock = take_folder(path)?;
+        let (earlier, by_hand) = (results::read(path), ByHand::read(path)?);
+        let mut ledger = Ledger::read(path, &earlier)?;
+
+        let here = Vec::from_iter(class.students_and_groups());
+        let placements = placing::place(&ledger.people, &here);
+        let subject = Subject {
+            title: Subject::title(&rubric.title),
+            tasks: if rubric.tasks.is_empty() { class.usual.clone() } else { rubric.tasks.clone() },
+            in_download: class.system.zip(class.assignment.clone()),
+        };
+        let rows = reviews::rows(&by_hand.files, rubric, &mut Vec::new());
+        let has_marks = rows.iter().any(|row| !row.review.is_blank());
+        if !out.is_same_class
+            && let Some(why) = belonging::stranger(&ledger, &subject, &here, &placements, has_marks)
+        {
+            bail!(
+                "{} seems to be for another assignment or class: {why}. Give `--out` a new folder \
+                 or, if this one is right, add `--same-class`",
+                path.display()
+            );
         }
-        for entry in folders.iter().flat_map(fs::read_dir).flatten().flatten() {
-            if entry.file_name().to_string_lossy().starts_with(files::DRAFT) {
-                fs::remove_file(entry.path()).with_context(unwritable)?;
-            }
-        }
-        let (reviews, warnings) =
-            by_hand::update(&path.join("by-hand.csv"), &class.submissions, &rubric.criteria)?;
-        let cache = Cache::new(path.join(FINDINGS), fingerprint);
-        Ok(Store {
-            path: path.to_owned(),
-            cache,
-            reviews,
-            warnings,
-            earlier: earlier_scores(path),
+        let roll = Roll::call(std::mem::take(&mut ledger.people), placements, &here);
+        class.set_keys(&roll.keys);
+        (ledger.subject, ledger.people) = (subject, roll.people.clone());
+        // It is written first, so that it knows every key that the sheet is given.
+        ledger.write(path)?;
+
+        let mut store = Store {
+            path: path.clone(),
+            cache: Cache::new(path.join(FINDINGS), fingerprint),
+            roll,
+            by_hand,
+            reviews: HashMap::new(),
+            notices: Vec::new(),
+            earlier: earlier.into_iter().map(|line| (line.key, line.score)).collect(),
             _lock: lock,
-        })
+        };
+        store.take_in_sheet(class, rubric)?;
+        Ok(store)
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
+    fn take_in_sheet(&mut self, class: &Class, rubric: &Rubric) -> Result<()> {
+        let (here, mut notices) = (Vec::from_iter(class.students_and_groups()), Vec::new());
+        let keys = reviews::by_spelling(&self.roll.meanings);
+        reviews::check_quotes(&self.by_hand.files, &keys)?;
+        let rows = reviews::rows(&self.by_hand.files, rubric, &mut notices);
+        let placed = reviews::place(&rows, &keys, &self.roll.people[..here.len()], &mut notices);
+        let newcomers = here.iter().zip(&placed.needs_row).filter(|(_, needs_row)| **needs_row);
+        notices
+            .extend(self.by_hand.extend(&Vec::from_iter(newcomers.map(|(one, _)| *one)), rubric)?);
+
+        let is_marked = |review: &Review| {
+            review.overridden.is_some() || !review.marks.is_empty() || !review.checks.is_empty()
+        };
+        let marked = self.roll.with_new_work.iter().filter(|&&n| is_marked(&placed.reviews[n]));
+        notices.extend(marked.map(|&n| Notice::NewWorkSinceMarked { name: here[n].name.clone() }));
+
+        let reviewed = || here.iter().zip(&placed.reviews);
+        let groups = reviewed().filter(|(one, _)| one.identity.is_group);
+        let groups =
+            HashMap::<&String, &Review>::from_iter(groups.map(|(one, review)| (&one.name, review)));
+        let with_groups = |(student, review): (&&Student, &Review)| {
+            let shared = student.group.as_ref().and_then(|name| groups.get(name).copied());
+            (student.key.clone(), review.clone().over(shared.cloned().unwrap_or_default()))
+        };
+        (self.reviews, self.notices) = (reviewed().map(with_groups).collect(), notices);
+        Ok(())
+    }
+
+    /// Has a person saved their sheet since it was read?
+    pub fn sheet_has_changed(&self) -> bool {
+        self.by_hand.has_changed()
+    }
+
+    pub fn read_sheet_again(&mut self, class: &Class, rubric: &Rubric) -> Result<()> {
+        self.by_hand = ByHand::read(&self.path)?;
+        self.take_in_sheet(class, rubric)
     }
 
     pub fn review(&self, student: &Student) -> Option<&Review> {
         self.reviews.get(&student.key)
     }
 
-    /// What is in `by-hand.csv` but is not used.
-    pub fn warnings(&self) -> &[String] {
-        &self.warnings
+    pub fn write_pages(&self, marks: &Marks, works: &[Work]) -> Result<()> {
+        reports::write_pages(&self.path, marks, works)
+    }
+
+    /// Writes all that speaks of the whole class, and adds to `notices` what it finds on the way.
+    pub fn write_reports(
+        &self,
+        class: &Class,
+        all_marks: &[Marks],
+        provenance: &Provenance,
+        notices: &mut Vec<Notice>,
+    ) -> Result<()> {
+        let changes = words::changes(&self.earlier, all_marks);
+        reports::write_class(&self.path, class, all_marks, provenance, &changes, notices)
     }
 
     /// What to tell the marker at the end of a run.
@@ -90,82 +183,24 @@ impl Store {
         notes.push(format!("start with {}", self.path.join("class.html").display()));
         notes
     }
-
-    pub fn write_pages(&self, marks: &Marks, works: &[Work]) -> Result<()> {
-        for (name, page) in pages::about(marks, works)? {
-            fs::create_dir_all(self.path.join(&name).with_file_name(""))?;
-            self.write(&name, page.into())?;
-        }
-        Ok(())
-    }
-
-    fn write(&self, name: &str, bytes: Vec<u8>) -> Result<()> {
-        let path = self.path.join(name);
-        if fs::read(&path).is_ok_and(|old| old == bytes) {
-            Ok(())
-        } else {
-            files::write_whole(&path, bytes)
-        }
-    }
-
-    /// Writes all that speaks of the whole class.
-    pub fn write_reports(&self, intake: &Class, class: &[Marks]) -> Result<()> {
-        let roster = intake.roster.as_ref();
-        let Some(first) = class.first() else { return Ok(()) };
-        let mut rubric = (*first.graded_with.rubric).clone();
-        rubric.keys = rubric.keys.iter().map(std::path::absolute).collect::<Result<_, _>>()?;
-        self.write(
-            &format!("rubric-{}.toml", first.graded_with.rubric.name()?),
-            toml::to_string(&rubric)?.into(),
-        )?;
-        files::write_with(&self.path.join("results.jsonl"), |file| {
-            let mut lines = BufWriter::new(file);
-            for marks in class {
-                writeln!(lines, "{}", serde_json::to_string(marks)?)?;
-            }
-            Ok(lines.flush()?)
-        })?;
-        self.write("gradebook.csv", gradebook::full(class, roster)?)?;
-        self.write("import.csv", gradebook::for_import(class, roster, &rubric.title)?)?;
-        self.write(
-            "class.html",
-            class_page::page(
-                class,
-                &rubric.title,
-                &intake.system_files,
-                &words::changes(&self.earlier, class),
-            )?
-            .into(),
-        )?;
-
-        let returned = Vec::from_iter(
-            class.iter().filter_map(|marks| Some((marks.student.return_as.as_ref()?, marks))),
-        );
-        if returned.is_empty() {
-            return Ok(());
-        }
-        files::write_with(&self.path.join("feedback.zip"), |file| {
-            let mut zip = zip::ZipWriter::new(file);
-            for (name, marks) in returned {
-                zip.start_file(name, SimpleFileOptions::default())?;
-                zip.write_all(&fs::read(self.path.join(pages::students_path(marks)))?)?;
-            }
-            Ok(zip.finish().map(drop)?)
-        })
-    }
 }
 
-/// The scores in a folder's `results.jsonl`, as far as that can be read.
-fn earlier_scores(folder: &Path) -> HashMap<String, Option<f64>> {
-    #[derive(serde::Deserialize)]
-    struct Line {
-        key: String,
-        score: Option<f64>,
+/// Makes the folder, locks it, and clears away what a run that was killed left half written.
+fn take_folder(path: &Path) -> Result<File> {
+    let unwritable = || format!("cannot write to {}", path.display());
+    fs::create_dir_all(path.join(FINDINGS)).with_context(unwritable)?;
+    let lock = File::create(path.join(FINDINGS).join("lock")).with_context(unwritable)?;
+    // A run that was killed as it started a program leaves the lock with that for a moment.
+    let deadline = Instant::now() + Duration::from_secs(3);
+    while let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
+        ensure!(Instant::now() < deadline, "another run is writing to {}", path.display());
+        std::thread::sleep(Duration::from_millis(20));
     }
-    let Ok(file) = File::open(folder.join("results.jsonl")) else { return HashMap::new() };
-    let lines = BufReader::new(file).lines().map_while(Result::ok);
-    lines
-        .filter_map(|line| serde_json::from_str::<Line>(&line).ok())
-        .map(|line| (line.key, line.score))
-        .collect()
+    let folders = ["", FINDINGS, "keys"].into_iter().chain(pages::FOLDERS);
+    for entry in folders.flat_map(|name| fs::read_dir(path.join(name))).flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(files::DRAFT) {
+            fs::remove_file(entry.path()).with_context(unwritable)?;
+        }
+    }
+    Ok(lock)
 }

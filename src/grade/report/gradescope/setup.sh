@@ -12,6 +12,6 @@ if [ "${#missing[@]}" -gt 0 ]; then
     apt-get install -y "${missing[@]}"
 fi
 
-# This fails here, and not for a student, if the image's C library is older than the program needs.
-chmod +x "$(dirname "$0")/outflank"
+# If the grader cannot run on this image, it fails here and not for a student.
+chmod +x "$(dirname "$0")/outflank" "$(dirname "$0")"/lib/*
 "$(dirname "$0")/outflank" --version

@@ -1,0 +1,296 @@
+//! Opens a submission's files, picks among the candidates for a task, and accounts for the rest.
+
+use std::collections::{BTreeMap, HashSet};
+use std::io::Read;
+use std::path::Path;
+
+use super::imports::loaded;
+use super::names::{base, stem};
+use super::recognise::is_solution;
+use super::status::{FileStatus, ListedFile, NoWork};
+use super::submission::{Entry, Submission};
+use super::systems::{Timing, canvas};
+use super::text_box;
+use super::work::{MAX_SOURCE, SourceFile, Work};
+use crate::files;
+use crate::grade::assignment::Task;
+
+/// How many of one student's files are opened.
+const MAX_FILES: usize = 100;
+
+/// The Perl handout's `report.pdf`.
+pub enum WrittenReport {
+    Named(String),
+    Missing,
+}
+
+pub struct Choice {
+    /// Where the graded work is in the download.
+    pub path: String,
+    /// The tasks that this student is marked on.
+    pub tasks: Vec<Task>,
+    /// Their work for those that they handed in, or why none of it can be graded.
+    pub works: Result<Vec<Work>, NoWork>,
+    pub files: Vec<ListedFile>,
+    /// `None` unless a report was to be handed in.
+    pub report: Option<WrittenReport>,
+    /// When the graded files were handed in.
+    pub timing: Timing,
+    pub doubts: Vec<FileDoubt>,
+}
+
+/// Why the file that was graded may not be what the student meant.
+pub enum FileDoubt {
+    /// The first is graded for its name, and the second is a solution too.
+    AnotherSolution(String, String),
+    FromTextBox,
+}
+
+/// The file as text, or what it is instead.
+fn text_of(path: &Path) -> Result<String, FileStatus> {
+    let mut bytes = Vec::new();
+    let read = std::fs::File::open(path)
+        .and_then(|file| file.take(MAX_SOURCE + 1).read_to_end(&mut bytes));
+    read.map_err(|error| FileStatus::Unreadable(error.to_string()))?;
+    let text = files::decode(&bytes);
+    match &bytes[..] {
+        [b'%', b'P', b'D', b'F', ..] => Err(FileStatus::Pdf),
+        [b'{', b'\\', b'r', b't', b'f', ..] => Err(FileStatus::RichText),
+        [b'P', b'K', 3, 4, ..] => Err(FileStatus::WordProcessor),
+        [b'R', b'a', b'r', b'!', ..] | [b'7', b'z', 0xBC, ..] | [0x1F, 0x8B, ..] => {
+            Err(FileStatus::OtherArchive)
+        }
+        _ if bytes.len() as u64 > MAX_SOURCE => Err(FileStatus::TooLong),
+        _ if text.contains('\0') => Err(FileStatus::Binary),
+        _ => Ok(text),
+    }
+}
+
+/// A submission's files as text, and what becomes of each.
+pub struct Files<'a> {
+    submission: &'a Submission,
+    /// The marker's choice of file, if any.
+    preferred: &'a str,
+    texts: Vec<Result<String, FileStatus>>,
+    /// The status of each that is used, by its path.
+    used: BTreeMap<String, FileStatus>,
+    doubts: Vec<FileDoubt>,
+}
+
+pub type Candidate<'a> = (&'a Entry, String);
+/// A reason to prefer one candidate to another.
+pub type Preference<'a> = &'a dyn Fn(&Entry, &str) -> bool;
+
+impl<'a> Files<'a> {
+    pub fn open(
+        submission: &'a Submission,
+        preferred: &'a str,
+        is_likely: impl Fn(&str) -> bool,
+    ) -> Files<'a> {
+        let entries = &submission.entries;
+        let mut order = Vec::from_iter(0..entries.len());
+        order.sort_by_key(|&n| !is_likely(&entries[n].name));
+        let mut texts = vec![Err(FileStatus::TooManyFiles(MAX_FILES)); entries.len()];
+        for (rank, n) in order.into_iter().enumerate() {
+            let entry = &entries[n];
+            if rank >= MAX_FILES && entry.content.is_ok() {
+                continue;
+            }
+            texts[n] = match entry.content.clone().and_then(|path| text_of(&path)) {
+                _ if entry.replaced && !entry.answers_to(preferred) => Err(FileStatus::Replaced),
+                Ok(page) if text_box::is_page(&entry.name) => Ok(text_box::pasted_text(&page)),
+                Ok(text) if text.trim().is_empty() && !submission.on_command_line => {
+                    Err(FileStatus::Empty)
+                }
+                read => read,
+            };
+        }
+        Files { submission, preferred, texts, used: BTreeMap::new(), doubts: Vec::new() }
+    }
+
+    pub fn readable(&self) -> impl Iterator<Item = Candidate<'a>> {
+        self.submission
+            .entries
+            .iter()
+            .zip(&self.texts)
+            .filter_map(|(entry, text)| Some((entry, text.clone().ok()?)))
+    }
+
+    pub fn grade(&mut self, entry: &Entry) {
+        self.used.insert(entry.path.clone(), FileStatus::Graded);
+    }
+
+    /// The work whose main file is the one candidate left when each test that any passes is applied.
+    pub fn work(
+        &mut self,
+        task: Task,
+        mut left: Vec<Candidate<'a>>,
+        tests: &[Preference],
+        loads: impl Fn(&str) -> Vec<String>,
+    ) -> Result<Work, NoWork> {
+        let all = left.clone();
+        let marked = |entry: &Entry, _: &str| entry.answers_to(self.preferred);
+        for test in [&marked as Preference].iter().chain(tests) {
+            if left.iter().any(|(entry, text)| test(entry, text)) {
+                left.retain(|(entry, text)| test(entry, text));
+            }
+        }
+        // Copies of one file are one candidate.
+        let Some((entry, text)) =
+            left.first().filter(|first| left.iter().all(|other| other.1 == first.1)).cloned()
+        else {
+            return Err(several(&left));
+        };
+        let main = SourceFile { name: base(&entry.name).to_owned(), text };
+        let folder = &entry.name[..entry.name.len() - main.name.len()];
+        let others = loaded(&main, loads, |name| match &entry.content {
+            Ok(path) if self.submission.on_command_line => {
+                text_of(&path.with_file_name("").join(name)).ok()
+            }
+            _ => {
+                let (other, text) = self.readable().find(|(other, _)| {
+                    other.upload.turn_in == entry.upload.turn_in
+                        && is_named(&other.name, &format!("{folder}{name}"))
+                })?;
+                self.used.insert(other.path.clone(), FileStatus::LoadedBy(main.name.clone()));
+                Some(text)
+            }
+        });
+        if !entry.answers_to(self.preferred) {
+            self.weigh_others(entry, &main.text, all)?;
+        }
+        if text_box::is_page(&entry.name) {
+            self.doubts.push(FileDoubt::FromTextBox);
+        }
+        self.grade(entry);
+        Ok(Work { task, main, others })
+    }
+
+    /// A file may win by its name over the others of its own upload. But a name is no reason to
+    /// pass over a solution that came later, or from a partner.
+    fn weigh_others(
+        &mut self,
+        chosen: &'a Entry,
+        text: &str,
+        all: Vec<Candidate<'a>>,
+    ) -> Result<(), NoWork> {
+        for (other, other_text) in all {
+            let is_alternative = is_solution(&other_text)
+                || (!is_solution(text)
+                    && stem(base(&other.name)).starts_with(stem(base(&chosen.name))));
+            if !is_alternative || other_text == text || self.used.contains_key(&other.path) {
+                continue;
+            }
+            let (ours, theirs) = (&chosen.upload, &other.upload);
+            if theirs.turn_in != ours.turn_in || theirs.order > ours.order {
+                return Err(several(&[(chosen, String::new()), (other, String::new())]));
+            }
+            if theirs.order == ours.order && is_solution(&other_text) && self.doubts.is_empty() {
+                self.doubts
+                    .push(FileDoubt::AnotherSolution(chosen.name.clone(), other.name.clone()));
+            }
+        }
+        Ok(())
+    }
+
+    /// A file of an earlier attempt, for a task that the latest attempt has no file for.
+    fn left_behind(
+        &self,
+        missing: &[Task],
+        task_for: impl Fn(&str, &str) -> Option<Task>,
+    ) -> Option<&'a Entry> {
+        let mut replaced = self.submission.entries.iter().filter(|entry| entry.replaced);
+        replaced
+            .rfind(|entry| task_for(&entry.name, "").is_some_and(|task| missing.contains(&task)))
+    }
+
+    /// When the files that are used came in or, if none is, those that are not replaced.
+    fn timing(&self) -> Timing {
+        let Submission { student, entries, .. } = self.submission;
+        let counts = |entry: &&Entry| {
+            self.used.contains_key(&entry.path) || (self.used.is_empty() && !entry.replaced)
+        };
+        let uploads = || entries.iter().filter(counts).map(|entry| &entry.upload);
+        let time = uploads().filter_map(|upload| upload.time).max();
+        let late = uploads().any(|upload| upload.late).then_some(true);
+        let roster = student.timing.clone();
+        Timing { time: time.map(Ok).or(roster.time), late: late.or(roster.late), ..roster }
+    }
+
+    /// `task_for` says which task a readable file is for.
+    pub fn close(
+        self,
+        tasks: Vec<Task>,
+        works: Result<Vec<Work>, NoWork>,
+        task_for: impl Fn(&str, &str) -> Option<Task>,
+    ) -> Choice {
+        let entries = &self.submission.entries;
+        let status = |entry: &Entry, text: &Result<String, FileStatus>| {
+            if let (Ok(_), Some(status)) = (&works, self.used.get(&entry.path)) {
+                return status.clone();
+            }
+            match text.as_ref().map(|text| task_for(&entry.name, text)) {
+                Err(status) => status.clone(),
+                Ok(Some(task)) if tasks.contains(&task) => FileStatus::NotChosen,
+                Ok(Some(task)) => FileStatus::ForTaskNotSet(task),
+                Ok(None) if self.submission.on_command_line => FileStatus::OtherLanguage,
+                Ok(None) => FileStatus::NoCode,
+            }
+        };
+        let listed = |(entry, text): (&Entry, _)| ListedFile {
+            path: entry.path.clone(),
+            status: status(entry, text),
+        };
+        let files = Vec::from_iter(entries.iter().zip(&self.texts).map(listed));
+
+        let is_missing = |task: &Task| {
+            works.as_ref().is_ok_and(|works| works.iter().all(|work| work.task != *task))
+        };
+        let missing = Vec::from_iter(tasks.iter().copied().filter(is_missing));
+        let preferred = entries.iter().find(|entry| entry.answers_to(self.preferred));
+        let works = if entries.is_empty() {
+            Err(NoWork::NothingHandedIn)
+        } else if !self.preferred.is_empty() && preferred.is_none() {
+            Err(NoWork::ChosenFileMissing(self.preferred.to_owned()))
+        } else if let (None, Some(entry)) = (preferred, self.left_behind(&missing, &task_for)) {
+            Err(NoWork::OnlyInEarlierUpload(entry.name.clone()))
+        } else if works.as_ref().is_ok_and(Vec::is_empty) {
+            let first_few = entries.iter().zip(&files).take(5);
+            let reasons = first_few.map(|(entry, file)| (entry.name.clone(), file.status.clone()));
+            Err(NoWork::NothingUsable(reasons.collect()))
+        } else {
+            works
+        };
+        let graded =
+            entries.iter().find(|entry| self.used.get(&entry.path) == Some(&FileStatus::Graded));
+        let path = match graded.filter(|_| works.is_ok()) {
+            Some(entry) if entry.answers_to(self.preferred) => &entry.path,
+            Some(entry) => &entry.upload.path,
+            None => &self.submission.path,
+        };
+        let timing = self.timing();
+        Choice {
+            path: path.clone(),
+            tasks,
+            works,
+            files,
+            report: None,
+            timing,
+            doubts: self.doubts,
+        }
+    }
+}
+
+/// Candidates are given by the student's names for them, or by their paths if two have one name.
+fn several(candidates: &[Candidate]) -> NoWork {
+    let names = HashSet::<&String>::from_iter(candidates.iter().map(|(entry, _)| &entry.name));
+    let shown = |(entry, _): &Candidate| {
+        if names.len() == candidates.len() { entry.name.clone() } else { entry.path.clone() }
+    };
+    NoWork::SeveralCandidates(candidates.iter().map(shown).collect())
+}
+
+/// Canvas renames a file that is uploaded again: `Player-1.pm` is `Player.pm`.
+fn is_named(name: &str, wanted: &str) -> bool {
+    name.eq_ignore_ascii_case(wanted) || canvas::first_name(name).eq_ignore_ascii_case(wanted)
+}

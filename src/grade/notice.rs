@@ -1,0 +1,119 @@
+//! What a run has to tell the teacher about the class as a whole. `report::notices` has the words.
+
+/// People on the roster are given by their names and lines. A `place` is a line of a sheet.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    // The download.
+    /// `system` is `None` if no system named the entries.
+    ReadAs {
+        system: Option<String>,
+        count: usize,
+    },
+    /// The download's system did not name this entry.
+    Stray {
+        path: String,
+    },
+    NoOwnName {
+        path: String,
+    },
+    SameName {
+        path: String,
+        other: String,
+    },
+
+    // The roster.
+    NotOnRoster {
+        path: String,
+    },
+    PartOfName {
+        path: String,
+        person: String,
+    },
+    /// Its id is this person's, and its name is nobody's.
+    OtherName {
+        path: String,
+        person: String,
+    },
+    GroupsAreSections {
+        heading: String,
+        largest: usize,
+    },
+    NoWorksheet,
+    GroupsWithoutWorksheet,
+
+    // Late work.
+    NoDeadline,
+    /// Nothing says whether this many students were late.
+    NoTimes {
+        count: usize,
+        has_deadline: bool,
+    },
+
+    // A person's own marks.
+    UnplacedRow {
+        place: String,
+        name: String,
+    },
+    /// `meant` is the heading that it is most like.
+    UnusedColumn {
+        file: String,
+        heading: String,
+        meant: Option<String>,
+    },
+    OldEncoding {
+        file: String,
+        encoding: &'static str,
+    },
+    SheetNotExtended {
+        file: String,
+        why: String,
+    },
+    SavedDuringRun {
+        is_taken_in: bool,
+    },
+    NewWorkSinceMarked {
+        name: String,
+    },
+
+    // Handing back.
+    /// `others` are the assignments that the export does have.
+    NoColumn {
+        title: String,
+        others: Vec<String>,
+    },
+    SeveralColumns {
+        headings: Vec<String>,
+    },
+    OtherMaximum {
+        theirs: f64,
+        ours: f64,
+    },
+    Excused {
+        name: String,
+    },
+    /// Each is a name, the mark that the export has, and ours.
+    Replaces(Vec<(String, String, f64)>),
+    NotImported {
+        names: Vec<String>,
+    },
+    Awaiting {
+        count: usize,
+    },
+    NotReturned {
+        names: Vec<String>,
+    },
+}
+
+impl Notice {
+    /// Must a person look at it before the marks go out? If not, it only says what was done.
+    pub fn is_doubt(&self) -> bool {
+        use Notice::*;
+        match self {
+            ReadAs { .. } | NoWorksheet | OldEncoding { .. } => false,
+            Replaces(_) | Awaiting { .. } | NotReturned { .. } => false,
+            NoTimes { has_deadline, .. } => *has_deadline,
+            NoColumn { others, .. } => !others.is_empty(),
+            _ => true,
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Writes the pages and tables of the `--out` folder, and takes away those that are out of date.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::{feedback, results};
+use crate::files;
+use crate::grade::intake::{Class, Work};
+use crate::grade::notice::Notice;
+use crate::grade::report::{class_page, gradebook, import, pages};
+use crate::grade::score::{Marks, Provenance};
+
+/// Leaves a file alone if it is right already.
+fn write(folder: &Path, name: &str, bytes: Vec<u8>) -> Result<()> {
+    let path = folder.join(name);
+    if fs::read(&path).is_ok_and(|old| old == bytes) {
+        return Ok(());
+    }
+    fs::create_dir_all(path.with_file_name(""))?;
+    files::write_whole(&path, bytes)
+}
+
+pub fn write_pages(folder: &Path, marks: &Marks, works: &[Work]) -> Result<()> {
+    pages::about(marks, works)?
+        .into_iter()
+        .try_for_each(|(name, page)| write(folder, &name, page.into()))
+}
+
+/// Writes all that speaks of the whole class, and adds to `notices` what it finds on the way.
+/// `changes` says whose marks this run changed.
+pub fn write_class(
+    folder: &Path,
+    class: &Class,
+    all_marks: &[Marks],
+    provenance: &Provenance,
+    changes: &[String],
+    notices: &mut Vec<Notice>,
+) -> Result<()> {
+    let (kept, title) = (provenance.kept_rubric(), &provenance.rubric.title);
+    for (original, copy) in provenance.rubric.keys.iter().zip(&kept.keys) {
+        write(folder, &copy.to_string_lossy(), files::read_text(original, 16)?.into())?;
+    }
+    write(
+        folder,
+        &format!("rubric-{}.toml", provenance.rubric_name()?),
+        toml::to_string(&kept)?.into(),
+    )?;
+    results::write(folder, all_marks)?;
+    write(folder, "gradebook.csv", gradebook::full(class, all_marks)?)?;
+    write(folder, "import.csv", import::table(class, all_marks, title, notices)?)?;
+    notices.extend(feedback::write(folder, all_marks)?);
+    remove_old_pages(folder, all_marks)?;
+    let page = class_page::page(all_marks, title, &class.system_files, changes, notices)?;
+    write(folder, "class.html", page.into())
+}
+
+/// A page that is left over from another run could be handed back by mistake.
+fn remove_old_pages(folder: &Path, all_marks: &[Marks]) -> Result<()> {
+    let paths =
+        all_marks.iter().flat_map(|marks| [pages::students_path(marks), pages::staff_path(marks)]);
+    let current = HashSet::<_>::from_iter(paths.map(|path| folder.join(path)));
+    for entry in pages::FOLDERS.iter().flat_map(|name| fs::read_dir(folder.join(name))).flatten() {
+        let entry = entry?;
+        if pages::is_page_name(&entry.file_name().to_string_lossy())
+            && !current.contains(&entry.path())
+        {
+            files::remove_if_there(&entry.path())?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,60 @@
+//! `results.jsonl`: every result of the last run.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::path::Path;
+
+use anyhow::Result;
+use serde::Deserialize;
+
+use crate::files;
+use crate::grade::assignment::Assignment;
+use crate::grade::intake::System;
+use crate::grade::score::Marks;
+
+const FILE: &str = "results.jsonl";
+
+/// What the next run reads of a result. Every release has written these fields.
+#[derive(Deserialize)]
+pub struct Earlier {
+    pub key: String,
+    pub student: String,
+    pub id: Option<String>,
+    pub system: Option<System>,
+    pub path: String,
+    pub score: Option<f64>,
+    pub checks: Vec<EarlierCheck>,
+    pub graded_with: EarlierProvenance,
+}
+
+#[derive(Deserialize)]
+pub struct EarlierCheck {
+    pub task: Assignment,
+}
+
+#[derive(Deserialize)]
+pub struct EarlierProvenance {
+    pub rubric: EarlierRubric,
+}
+
+#[derive(Deserialize)]
+pub struct EarlierRubric {
+    pub title: String,
+}
+
+/// As much as can be read.
+pub fn read(folder: &Path) -> Vec<Earlier> {
+    let Ok(file) = File::open(folder.join(FILE)) else { return Vec::new() };
+    let lines = BufReader::new(file).lines().map_while(Result::ok);
+    lines.filter_map(|line| serde_json::from_str(&line).ok()).collect()
+}
+
+pub fn write(folder: &Path, class: &[Marks]) -> Result<()> {
+    files::write_with(&folder.join(FILE), |file| {
+        let mut lines = BufWriter::new(file);
+        for marks in class {
+            writeln!(lines, "{}", serde_json::to_string(marks)?)?;
+        }
+        Ok(lines.flush()?)
+    })
+}
