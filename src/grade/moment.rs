@@ -39,6 +39,8 @@ pub struct Moment {
     clock: DateTime,
     /// How many minutes the clock is ahead of UTC, if the text said.
     offset: Option<i32>,
+    /// Whether the text gave only the day.
+    is_whole_day: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,13 +57,15 @@ impl Moment {
             return Err(NoMoment::Unreadable);
         }
         let text = without_accents(text.trim());
-        match CLOCK.captures(&text).map(|found| Moment::with_time(&found)) {
-            // In `14 April 2026`, the year looks like the time 20:26.
-            None | Some(Err(NoMoment::Unreadable)) => {
-                Ok(Moment { clock: read_date(&text)?.at(23, 59, 59, 0), offset: None })
+        if let Some(found) = CLOCK.captures(&text) {
+            // In `14 April 2026`, the year only looks like the time 20:26.
+            let is_surely_a_time = text.contains(':') || found.name("half").is_some();
+            let read = Moment::with_time(&found);
+            if is_surely_a_time || read != Err(NoMoment::Unreadable) {
+                return read;
             }
-            Some(read) => read,
         }
+        Ok(Moment { clock: read_date(&text)?.at(23, 59, 59, 0), offset: None, is_whole_day: true })
     }
 
     fn with_time(found: &Captures) -> Result<Moment, NoMoment> {
@@ -78,7 +82,16 @@ impl Moment {
         let east = number("east").zip(number("east_minutes"));
         let east = east.map(|(hours, minutes)| i32::from(hours) * 60 + sign * i32::from(minutes));
         let offset = east.or(text("utc").map(|_| 0));
-        Ok(Moment { clock: read_date(&found["date"])?.to_datetime(time), offset })
+        Ok(Moment {
+            clock: read_date(&found["date"])?.to_datetime(time),
+            offset,
+            is_whole_day: false,
+        })
+    }
+
+    /// The first moment that the text could have meant.
+    pub fn earliest(self) -> Moment {
+        if self.is_whole_day { Moment { clock: self.clock.start_of_day(), ..self } } else { self }
     }
 
     /// A time without a zone is taken to be on the course's clock, as the other is. But a time in
@@ -176,8 +189,15 @@ mod tests {
     #[test]
     fn a_date_with_two_readings_or_none_is_refused() {
         assert_eq!(read("4/5/2026 17:00"), Err(NoMoment::DayOrMonthFirst));
-        for text in ["Friday", "-", "2026-02-30", "2026-04-14 25:00", "14 April", "3 days 2 hours"]
-        {
+        for text in [
+            "Friday",
+            "-",
+            "2026-02-30",
+            "2026-04-14 25:00",
+            "14 April",
+            "3 days 2 hours",
+            "16 April 5pm",
+        ] {
             assert_eq!(read(text), Err(NoMoment::Unreadable), "{text}");
         }
     }

@@ -38,6 +38,20 @@ pub enum Notice {
         heading: String,
         largest: usize,
     },
+    /// It is too large, or looks like one group from each section.
+    UnlikelyGroup {
+        heading: String,
+        name: String,
+    },
+    GroupWorksApart {
+        heading: String,
+        name: String,
+    },
+    /// This many students are marked on a partner's work.
+    Sharers {
+        heading: String,
+        count: usize,
+    },
     NoWorksheet,
     GroupsWithoutWorksheet,
 
@@ -94,6 +108,7 @@ pub enum Notice {
     /// Each is a name, the mark that the export has, and ours.
     Replaces(Vec<(String, String, f64)>),
     NotImported {
+        are_anonymous: bool,
         names: Vec<String>,
     },
     Awaiting {
@@ -109,7 +124,7 @@ impl Notice {
     pub fn is_doubt(&self) -> bool {
         use Notice::*;
         match self {
-            ReadAs { .. } | NoWorksheet | OldEncoding { .. } => false,
+            ReadAs { .. } | Sharers { .. } | NoWorksheet | OldEncoding { .. } => false,
             Replaces(_) | Awaiting { .. } | NotReturned { .. } => false,
             NoTimes { has_deadline, .. } => *has_deadline,
             NoColumn { others, .. } => !others.is_empty(),

@@ -31,6 +31,11 @@ pub fn unpadded(id: &str) -> &str {
     if is_number && !bare.is_empty() { bare } else { id }
 }
 
+/// A system's id for someone, as it is compared.
+pub fn account_id(id: &str) -> String {
+    unpadded(id).to_lowercase()
+}
+
 /// A person's name squeezed, with the family name first and with it last.
 pub fn orders(name: &str) -> Vec<String> {
     let parts = match name.split_once(',') {

@@ -42,6 +42,12 @@ fn work_that_is_late_by_nobody_knows_how_much_waits_for_a_person() {
         [Some(100.0), Some(80.0)]
     );
 
+    desk.put("roster.csv", "Student,ID,Section,Submitted\nJay,1,A,2026-04-13\nOwl,2,A,2026-04-14");
+    assert_eq!(
+        desk.scores("grade class --rubric rubric.toml --roster roster.csv"),
+        [Some(100.0), None]
+    );
+
     let run = desk.run("grade class --rubric rubric.toml --system none");
     assert!(
         run.exit == 1 && run.stderr.contains("nothing says when 2 of the submissions"),

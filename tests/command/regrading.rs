@@ -112,7 +112,7 @@ fn the_sheet_may_be_a_workbook_and_one_check_may_be_overridden() {
     let results = desk.put("marks/by-hand.xlsx", &book).results(GRADE);
     assert!(results[0]["score"] == 95.0 && results[0]["cause"] == "flanks");
     assert!(results[1]["error"].to_string().contains("by-hand.csv line 3 and by-hand.xlsx line 3"));
-    assert!(results[2]["error"].to_string().contains("without a sign, found `+5`"));
+    assert!(results[2]["error"].to_string().contains("as a plain number, found `+5`"));
     std::fs::remove_file(desk.path("marks/by-hand.csv")).unwrap();
     assert_eq!(desk.scores(GRADE)[1], Some(1.0));
     assert_eq!(std::fs::read(desk.path("marks/by-hand.xlsx")).unwrap(), book);
@@ -160,4 +160,62 @@ fn a_kept_rubric_has_its_keys_with_it_wherever_the_folder_goes() {
         scores
     );
     assert!(scores[0] < Some(100.0) && kept().len() == 1);
+}
+
+#[test]
+fn a_groups_marks_follow_its_members_and_not_its_name() {
+    let desk = Desk::new();
+    desk.put("class/jay.sml", ML).put("class/owl.sml", ML);
+    let grade = |pairs: [&str; 4]| {
+        let rows = ["Jay", "Kite", "Owl", "Wren"]
+            .iter()
+            .zip(pairs)
+            .map(|(name, pair)| format!("{name},{pair}\n"));
+        desk.put("roster.csv", "Name,Pair\n".to_owned() + &String::from_iter(rows));
+        desk.scores("grade class --roster roster.csv --out marks")
+    };
+    grade(["1", "1", "2", "2"]);
+    retype(&desk, "group:1,1,,", "group:1,1,11,");
+    for pairs in [["2", "2", "1", "1"], ["Kite", "Jay", "Wren", "Owl"]] {
+        assert_eq!(grade(pairs), [11.0, 11.0, 100.0, 100.0].map(Some));
+    }
+    assert_eq!(grade(["solo"; 4]), [None, Some(100.0), None, None]);
+    assert!(
+        desk.read("marks/class.html").contains("has marks for a group that this student was in")
+    );
+}
+
+#[test]
+fn marks_wait_when_the_work_that_they_were_given_for_changes_hands() {
+    let desk = marked();
+    let grade = "grade class --roster roster.csv --out marks";
+    desk.put("roster.csv", "Name,ID\nKite,1\nBarn Owl,2\nWren,3\nSnowy Bird,4");
+    assert_eq!(desk.scores(grade)[1], Some(0.0));
+    desk.put("roster.csv", "Name,ID,submission\nKite,1\nBarn Owl,2\nWren,3\nSnowy Bird,4,owl.sml");
+    assert_eq!(desk.scores(grade), [Some(100.0), None, Some(100.0), None]);
+
+    let desk = marked();
+    desk.put("class/owl (2).sml", ML).put("class/owl.sml", format!("{ML}\n"));
+    assert_eq!(desk.scores(GRADE), [Some(100.0), None, None, Some(100.0)]);
+}
+
+#[test]
+fn new_work_under_old_marks_is_a_doubt_until_the_row_is_changed() {
+    let desk = marked();
+    desk.put("class/owl.sml", format!("{ML}\n"));
+    assert_eq!([desk.run(GRADE).exit, desk.run(GRADE).exit], [1, 1]);
+    retype(&desk, "owl,0,,,", "owl,0,,,seen");
+    assert_eq!(desk.run(GRADE).exit, 0);
+}
+
+#[test]
+fn marks_follow_a_new_upload_to_gradescope() {
+    let desk = Desk::new();
+    for id in [11, 21] {
+        desk.put(&format!("{id}/submission_{id}/hw1.sml"), ML)
+            .put("roster.csv", format!("Name,SID,Submission ID\nOwl,1,{id}"));
+        let scores = desk.scores(&format!("grade {id} --roster roster.csv --out marks"));
+        assert_eq!(scores, [Some(if id == 11 { 100.0 } else { 7.0 })]);
+        desk.put("marks/by-hand.csv", desk.read("marks/by-hand.csv").replace(",Owl,,", ",Owl,7,"));
+    }
 }

@@ -308,3 +308,22 @@ fn a_tar_has_the_limits_of_a_zip() {
         assert!(error.contains(cause), "{errors:?}");
     }
 }
+
+#[test]
+fn nobody_gets_anothers_mark_through_a_column_that_is_not_of_teams() {
+    let tutorial = String::from_iter((0..9).map(|n| format!("Bird {n},A,Owl\n")));
+    for rows in [
+        format!("Group\nOwl,A,Owl\nJay,A,\nKite,A,\n{tutorial}"),
+        "Group\nOwl,A,1\nWren,A,1\nRook,B,1\nLark,B,1\nJay,A,\nKite,A,".to_owned(),
+        "Pair\nOwl,A,solo\nWren,A,solo\nJay,A,0\nKite,A,0".to_owned(),
+        "Group\nOwl,A,Tue\nWren,A,Tue\nJay,A,Mon\nKite,A,Mon\nRook,A,Mon".to_owned(),
+    ] {
+        let desk = Desk::new();
+        grade(
+            &desk,
+            &[("jay.sml", ML), ("kite.sml", &format!("{ML}\n")), ("owl.sml", ML)],
+            format!("Name,Section,{rows}"),
+        );
+        assert_eq!(import(&desk).lines().count(), 4, "{}", import(&desk));
+    }
+}

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::layout::{self, is_code};
 use super::names::is_archive;
-use super::systems::{IsAccount, Labelled, Owner, Part, System};
+use super::systems::{IsAccount, Label, Labelled, Owner, Part, System};
 use super::unpack::Item;
 
 /// One of the paths given, and the files in it.
@@ -81,9 +81,7 @@ fn labels(roots: &[Root], system: System, is_account: IsAccount) -> Vec<Labelled
         };
         let mut labels = Vec::from_iter(root.items.iter().map(inner));
         if system == System::Canvas {
-            forget_lone_labels(&root.items, &mut labels, |(depth, label)| {
-                (depth - 1, &label.owner)
-            });
+            forget_lone_labels(&root.items, &mut labels);
         }
         // The path may itself be one student's entry.
         let name = root.names.last().map_or("", String::as_str);
@@ -110,22 +108,18 @@ fn labels(roots: &[Root], system: System, is_account: IsAccount) -> Vec<Labelled
 
 /// A student's own `notes_2026_11_14.txt` fits Canvas's pattern. But a folder of uploads has
 /// several students' ids, unless it is all that there is.
-fn forget_lone_labels<T>(
-    items: &[Item],
-    labels: &mut [Option<T>],
-    folder_and_owner: impl Fn(&T) -> (usize, &Owner),
-) {
+fn forget_lone_labels(items: &[Item], labels: &mut [Option<(usize, Label)>]) {
     let mut ids: HashMap<&[String], HashSet<String>> = HashMap::new();
     for (item, label) in items.iter().zip(labels.iter()) {
-        let Some((depth, owner)) = label.as_ref().map(&folder_and_owner) else { continue };
-        ids.entry(&item.parts[..depth]).or_default().insert(owner.id.clone());
+        let Some((depth, label)) = label else { continue };
+        ids.entry(&item.parts[..depth - 1]).or_default().insert(label.owner.id.clone());
     }
     let unlabelled = items.iter().zip(labels.iter()).filter(|(_, label)| label.is_none());
     if ids.len() == 1 && unlabelled.filter(|(item, _)| is_code(item)).count() == 0 {
         return;
     }
     for (item, label) in items.iter().zip(labels) {
-        label.take_if(|label| ids[&item.parts[..folder_and_owner(label).0]].len() == 1);
+        label.take_if(|(depth, _)| ids[&item.parts[..*depth - 1]].len() == 1);
     }
 }
 

@@ -4,7 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::names::own_words;
 use super::roster::Roster;
-use crate::grade::spelling::{orders, squeezed, unpadded, without_accents, words};
+use crate::grade::spelling::{
+    account_id, normal, orders, squeezed, unpadded, without_accents, words,
+};
 
 /// A shorter number among other words is more likely a version than an id.
 const SHORTEST_ID: usize = 3;
@@ -57,7 +59,7 @@ impl Directory {
         let mut directory = Directory::default();
         for person in roster.people() {
             let account = roster.account(person).unwrap_or_default();
-            directory.accounts.add(unpadded(account).to_lowercase(), person);
+            directory.accounts.add(account_id(account), person);
             let submission = roster.row(person).cell(roster.columns.submission);
             directory.submissions.add(squeezed(submission), person);
 
@@ -70,13 +72,18 @@ impl Directory {
                 directory.parts.add(loosened(&alias), person);
                 directory.exact.add(alias, person);
             }
+            // German names are also spelt without their umlauts.
+            let spelt_out = normal(&name).replace('ä', "ae").replace('ö', "oe").replace('ü', "ue");
+            orders(&spelt_out.replace('ß', "ss"))
+                .iter()
+                .for_each(|alias| directory.loose.add(loosened(alias), person));
             words(&name).iter().for_each(|word| directory.parts.add(loosened(word), person));
         }
         directory
     }
 
     pub fn by_account(&self, id: &str) -> Vec<usize> {
-        listed(self.accounts.get(&unpadded(id).to_lowercase()))
+        listed(self.accounts.get(&account_id(id)))
     }
 
     /// Those whose `submission` cell is this.

@@ -2,14 +2,13 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::matching::{Group, Match, Matcher};
+use super::group_column::Group;
+use super::matching::{LARGEST_GROUP, Match, Matcher};
+use super::owners::with_a_rival;
 use super::roster::Roster;
 use super::submission::Puzzle;
 use super::turn_ins::TurnIn;
 use crate::grade::notice::Notice;
-
-/// A column with larger groups than this is taken to hold sections.
-pub const LARGEST_GROUP: usize = 8;
 
 /// Withholds the turn-ins that a system has under different ids, if they match the same people.
 pub fn part_rivals(turn_ins: &[TurnIn], matches: &mut [Match]) {
@@ -29,8 +28,7 @@ pub fn part_rivals(turn_ins: &[TurnIn], matches: &mut [Match]) {
         if ids.len() == 1 || is_by_members {
             continue;
         }
-        for &n in &rivals {
-            let other = if n == rivals[0] { rivals[1] } else { rivals[0] };
+        for (n, other) in with_a_rival(&rivals) {
             matches[n] = Match::Unsure(Puzzle::Rival(turn_ins[other].path.clone()), people.clone());
         }
     }
@@ -53,25 +51,42 @@ pub fn sharing(
             _ => {}
         }
     }
-    let listed =
-        Vec::from_iter(matcher.groups.values().flatten().filter(|group| group.members.len() > 1));
-    let versions = listed.iter().map(|group| {
+    let listed = matcher.groups.values().flatten().filter(|group| group.members.len() > 1);
+    // How many different pieces of work a group's members handed in under their own names.
+    let versions = |group: &Group| {
         let works = group.members.iter().filter_map(|person| own_works.get(person)?.as_ref());
         HashSet::<&String>::from_iter(works).len()
-    });
-    let versions = Vec::from_iter(versions.filter(|&count| count > 0));
-    let working_apart = versions.iter().filter(|&&count| count > 1).count();
-    let are_sections = listed.iter().any(|group| group.members.len() > LARGEST_GROUP)
-        || (working_apart > 1 && 2 * working_apart > versions.len());
-    if !are_sections {
-        let taken =
-            HashSet::<usize>::from_iter(groups.values().flat_map(|group| group.members.clone()));
-        let free =
-            listed.iter().filter(|group| group.members.iter().all(|one| !taken.contains(one)));
-        groups.extend(free.map(|&group| (group.name.as_str(), group)));
-    } else if groups.is_empty() {
-        let heading = roster.sheet.header.cell(matcher.group_column).to_owned();
+    };
+    let at_work = listed.clone().filter(|group| versions(group) > 0).count();
+    let apart = Vec::from_iter(listed.clone().filter(|group| versions(group) > 1));
+    let is_more_than_one_pair =
+        apart.len() > 1 || apart.iter().any(|group| group.members.len() > 2);
+    let heading = roster.sheet.header.cell(matcher.group_column).to_owned();
+    if matcher.has_huge_group || (is_more_than_one_pair && 2 * apart.len() >= at_work) {
         notices.push(Notice::GroupsAreSections { heading, largest: LARGEST_GROUP });
+        return groups.into_values().cloned().collect();
+    }
+
+    // An odd student out may join a pair.
+    let largest = if heading.eq_ignore_ascii_case("pair") { 3 } else { LARGEST_GROUP };
+    let taken =
+        HashSet::<usize>::from_iter(groups.values().flat_map(|group| group.members.clone()));
+    let mut sharers = 0;
+    for group in listed.filter(|group| group.members.iter().all(|one| !taken.contains(one))) {
+        let (heading, name) = (heading.clone(), group.name.clone());
+        if group.members.len() > largest || group.spans_sections(roster) {
+            notices.push(Notice::UnlikelyGroup { heading, name });
+            continue;
+        }
+        match versions(group) {
+            0 => {}
+            1 => sharers += group.members.iter().filter(|one| !own_works.contains_key(one)).count(),
+            _ => notices.push(Notice::GroupWorksApart { heading, name }),
+        }
+        groups.insert(&group.name, group);
+    }
+    if sharers > 0 {
+        notices.push(Notice::Sharers { heading, count: sharers });
     }
     groups.into_values().cloned().collect()
 }

@@ -19,6 +19,8 @@ pub struct Identity {
     /// Whether a roster has listed them.
     pub enrolled: bool,
     pub is_group: bool,
+    /// A group's members, by their squeezed names. A roster may give the group another name.
+    pub members: BTreeSet<String>,
     /// The system's numbers for their files, which stay when anonymous grading ends.
     pub file_ids: BTreeSet<String>,
     /// Where their work is, below the folder that holds everyone's.
@@ -51,7 +53,7 @@ impl Identity {
         self.ids.extend(now.ids.clone());
         self.names.extend(now.names.clone());
         self.enrolled |= now.enrolled;
-        self.is_group = now.is_group;
+        (self.is_group, self.members) = (now.is_group, now.members.clone());
         if now.place.is_some() {
             (self.place, self.work) = (now.place.clone(), now.work.clone());
             self.file_ids.clone_from(&now.file_ids);

@@ -85,14 +85,16 @@ pub fn students(items: &[Item], top: usize, is_enrolled: &dyn Fn(&str) -> bool) 
         };
         let holds_one_student =
             wrappers(entry, top) > top + 1 && is_someones(&entry[0].parts[top + 1]);
-        if names_someone(top) {
-            entry.iter().map(|item| item.parts.len().min(top + 1)).collect()
+        let students_start_at = if names_someone(top) {
+            None
         } else if names_someone(top + 1) || (by_section && size.is_none() && holds_one_student) {
-            students(entry, top + 1, is_enrolled)
-        } else if by_section && size.is_some() {
-            students(entry, wrappers(entry, top + 1), is_enrolled)
+            Some(top + 1)
         } else {
-            entry.iter().map(|item| item.parts.len().min(top + 1)).collect()
+            (by_section && size.is_some()).then(|| wrappers(entry, top + 1))
+        };
+        match students_start_at {
+            Some(inner) => students(entry, inner, is_enrolled),
+            None => entry.iter().map(|item| item.parts.len().min(top + 1)).collect(),
         }
     };
     entries.into_iter().zip(sizes).flat_map(depths).collect()

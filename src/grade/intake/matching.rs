@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::directory::Directory;
+use super::group_column::{Group, groups_in};
 use super::names::{base, own_words};
 use super::roster::Roster;
 use super::submission::Puzzle;
@@ -11,6 +12,8 @@ use super::turn_ins::TurnIn;
 use crate::grade::notice::Notice;
 use crate::grade::spelling::{may_be_one_name, squeezed};
 
+/// A column with a larger group than this is taken to hold sections.
+pub const LARGEST_GROUP: usize = 8;
 /// How many namesakes a message lists.
 const MOST_LISTED: usize = 5;
 
@@ -24,18 +27,16 @@ pub enum Match {
     Nobody,
 }
 
-#[derive(Clone, Debug)]
-pub struct Group {
-    pub name: String,
-    pub members: Vec<usize>,
-}
-
 pub struct Matcher<'a> {
     roster: &'a Roster,
     directory: &'a Directory,
     /// The roster's column of groups, and those groups by their squeezed names.
     pub group_column: Option<usize>,
     pub groups: BTreeMap<String, Vec<Group>>,
+    /// Whether the column holds sections, in which case there are no groups.
+    pub has_huge_group: bool,
+    /// Those whose `submission` cell names some turn-in.
+    claimants: HashSet<usize>,
     /// Whether the ids in the download are groups' and not people's, as Moodle's may be.
     pub ids_are_groups: bool,
     /// Words such as `cs101`, which most turn-ins have in their names and nobody has in theirs.
@@ -57,21 +58,16 @@ impl<'a> Matcher<'a> {
             others.find(holds_their_names).filter(|&at| Some(at) != roster.columns.submission);
         let group_column = moodles_column.or(roster.columns.group);
 
-        let mut members: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-        for person in roster.people() {
-            members.entry(roster.row(person).cell(group_column)).or_default().push(person);
-        }
+        let mut listed =
+            group_column.map(|column| groups_in(roster, directory, column)).unwrap_or_default();
+        let has_huge_group = moodles_column.is_none()
+            && listed.iter().any(|group| group.members.len() > LARGEST_GROUP);
+        listed.retain(|_| !has_huge_group);
         let mut groups: BTreeMap<String, Vec<Group>> = BTreeMap::new();
-        for (name, members) in members {
-            groups
-                .entry(squeezed(name))
-                .or_default()
-                .push(Group { name: name.to_owned(), members });
+        for group in listed {
+            groups.entry(squeezed(&group.name)).or_default().push(group);
         }
-        // A dash, like a blank, says that someone is in no group.
-        for none in ["", "none", "na"] {
-            groups.remove(none);
-        }
+        let claimants = turn_ins.iter().flat_map(|one| claimed_by(one, directory)).collect();
 
         let mut counts: HashMap<String, usize> = HashMap::new();
         for word in turn_ins.iter().flat_map(|one| own_words(&one.owner.name)) {
@@ -81,26 +77,39 @@ impl<'a> Matcher<'a> {
             .retain(|word, count| 2 * *count > turn_ins.len().max(2) && !directory.has_word(word));
         let (ids_are_groups, everyones_words) =
             (moodles_column.is_some(), counts.into_keys().collect());
-        Matcher { roster, directory, group_column, groups, ids_are_groups, everyones_words }
+        Matcher {
+            roster,
+            directory,
+            group_column,
+            groups,
+            has_huge_group,
+            claimants,
+            ids_are_groups,
+            everyones_words,
+        }
     }
 
     /// What is doubtful but not in the way goes into `notices`.
     pub fn whose(&self, turn_in: &TurnIn, notices: &mut Vec<Notice>) -> Match {
-        let TurnIn { owner, path, .. } = turn_in;
-        let names =
-            [base(path), &owner.id, &owner.name].into_iter().filter(|name| !name.is_empty());
-        let mut claims = names.map(|name| self.directory.by_submission(name));
-        match claims.find(|people| !people.is_empty()).as_deref() {
-            Some(&[person]) => return Match::Person(person),
-            Some(people) => {
-                return Match::Group(Group {
-                    name: base(path).to_owned(),
-                    members: people.to_vec(),
-                });
-            }
-            None if owner.is_anonymous => return Match::Nobody,
-            None => {}
+        let members = claimed_by(turn_in, self.directory);
+        match members[..] {
+            [person] => Match::Person(person),
+            [_, _, ..] => Match::Group(Group { name: base(&turn_in.path).to_owned(), members }),
+            [] if turn_in.owner.is_anonymous => Match::Nobody,
+            [] => match self.by_label(turn_in, notices) {
+                // A system has one turn-in for each student, and the roster names another.
+                Match::Person(person)
+                    if turn_in.system.is_some() && self.claimants.contains(&person) =>
+                {
+                    Match::Nobody
+                }
+                found => found,
+            },
         }
+    }
+
+    fn by_label(&self, turn_in: &TurnIn, notices: &mut Vec<Notice>) -> Match {
+        let TurnIn { owner, path, .. } = turn_in;
         let group = self.by_group(turn_in);
         if self.ids_are_groups && turn_in.system.is_some() {
             return group.unwrap_or(Match::Nobody);
@@ -207,4 +216,11 @@ impl<'a> Matcher<'a> {
             }
         }
     }
+}
+
+/// Those whose `submission` cell names the turn-in.
+fn claimed_by(TurnIn { owner, path, .. }: &TurnIn, directory: &Directory) -> Vec<usize> {
+    let mut claims =
+        [base(path), &owner.id, &owner.name].into_iter().map(|name| directory.by_submission(name));
+    claims.find(|people| !people.is_empty()).unwrap_or_default()
 }

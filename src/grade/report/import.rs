@@ -35,8 +35,12 @@ pub fn table(
     let (known, unknown): (Vec<Finished>, Vec<_>) =
         finished.partition(|(marks, _)| is_known(&marks.student));
     if !unknown.is_empty() {
+        let are_anonymous = class.system == Some(System::Canvas)
+            && unknown
+                .iter()
+                .all(|(marks, _)| marks.student.id.is_some() && !marks.student.is_importable);
         let names = unknown.iter().map(|(marks, _)| marks.student.name.clone()).collect();
-        notices.push(Notice::NotImported { names });
+        notices.push(Notice::NotImported { names, are_anonymous });
     }
     match export {
         Some(export) => as_exported(export, &known, title, notices),

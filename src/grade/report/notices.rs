@@ -59,6 +59,18 @@ impl Display for Notice {
                  mark: most hand in their own work, or one has over {largest} members. If that is \
                  right, rename the column"
             ),
+            UnlikelyGroup { heading, name } => format!(
+                "those with `{name}` under `{heading}` share no mark, because they look like more \
+                 than one group. Give each group a name of its own, and none to those who work alone"
+            ),
+            GroupWorksApart { heading, name } => format!(
+                "those with `{name}` under `{heading}` handed in different work. If the column \
+                 holds sections and not teams, rename it"
+            ),
+            Sharers { heading, count } => format!(
+                "students who are marked on a partner's work, by the roster's column `{heading}`: \
+                 {count}"
+            ),
             NoWorksheet => "without Moodle's grading worksheet as `--roster`, import.csv is right \
                             only for a site in English and an assignment without groups"
                 .to_owned(),
@@ -99,8 +111,8 @@ impl Display for Notice {
                     .to_owned()
             }
             NewWorkSinceMarked { name } => format!(
-                "the work of {name} has changed since the last run, and your marks for it still \
-                 count. Check that they still fit"
+                "the work of {name} has changed since you filled in their row, which still counts. \
+                 If it still fits, confirm by changing any cell, such as the comment"
             ),
             NoColumn { title, others } if others.is_empty() => format!(
                 "the roster has no assignments' columns, so import.csv heads its marks `{title}`"
@@ -127,10 +139,12 @@ impl Display for Notice {
                 "import.csv replaces marks that the roster has: {}",
                 some_of(marks.iter().map(|(name, old, new)| format!("{name} from {old} to {new}")))
             ),
-            NotImported { names } => format!(
+            NotImported { are_anonymous: true, .. } => "Canvas takes no import while grading is \
+                anonymous. Download and grade again when the names are shown"
+                .to_owned(),
+            NotImported { names, .. } => format!(
                 "import.csv leaves out marks, because the roster or the course's system does not \
-                 know whose they are: {}. If grading is anonymous, download and grade again when \
-                 the names are shown",
+                 know whose they are: {}",
                 some_of(names.iter().cloned())
             ),
             Awaiting { count } => format!(

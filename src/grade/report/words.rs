@@ -138,7 +138,7 @@ impl Display for Trouble {
             Trouble::Cell { place, heading, wanted, found } => {
                 let wanted = match wanted {
                     Wanted::Points(most) => &format!("a number from 0 to {most}"),
-                    Wanted::Mark => "the new mark itself, without a sign",
+                    Wanted::Mark => "the new mark itself, as a plain number",
                     Wanted::Lateness => "yes, no or a number of days",
                     Wanted::Moment => "a date with one reading, such as 16 April 2026 17:00",
                 };
@@ -152,6 +152,11 @@ impl Display for Trouble {
             Trouble::Twice { place, other } => {
                 write!(f, "{other} and {place} are both this student's, and differ. Keep only one")
             }
+            Trouble::GroupGone { place } => write!(
+                f,
+                "{place} has marks for a group that this student was in. Put the group back on the \
+                 roster, or copy them to each member's row and clear that one"
+            ),
             Trouble::Unplaced { place, key } => write!(
                 f,
                 "{place} has marks that may be this student's. If they are, change its key to \

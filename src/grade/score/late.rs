@@ -2,6 +2,7 @@
 
 use super::review::{Review, SaidLate};
 use crate::grade::intake::{Class, Submission, System, Timing};
+use crate::grade::moment::{Moment, NoMoment};
 use crate::grade::notice::Notice;
 use crate::grade::rubric::Late;
 
@@ -20,38 +21,72 @@ pub enum Lateness {
 pub enum Missing {
     /// It is called late, and the penalty depends on when it came.
     Time,
-    /// The roster's time cannot be read.
+    /// The roster's time cannot be read, or has two readings.
     ReadableTime,
     /// Its time is in UTC, and the deadline has no zone.
     Zone,
 }
 
+/// How long after the deadline some work came.
+#[derive(Clone, Copy)]
+enum Delay {
+    Seconds(i64),
+    Unknown(Missing),
+    /// There is no time, or no deadline to compare it with.
+    NotTimed,
+}
+
 /// The marker's word counts first, then the clock, and last what the course's system says.
 pub fn lateness(timing: &Timing, review: Option<&Review>, rules: &Late) -> Lateness {
     let (said, own_due) = review.map_or((None, None), |review| (review.late, review.due));
-    match said {
-        Some(SaidLate::No) => return Lateness::OnTime,
-        Some(SaidLate::Days(days)) => return Lateness::Late(Some(days)),
-        Some(SaidLate::Yes) | None => {}
-    }
-    let by_system = timing.seconds_late.filter(|_| own_due.is_none());
-    let seconds = match timing.time.zip(own_due.or(timing.due).or(rules.due)) {
-        Some((Ok(time), due)) => time.seconds_after(due).or(by_system).ok_or(Some(Missing::Zone)),
-        Some((Err(_), _)) => by_system.ok_or(Some(Missing::ReadableTime)),
-        None => by_system.ok_or(None),
-    };
     let grace = 60 * i64::from(rules.grace_minutes);
-    match seconds {
-        Ok(seconds) if seconds > grace => {
+    let judge = |time: Option<Result<Moment, NoMoment>>| match (
+        said,
+        delay(time, timing, own_due, rules),
+    ) {
+        (Some(SaidLate::No), _) => Lateness::OnTime,
+        (Some(SaidLate::Days(days)), _) => Lateness::Late(Some(days)),
+        (_, Delay::Seconds(seconds)) if seconds > grace => {
             Lateness::Late(u32::try_from((seconds + DAY - 1) / DAY).ok())
         }
-        _ if said == Some(SaidLate::Yes) => Lateness::Late(None),
-        Ok(_) => Lateness::OnTime,
-        Err(Some(missing)) => Lateness::Unknown(missing),
-        Err(None) if timing.late != Some(true) => Lateness::OnTime,
+        (Some(SaidLate::Yes), _) => Lateness::Late(None),
+        (None, Delay::Seconds(_)) => Lateness::OnTime,
+        (None, Delay::Unknown(missing)) => Lateness::Unknown(missing),
+        (None, Delay::NotTimed) if timing.late != Some(true) => Lateness::OnTime,
         // The system knows nothing of our grace, or of this student's deadline.
-        Err(None) if grace > 0 || own_due.is_some() => Lateness::Unknown(Missing::Time),
-        Err(None) => Lateness::Late(None),
+        (None, Delay::NotTimed) if grace > 0 || own_due.is_some() => {
+            Lateness::Unknown(Missing::Time)
+        }
+        (None, Delay::NotTimed) => Lateness::Late(None),
+    };
+    // A date without a time will do, if the hour makes no difference.
+    let (latest, earliest) =
+        (judge(timing.time), judge(timing.time.map(|time| time.map(Moment::earliest))));
+    if penalty(latest, rules) == penalty(earliest, rules) {
+        latest
+    } else {
+        Lateness::Unknown(Missing::ReadableTime)
+    }
+}
+
+fn delay(
+    time: Option<Result<Moment, NoMoment>>,
+    timing: &Timing,
+    own_due: Option<Moment>,
+    rules: &Late,
+) -> Delay {
+    let by_clock = match time.zip(own_due.or(timing.due).or(rules.due)) {
+        Some((Ok(time), due)) => {
+            time.seconds_after(due).map_or(Delay::Unknown(Missing::Zone), Delay::Seconds)
+        }
+        Some((Err(_), _)) => Delay::Unknown(Missing::ReadableTime),
+        None => Delay::NotTimed,
+    };
+    match (by_clock, timing.seconds_late) {
+        (Delay::Unknown(_) | Delay::NotTimed, Some(by_system)) if own_due.is_none() => {
+            Delay::Seconds(by_system)
+        }
+        _ => by_clock,
     }
 }
 

@@ -48,6 +48,10 @@ pub enum Trouble {
         place: String,
         other: String,
     },
+    /// It is for a group that this student was in, and that the roster no longer has.
+    GroupGone {
+        place: String,
+    },
     /// It may be this student's, whose key is given.
     Unplaced {
         place: String,

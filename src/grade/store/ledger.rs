@@ -10,7 +10,7 @@ use super::results::Earlier;
 use crate::files;
 use crate::grade::assignment::Assignment;
 use crate::grade::intake::{Identity, System, places};
-use crate::grade::spelling::unpadded;
+use crate::grade::spelling::account_id;
 
 const FILE: &str = "class.json";
 const VERSION: u32 = 1;
@@ -47,9 +47,22 @@ pub struct Known {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub members: Vec<String>,
     pub identity: Identity,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub marked: Option<Marked>,
+}
+
+/// Digests of a person's row of marks, and of the work that they saw when they last changed it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Marked {
+    pub row: String,
+    pub work: String,
 }
 
 impl Ledger {
+    pub fn new(subject: Subject, people: Vec<Known>) -> Ledger {
+        Ledger { version: VERSION, subject, people }
+    }
+
     /// A folder from before there were ledgers gets one from its `earlier` results.
     pub fn read(folder: &Path, earlier: &[Earlier]) -> Result<Ledger> {
         let path = folder.join(FILE);
@@ -75,8 +88,7 @@ impl Ledger {
         Ok(ledger)
     }
 
-    pub fn write(&mut self, folder: &Path) -> Result<()> {
-        self.version = VERSION;
+    pub fn write(&self, folder: &Path) -> Result<()> {
         files::write_whole(&folder.join(FILE), serde_json::to_vec(self)?)
     }
 
@@ -89,9 +101,9 @@ impl Ledger {
             let system =
                 System::ALL.into_iter().find(|system| line.key.starts_with(&system.key("")));
             let account = system.zip(line.id.as_deref());
-            identity.accounts.extend(
-                account.map(|(system, id)| (system.to_string(), unpadded(id).to_lowercase())),
-            );
+            identity
+                .accounts
+                .extend(account.map(|(system, id)| (system.to_string(), account_id(id))));
             identity.enrolled = line.key.starts_with("roster:") || line.path.is_empty();
             identity.place = if line.path.is_empty() { None } else { places.next() };
             if system.is_none() || line.system.is_none() {
@@ -106,7 +118,7 @@ impl Ledger {
         tasks.sort();
         tasks.dedup();
         let subject = Subject { title: title.and_then(Subject::title), tasks, in_download: None };
-        Ledger { version: VERSION, subject, people: earlier.iter().map(known).collect() }
+        Ledger::new(subject, earlier.iter().map(known).collect())
     }
 }
 

@@ -48,6 +48,7 @@ pub struct Out {
 pub struct Store {
     path: PathBuf,
     pub cache: Cache,
+    subject: Subject,
     roll: Roll,
     by_hand: ByHand,
     /// By each student's key. A member's has their group's in it.
@@ -72,7 +73,7 @@ impl Store {
         let path = &out.path;
         let lock = take_folder(path)?;
         let (earlier, by_hand) = (results::read(path), ByHand::read(path)?);
-        let mut ledger = Ledger::read(path, &earlier)?;
+        let ledger = Ledger::read(path, &earlier)?;
 
         let here = Vec::from_iter(class.students_and_groups());
         let placements = placing::place(&ledger.people, &here);
@@ -92,15 +93,13 @@ impl Store {
                 path.display()
             );
         }
-        let roll = Roll::call(std::mem::take(&mut ledger.people), placements, &here);
-        class.set_keys(&roll.keys);
-        (ledger.subject, ledger.people) = (subject, roll.people.clone());
-        // It is written first, so that it knows every key that the sheet is given.
-        ledger.write(path)?;
+        let roll = Roll::call(ledger.people, placements, &here);
+        class.set_keys(&roll.keys());
 
         let mut store = Store {
             path: path.clone(),
             cache: Cache::new(path.join(FINDINGS), fingerprint),
+            subject,
             roll,
             by_hand,
             reviews: HashMap::new(),
@@ -117,16 +116,16 @@ impl Store {
         let keys = reviews::by_spelling(&self.roll.meanings);
         reviews::check_quotes(&self.by_hand.files, &keys)?;
         let rows = reviews::rows(&self.by_hand.files, rubric, &mut notices);
-        let placed = reviews::place(&rows, &keys, &self.roll.people[..here.len()], &mut notices);
+        let placed = reviews::assign(&rows, &keys, &self.roll.present, &mut notices);
+        let outdated = self.roll.marked_on_older_work(&placed.reviews).into_iter();
+        notices.extend(outdated.map(|n| Notice::NewWorkSinceMarked { name: here[n].name.clone() }));
+
+        // The ledger is written first, so that it knows every key that the sheet is given.
+        let people = [&self.roll.present[..], &self.roll.absent].concat();
+        Ledger::new(self.subject.clone(), people).write(&self.path)?;
         let newcomers = here.iter().zip(&placed.needs_row).filter(|(_, needs_row)| **needs_row);
         notices
             .extend(self.by_hand.extend(&Vec::from_iter(newcomers.map(|(one, _)| *one)), rubric)?);
-
-        let is_marked = |review: &Review| {
-            review.overridden.is_some() || !review.marks.is_empty() || !review.checks.is_empty()
-        };
-        let marked = self.roll.with_new_work.iter().filter(|&&n| is_marked(&placed.reviews[n]));
-        notices.extend(marked.map(|&n| Notice::NewWorkSinceMarked { name: here[n].name.clone() }));
 
         let reviewed = || here.iter().zip(&placed.reviews);
         let groups = reviewed().filter(|(one, _)| one.identity.is_group);

@@ -20,12 +20,19 @@ pub enum Placement {
 struct Likeness {
     /// The same code, in the same place and under the same name.
     work: bool,
+    /// For groups, the same members.
     account: bool,
     file_id: bool,
     id: bool,
     /// The same place, under the same name.
     place: bool,
     name: bool,
+}
+
+impl Likeness {
+    fn is_proof(self) -> bool {
+        self.work || self.account || self.file_id
+    }
 }
 
 fn share_an_id(a: &Identity, b: &Identity) -> bool {
@@ -41,7 +48,8 @@ fn likeness(a: &Identity, b: &Identity) -> Likeness {
     let place = name && a.place.is_some() && a.place == b.place;
     Likeness {
         work: place && a.work.is_some() && a.work == b.work,
-        account: a.accounts.iter().any(|(kind, id)| b.accounts.get(kind) == Some(id)),
+        account: a.accounts.iter().any(|(kind, id)| b.accounts.get(kind) == Some(id))
+            || (!a.members.is_empty() && a.members == b.members),
         file_id: !a.file_ids.is_disjoint(&b.file_ids),
         id: share_an_id(a, b),
         place,
@@ -55,6 +63,7 @@ pub fn are_distinct(a: &Identity, b: &Identity) -> bool {
         a.accounts.iter().any(|(kind, id)| b.accounts.get(kind).is_some_and(|other| other != id));
     let like = likeness(a, b);
     accounts_conflict
+        || (a.is_group && b.is_group && a.members.is_disjoint(&b.members))
         || (a.is_group && b.enrolled)
         || (b.is_group && a.enrolled)
         || (ids_conflict(a, b) && !like.name && !like.account && !like.file_id)
@@ -62,9 +71,10 @@ pub fn are_distinct(a: &Identity, b: &Identity) -> bool {
 
 /// Could the folder have met one student as both of these? It could if one was a row of the roster
 /// and the other some work that was matched with no row.
-fn may_be_halves(a: &Identity, b: &Identity) -> bool {
+fn may_be_same_student(a: &Identity, b: &Identity) -> bool {
     let both_have_work = a.place.is_some() && b.place.is_some();
-    !are_distinct(a, b) && !both_have_work && !(a.enrolled && b.enrolled)
+    let both_are_rows = a.enrolled && b.enrolled;
+    !are_distinct(a, b) && !both_have_work && !both_are_rows
 }
 
 /// The closest to one known person, among those who are here.
@@ -75,8 +85,8 @@ struct Claim {
 }
 
 fn clues(identity: &Identity) -> impl Iterator<Item = &String> {
-    let Identity { accounts, ids, names, file_ids, .. } = identity;
-    accounts.values().chain(ids.values()).chain(names).chain(file_ids)
+    let Identity { accounts, ids, names, file_ids, members, .. } = identity;
+    accounts.values().chain(ids.values()).chain(names).chain(file_ids).chain(members)
 }
 
 pub fn place(known: &[Known], here: &[&Student]) -> Vec<Placement> {
@@ -102,46 +112,64 @@ pub fn place(known: &[Known], here: &[&Student]) -> Vec<Placement> {
     };
     let claims = Vec::from_iter(known.iter().map(claim_of));
 
-    // For each who is here: the known people to whom they alone are closest, the closest first.
-    let mut suitors: Vec<Vec<(usize, &Claim)>> = vec![Vec::new(); here.len()];
+    // For each who is here: the claims of the known people to whom they alone are closest.
+    let mut claims_on: Vec<Vec<(usize, &Claim)>> = vec![Vec::new(); here.len()];
     let mut placements = vec![Placement::Nowhere; known.len()];
     for (n, claim) in claims.iter().enumerate() {
         match claim {
             Some(claim @ Claim { closest, .. }) if closest.len() == 1 => {
-                suitors[closest[0]].push((n, claim))
+                claims_on[closest[0]].push((n, claim))
             }
             Some(claim) => placements[n] = Placement::Among(claim.closest.clone()),
             None => {}
         }
     }
-    for (target, suitors) in suitors.iter_mut().enumerate() {
-        suitors.sort_by_key(|(_, claim)| std::cmp::Reverse(claim.likeness));
-        let Some((&(first, best), others)) = suitors.split_first() else { continue };
-        let is_half = |n: usize| may_be_halves(&known[first].identity, &known[n].identity);
-        let is_rival = |&(n, claim): &(usize, &Claim)| {
-            !is_half(n)
-                && (claim.likeness == best.likeness
-                    || (claim.likeness.name && !best.likeness.name && !best.likeness.account))
-        };
-        let halves = others.iter().filter(|(n, _)| is_half(*n)).count();
-        let is_settled = best.is_sure && !others.iter().any(is_rival);
-        for &(n, claim) in suitors.iter() {
-            placements[n] = if !is_settled {
-                Placement::Among(vec![target])
-            } else if n == first || (is_half(n) && claim.is_sure && halves == 1) {
-                Placement::On(target)
-            } else if is_half(n) {
-                Placement::Among(vec![target])
-            } else {
-                Placement::Nowhere
-            };
-        }
+    for (target, claims) in claims_on.into_iter().enumerate() {
+        settle(target, claims, known)
+            .into_iter()
+            .for_each(|(n, placement)| placements[n] = placement);
     }
     placements
 }
 
-/// The names of people who cannot be told apart at all, if there are as many now as before.
-/// Their keys are numbered, and nothing better can be done than to go by those.
+/// Decides between the known people, each given by their number, who are all closest to `target`.
+fn settle(
+    target: usize,
+    mut claims: Vec<(usize, &Claim)>,
+    known: &[Known],
+) -> Vec<(usize, Placement)> {
+    claims.sort_by_key(|(_, claim)| std::cmp::Reverse(claim.likeness));
+    let Some((&(first, best), others)) = claims.split_first() else { return Vec::new() };
+    let winner = &known[first];
+    let is_as_good = |like: Likeness| {
+        like == best.likeness || (like.name && !best.likeness.name && !best.likeness.account)
+    };
+    let is_other_half = |n: usize| may_be_same_student(&winner.identity, &known[n].identity);
+    let halves = others.iter().filter(|(n, _)| is_other_half(*n)).count();
+    let unsure = Placement::Among(vec![target]);
+    let mut placements = vec![(first, Placement::On(target))];
+    let mut is_settled = best.is_sure;
+    for &(n, Claim { likeness, is_sure, .. }) in others {
+        // Two whom one run met are two people, unless they are the halves of one.
+        let have_met =
+            known[n].first_run <= winner.last_run && winner.first_run <= known[n].last_run;
+        if have_met && !is_other_half(n) {
+            is_settled &= !is_as_good(*likeness);
+            continue;
+        }
+        let is_same = if have_met {
+            halves == 1
+        } else {
+            likeness.is_proof() || likeness.id || likeness.place
+        };
+        placements
+            .push((n, if *is_sure && is_same { Placement::On(target) } else { unsure.clone() }));
+    }
+    if is_settled { placements } else { claims.iter().map(|(n, _)| (*n, unsure.clone())).collect() }
+}
+
+/// The names that several people have, if as many have them now as before. Those whose details are
+/// all the same can only be matched by their numbered keys.
 fn twins<'a>(known: &'a [Known], here: &[&Student]) -> HashSet<&'a BTreeSet<String>> {
     let mut counts: HashMap<&BTreeSet<String>, usize> = HashMap::new();
     here.iter().for_each(|student| *counts.entry(&student.identity.names).or_default() += 1);
@@ -165,22 +193,32 @@ fn claim(known: &Known, candidates: BTreeSet<usize>, here: &[&Student]) -> Optio
     let mut possible = Vec::from_iter(possible.map(|n| (n, likeness(identity, &here[n].identity))));
     possible.retain(|(_, like)| like.account || like.file_id || like.id || like.name);
     let &(nearest, best) = possible.iter().max_by_key(|(_, like)| *like)?;
-    let is_proved = best.work || best.account || best.file_id;
-    let is_close = |like: Likeness| {
+    let is_proved = best.is_proof();
+    let is_close = |n: usize, like: Likeness| {
+        let (other, nearest) = (here[n], here[nearest]);
+        let is_own_row = like.account
+            || (like.name && like.id)
+            || (other.name == known.name && nearest.name != known.name);
         like == best
             // A roster's ids may have been renumbered, so an id alone does not beat a name.
             || (!is_proved && !best.name && like.name)
             // Their work is still here, but the roster no longer says that it is theirs.
-            || (like.place && here[nearest].identity.place.is_none())
+            || (like.place && nearest.identity.place.is_none())
+            // Their work now counts as someone else's, and they are still on the roster.
+            || (identity.enrolled && other.identity.enrolled && is_own_row && !best.id && !best.account)
+            // A namesake is where they were, and their own code is elsewhere.
+            || (like.name && !is_proved && !best.id && identity.work.is_some() && identity.work == other.identity.work)
     };
-    let closest = possible.iter().filter(|(_, like)| is_close(*like));
+    let closest = possible.iter().filter(|(n, like)| is_close(*n, *like));
     let closest = Vec::from_iter(closest.map(|(n, _)| *n));
     let first = here[closest[0]];
     // A namesake may have taken the place of one who left, or be in another section.
     let has_moved = folder(identity).zip(folder(&first.identity)).is_some_and(|(a, b)| a != b);
     let may_be_namesake =
         !best.id && identity.work != first.identity.work && (has_moved || !known.present);
+    let (before, now) = (&identity.members, &first.identity.members);
     let agrees = !ids_conflict(identity, &first.identity)
+        && (before.is_subset(now) || now.is_subset(before))
         && !may_be_namesake
         && (best.name || may_be_one_name(&known.name, &first.name));
     Some(Claim { closest, likeness: best, is_sure: is_proved || agrees })

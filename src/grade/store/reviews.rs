@@ -89,7 +89,7 @@ pub struct Placed {
     pub needs_row: Vec<bool>,
 }
 
-pub fn place(
+pub fn assign(
     typed: &[Typed],
     keys: &HashMap<String, &Meaning>,
     here: &[Known],
@@ -142,9 +142,16 @@ pub fn place(
         notices.push(Notice::UnplacedRow { place: row.place.clone(), name: row.name.clone() });
         let suspects = match (meaning, called(&row.name)) {
             (Some(Meaning::MayBe(candidates)), _) => candidates.clone(),
+            (Some(Meaning::WasGroupOf(members)), _) => {
+                troubles.extend(
+                    members.iter().map(|&n| (n, Trouble::GroupGone { place: row.place.clone() })),
+                );
+                continue;
+            }
             // Whoever came after they left may be the same student under a new name.
             (Some(Meaning::Gone(gone)), _) => {
-                let newcomers = (0..here.len()).filter(|&n| here[n].first_run > gone.last_run);
+                let newcomers = (0..here.len())
+                    .filter(|&n| here[n].first_run > gone.last_run && reviews[n].trouble.is_none());
                 newcomers.filter(|&n| !are_distinct(&gone.identity, &here[n].identity)).collect()
             }
             (_, named) if !named.is_empty() => named.into_iter().collect(),

@@ -3,27 +3,35 @@
 use std::collections::{HashMap, HashSet};
 
 use super::belonging::has_new_work;
-use super::ledger::Known;
+use super::ledger::{Known, Marked};
 use super::placing::Placement;
-use crate::grade::intake::{Keys, Student};
+use crate::files::digest;
+use crate::grade::intake::{Identity, Keys, Student};
+use crate::grade::score::Review;
 
 /// Each number is a place in the list of students and groups.
 #[derive(Clone, Debug)]
 pub enum Meaning {
     Is(usize),
     MayBe(Vec<usize>),
+    WasGroupOf(Vec<usize>),
     /// Someone who is not here, unless it is under a wholly new name.
     Gone(Box<Known>),
 }
 
 pub struct Roll {
-    /// The key of each who is here.
-    pub keys: Vec<String>,
+    /// Those who are here, in their order.
+    pub present: Vec<Known>,
+    /// All the others whom the folder has met.
+    pub absent: Vec<Known>,
     pub meanings: HashMap<String, Meaning>,
-    /// Those whose work is not what the last run saw.
-    pub with_new_work: Vec<usize>,
-    /// Everyone whom the folder has now met. Those who are here come first, in their order.
-    pub people: Vec<Known>,
+    /// For each who is here, the work that the last run saw.
+    last_seen: Vec<Option<String>>,
+}
+
+/// Changes with a new upload. `None` if there is no work.
+fn version_of(identity: &Identity) -> Option<String> {
+    Some(digest(format!("{} {:?}", identity.work.as_ref()?, identity.file_ids)))
 }
 
 impl Roll {
@@ -34,14 +42,22 @@ impl Roll {
         let run = known.iter().map(|one| one.last_run.saturating_add(1)).max().unwrap_or(0);
         let mut present =
             vec![Known { first_run: run, last_run: run, ..Known::default() }; here.len()];
-        let (mut absent, mut with_new_work) = (Vec::new(), Vec::new());
+        let (mut absent, mut last_seen) = (Vec::new(), vec![None; here.len()]);
         for (one, placement) in known.into_iter().zip(placements) {
             let Placement::On(n) = placement else {
                 absent.push((Known { present: false, ..one }, placement));
                 continue;
             };
-            if has_new_work(&one.identity, &here[n].identity) == Some(true) {
-                with_new_work.push(n);
+            if let Some(is_new) = has_new_work(&one.identity, &here[n].identity) {
+                last_seen[n] = version_of(if is_new { &one.identity } else { &here[n].identity });
+                // The same work may have gained ids, as when anonymous grading ends.
+                let is_current = |marked: &Marked| {
+                    !is_new && Some(&marked.work) == version_of(&one.identity).as_ref()
+                };
+                present[n].marked = one.marked.clone().map(|marked| match &last_seen[n] {
+                    Some(work) if is_current(&marked) => Marked { work: work.clone(), ..marked },
+                    _ => marked,
+                });
             }
             if one.present {
                 present[n].first_run = present[n].first_run.min(one.first_run);
@@ -68,8 +84,39 @@ impl Roll {
             one.members = members.remove(&one.name).unwrap_or_default();
         }
         let meanings = meanings(&present, &absent, here);
-        let people = present.into_iter().chain(absent.into_iter().map(|(one, _)| one)).collect();
-        Roll { keys: own_keys, meanings, with_new_work, people }
+        Roll {
+            present,
+            absent: absent.into_iter().map(|(one, _)| one).collect(),
+            meanings,
+            last_seen,
+        }
+    }
+
+    pub fn keys(&self) -> Vec<String> {
+        self.present.iter().map(|one| one.keys[0].clone()).collect()
+    }
+
+    /// Notes which work each row was last changed for. Gives those whose work is newer than that.
+    pub fn marked_on_older_work(&mut self, reviews: &[Review]) -> Vec<usize> {
+        let mut found = Vec::new();
+        for (n, (one, review)) in self.present.iter_mut().zip(reviews).enumerate() {
+            let judges_work = review.overridden.is_some()
+                || review.late.is_some()
+                || !review.marks.is_empty()
+                || !review.checks.is_empty();
+            let Some(now) = version_of(&one.identity).filter(|_| judges_work) else { continue };
+            let Review { marks, checks, overridden, late, file, comment, .. } = review;
+            let row =
+                digest(format!("{marks:?} {checks:?} {overridden:?} {late:?} {file} {comment}"));
+            let unchanged = one.marked.take().filter(|marked| marked.row == row);
+            let marked = unchanged
+                .unwrap_or(Marked { row, work: self.last_seen[n].clone().unwrap_or(now.clone()) });
+            if marked.work != now {
+                found.push(n);
+            }
+            one.marked = Some(marked);
+        }
+        found
     }
 }
 
@@ -89,7 +136,7 @@ fn meanings(
             Vec::from_iter(one.members.iter().filter_map(|key| numbers.get(key).copied()));
         let meaning = match placement {
             Placement::Among(candidates) => Meaning::MayBe(candidates.clone()),
-            _ if !members.is_empty() => Meaning::MayBe(members),
+            _ if !members.is_empty() => Meaning::WasGroupOf(members),
             _ => Meaning::Gone(Box::new(one.clone())),
         };
         meanings.extend(one.keys.iter().map(|key| (key.clone(), meaning.clone())));
