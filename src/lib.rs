@@ -20,11 +20,14 @@
 //!
 //! | module | adds |
 //! |---|---|
+//! | [`fast`] | the same rules on a bitboard, for millions of moves a second |
 //! | [`game`] | legal moves, passing, the end, the score and a history |
 //! | [`call`], [`script`] | calls as values, and test cases in the handout's ML notation |
 //! | [`search`] | the extra credit: minimax, alpha-beta and exact endgames |
+//! | [`players`] | computer players, as functions from a state to a turn |
 //! | [`reversi`] | the console game of the Perl handout, in rows and columns from 0 to 7 |
 //! | [`record`], [`picture`] | game records read and written; boards as text, SVG and HTML |
+//! | `testing`, a feature | holds your own Othello to these rules, and finds its smallest failing board |
 
 mod error;
 mod rules;
@@ -33,8 +36,10 @@ mod state;
 
 pub mod call;
 mod dice;
+pub mod fast;
 pub mod game;
 pub mod picture;
+pub mod players;
 mod printable;
 #[cfg(feature = "python")]
 mod python;
@@ -44,10 +49,10 @@ pub mod script;
 pub mod search;
 #[cfg(feature = "serde")]
 mod serialize;
-// Until it has a public API, only the command calls it.
+// Some of its private parts are only for the grader.
 #[cfg(feature = "testing")]
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-mod testing;
+pub mod testing;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -60,14 +65,17 @@ mod fuzz;
 mod grade;
 #[cfg(feature = "cli")]
 mod parallel;
+#[cfg(feature = "cli")]
+mod program;
 
 pub use error::{BoardError, MoveError, StateError};
 pub use rules::{color, emptysquare, flanks, legalpos, r#move};
 pub use show::show;
 pub use state::{Color, DIRECTIONS, Direction, Piece, Position, State, init};
 
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "testing"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/library.md")]
 #[doc = include_str!("../docs/scoping.md")]
+#[doc = include_str!("../docs/testing.md")]
 struct Manual;

@@ -45,6 +45,13 @@ impl fmt::Display for State {
     }
 }
 
+/// Draws the board, so that a failed assertion can be read.
+impl fmt::Debug for State {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "State(\n{self})")
+    }
+}
+
 impl fmt::Display for Color {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Debug::fmt(self, f)

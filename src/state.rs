@@ -65,7 +65,7 @@ impl TryFrom<i32> for Color {
 ///
 /// A state never changes, and cloning one is cheap. Two states are equal when they have the same
 /// player and the same pieces, in whatever order those were given.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct State {
     player: Color,
     // Sorted, so that the derived `Eq` and `Hash` ignore the order that the pieces came in.

@@ -21,29 +21,37 @@ use crate::{color, emptysquare, flanks, legalpos, r#move, show};
 
 /// One of the handout's six functions. They compare in the handout's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Function {
+pub enum Function {
+    /// [`legalpos`]
     LegalPos,
+    /// [`color`]
     Color,
+    /// [`emptysquare`]
     EmptySquare,
+    /// [`flanks`]
     Flanks,
+    /// [`move`](../fn.move.html)
     Move,
+    /// [`show`]
     Show,
 }
 
 impl Function {
+    /// All six, in the handout's order.
     pub const ALL: [Function; 6] =
         [Self::LegalPos, Self::Color, Self::EmptySquare, Self::Flanks, Self::Move, Self::Show];
 
+    /// Its name in the handout.
     pub fn name(self) -> &'static str {
         ["legalpos", "color", "emptysquare", "flanks", "move", "show"][self as usize]
     }
 
-    pub fn named(name: &str) -> Option<Function> {
+    pub(crate) fn named(name: &str) -> Option<Function> {
         Function::ALL.into_iter().find(|function| function.name() == name)
     }
 
     /// Its type in the handout's summary.
-    pub fn signature(self) -> &'static str {
+    pub(crate) fn signature(self) -> &'static str {
         match self {
             Self::LegalPos => "position -> bool",
             Self::Color => "position * state -> color",
@@ -109,7 +117,8 @@ impl Call {
         })
     }
 
-    pub(crate) fn function(&self) -> Function {
+    /// Which function is called.
+    pub fn function(&self) -> Function {
         match self {
             Call::LegalPos(..) => Function::LegalPos,
             Call::Color(..) => Function::Color,
@@ -120,7 +129,8 @@ impl Call {
         }
     }
 
-    pub(crate) fn position(&self) -> Option<Position> {
+    /// Its position, unless it is a call of `show`.
+    pub fn position(&self) -> Option<Position> {
         match *self {
             Call::LegalPos(at) | Call::Color(at, _) | Call::EmptySquare(at, _) => Some(at),
             Call::Flanks(at, ..) | Call::Move(at, _) => Some(at),
@@ -128,7 +138,8 @@ impl Call {
         }
     }
 
-    pub(crate) fn state(&self) -> Option<&State> {
+    /// Its state, unless it is a call of `legalpos`.
+    pub fn state(&self) -> Option<&State> {
         match self {
             Call::LegalPos(_) => None,
             Call::Color(_, state) | Call::EmptySquare(_, state) => Some(state),
@@ -136,7 +147,8 @@ impl Call {
         }
     }
 
-    pub(crate) fn direction(&self) -> Option<Direction> {
+    /// Its direction, if it is a call of `flanks`.
+    pub fn direction(&self) -> Option<Direction> {
         match *self {
             Call::Flanks(_, _, direction) => Some(direction),
             _ => None,

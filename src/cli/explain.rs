@@ -11,7 +11,7 @@ use super::input::{Content, Inputs, final_state};
 use crate::call::Call;
 use crate::game::{Turn, flips, is_blocked, is_finished, is_legal, legal_moves, mobility};
 use crate::picture::{Diagram, explanation};
-use crate::reversi::searcher::look_ahead;
+use crate::players::look_ahead;
 use crate::reversi::{Cell, text};
 use crate::search::DISC;
 use crate::{DIRECTIONS, Position, State, flanks, init, legalpos, r#move};

@@ -15,6 +15,7 @@ mod players;
 mod replay;
 mod solve;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -53,7 +54,12 @@ enum Command {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let outcome = match Arguments::parse().command {
+    ExitCode::from(run(std::env::args_os()))
+}
+
+/// Runs the command with these words, of which the first is its name. Gives the exit status.
+pub(crate) fn run(words: impl Iterator<Item = OsString>) -> u8 {
+    let outcome = match Arguments::parse_from(words).command {
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Play(arguments) => play::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
@@ -69,7 +75,9 @@ pub fn main() -> ExitCode {
         complain(format_args!("{error:#}"));
         Exit::Failure
     });
-    ExitCode::from(exit as u8)
+    // Inside Python, nothing else writes out a last line that has no end.
+    let _ = io::stdout().flush();
+    exit as u8
 }
 
 fn completions(shell: clap_complete::Shell) -> anyhow::Result<Exit> {

@@ -55,3 +55,14 @@ impl fmt::Display for Score {
         write!(f, "{}-{}", self.black, self.white)
     }
 }
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+pub enum Outcome {
+    /// This side has more discs.
+    Win(Color),
+    /// Both have as many.
+    Draw,
+}

@@ -103,7 +103,7 @@ pub(crate) fn names(at @ (x, y): Position) -> String {
 }
 
 /// Diagrams as text in a row, each under its title.
-#[cfg(feature = "cli")]
+#[cfg(feature = "testing")]
 pub(crate) fn side_by_side(panels: &[(&str, Diagram)]) -> String {
     let drawn =
         Vec::from_iter(panels.iter().map(|(title, diagram)| format!("  {title}\n{diagram}")));

@@ -14,9 +14,9 @@ pub(crate) mod explanation;
 mod page;
 mod svg;
 
-#[cfg(feature = "testing")]
-pub(crate) use diagram::heading;
-pub use diagram::{Axes, Diagram};
 #[cfg(feature = "cli")]
-pub(crate) use diagram::{names, side_by_side};
+pub(crate) use diagram::names;
+pub use diagram::{Axes, Diagram};
+#[cfg(feature = "testing")]
+pub(crate) use diagram::{heading, side_by_side};
 pub use page::page;

@@ -28,6 +28,7 @@ use std::io::{self, BufRead};
 
 pub use detect::{Format, detect};
 pub use entry::{Fault, Record};
+pub use position::{from_line, to_line};
 use source::Source;
 pub use write::{to_moves, to_pgn, to_script};
 pub use wthor::WthorNames;

@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use super::entry::Record;
+use super::entry::{Fault, Record};
 use super::source::Source;
 use crate::game::{Game, Passing};
 use crate::printable::excerpt;
@@ -39,7 +39,25 @@ pub fn parse(text: &str) -> Result<State, String> {
     }
 }
 
-pub fn spelt(state: &State) -> String {
+/// Reads what [`to_line`] writes. Spaces and slashes are free, and `*`, `B`, `W` and `.` will do too.
+///
+/// # Errors
+/// If it is not 64 squares and a side to move.
+pub fn from_line(text: &str) -> Result<State, Fault> {
+    parse(text).map_err(Fault::Unreadable)
+}
+
+/// A state on one line, as other Othello programs write it: the squares from the top left, a row at
+/// a time, and then the side to move.
+///
+/// ```
+/// use outflank::record::{from_line, to_line};
+///
+/// let line = to_line(&outflank::init());
+/// assert_eq!(line, "---------------------------OX------XO--------------------------- X");
+/// assert_eq!(from_line(&line), Ok(outflank::init()));
+/// ```
+pub fn to_line(state: &State) -> String {
     let mark = |color: Option<Color>| color.map_or('-', crate::reversi::symbol);
     format!(
         "{} {}",

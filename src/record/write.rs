@@ -45,7 +45,7 @@ pub fn to_pgn(game: &Game, tags: &[(String, String)]) -> String {
     let given = tags.iter().filter(|(name, _)| !is(name, "FEN") && !is(name, pgn::PASSING.0));
     let own = [
         tags.iter().all(|(name, _)| !is(name, "Result")).then(|| ("Result", result.clone())),
-        (*start(game) != init()).then(|| ("FEN", position::spelt(start(game)))),
+        (*start(game) != init()).then(|| ("FEN", position::to_line(start(game)))),
         (game.passing() == Passing::AtWill).then(|| (pgn::PASSING.0, pgn::PASSING.1.to_owned())),
     ];
     let tag = |(name, value): (&str, String)| {

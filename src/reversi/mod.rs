@@ -17,7 +17,7 @@
 mod cell;
 mod console;
 mod player;
-pub(crate) mod searcher;
+mod searcher;
 pub(crate) mod text;
 
 use std::io;
@@ -26,8 +26,6 @@ use crate::Color;
 use crate::game::{Game, IllegalTurn, Passing};
 pub use cell::{Cell, symbol};
 pub use console::Console;
-#[cfg(feature = "cli")]
-pub(crate) use player::least_mobility;
 pub use player::{Computer, Human, Player};
 pub use searcher::Searcher;
 

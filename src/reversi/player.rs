@@ -6,7 +6,8 @@ use super::cell::{Cell, symbol};
 use super::console::Console;
 use super::text;
 use crate::dice::Dice;
-use crate::game::{Game, legal_moves, mobility, outcomes};
+use crate::game::{Game, legal_moves};
+use crate::players::least_mobility;
 use crate::{Color, Position, State};
 
 /// Anything that chooses moves.
@@ -111,10 +112,4 @@ impl Player for Computer {
     fn next_move(&mut self, game: &Game, _: &mut Console) -> io::Result<Cell> {
         Ok(self.dice.pick(&(self.candidates)(game.state())).copied().map_or(Cell::PASS, Cell::at))
     }
-}
-
-pub(crate) fn least_mobility(state: &State) -> Vec<Position> {
-    let left: Vec<_> = outcomes(state).map(|(at, next)| (at, mobility(&next))).collect();
-    let least = left.iter().map(|&(_, count)| count).min();
-    left.into_iter().filter(|&(_, count)| Some(count) == least).map(|(at, _)| at).collect()
 }

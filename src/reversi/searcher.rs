@@ -6,8 +6,7 @@ use super::cell::{Cell, symbol};
 use super::console::Console;
 use super::player::Player;
 use crate::game::{Game, Turn};
-use crate::search::{self, Choice};
-use crate::{Color, State};
+use crate::{Color, State, players};
 
 /// A player that looks ahead.
 ///
@@ -29,22 +28,14 @@ impl Searcher {
     /// One that looks `depth` moves ahead, and to the end of the game once that is at most twice as
     /// far and at most 20 moves.
     pub fn to_depth(color: Color, depth: u32) -> Searcher {
-        Searcher::with(color, move |state| look_ahead(state, depth).turn)
+        Searcher::with(color, players::search(depth))
     }
 
-    /// One that chooses in any way, such as by [`search::best_until`] with a clock.
+    /// One that chooses in any way, such as by [`best_until`](crate::search::best_until) with a
+    /// clock, or as any of the [`players`] do.
     pub fn with(color: Color, choose: impl Fn(&State) -> Turn + Send + Sync + 'static) -> Searcher {
         Searcher { color, choose: Box::new(choose) }
     }
-}
-
-/// The choice of [`Searcher::to_depth`].
-pub(crate) fn look_ahead(state: &State, depth: u32) -> Choice {
-    let near_the_end = 64 - state.pieces().count() as u32 <= 2 * depth.min(10);
-    near_the_end
-        .then(|| search::solve(state, |_| false))
-        .flatten()
-        .unwrap_or_else(|| search::best(state, depth))
 }
 
 impl Player for Searcher {

@@ -1,8 +1,8 @@
 //! The last few moves, where most of an exact search's positions are. A table or a sorted list of
 //! moves would cost more here than it saves.
 
-use super::board::{Board, Kernel, bits};
 use super::value::{DISC, INFINITY};
+use crate::fast::bitboard::{Bitboard, Kernel, bits};
 
 /// With this many empty squares, or fewer, the search comes here.
 pub const FEW: u32 = 5;
@@ -17,7 +17,7 @@ pub struct Endgame<K> {
 
 impl<K: Kernel> Endgame<K> {
     /// The exact value, or a bound on it outside `alpha..beta`.
-    pub fn finish(&mut self, board: Board, mut alpha: i32, beta: i32) -> i32 {
+    pub fn finish(&mut self, board: Bitboard, mut alpha: i32, beta: i32) -> i32 {
         self.kernel.run(
             #[inline(always)]
             || {
@@ -56,7 +56,7 @@ impl<K: Kernel> Endgame<K> {
 
     /// Whoever can play the one empty square does.
     #[inline(always)]
-    fn last_square(&mut self, board: Board) -> i32 {
+    fn last_square(&mut self, board: Bitboard) -> i32 {
         self.nodes += 1;
         let square = board.empty().trailing_zeros();
         DISC * match self.kernel.flips(board, square) {

@@ -4,7 +4,7 @@
 //! ways. Each side's mobility has a weight too. `training.rs` learns them by self-play.
 
 use super::DISC;
-use super::board::{Board, Kernel};
+use crate::fast::bitboard::{Bitboard, Kernel, transposed};
 
 /// A signed byte each, for four stages of the game.
 pub static WEIGHTS: &[u8] = include_bytes!("weights.bin");
@@ -32,18 +32,6 @@ static TERNARY: [u16; 512] = {
     table
 };
 
-/// Mirrors a set in the diagonal from a1 to h8, by swapping ever smaller blocks.
-#[inline(always)]
-pub fn transposed(mut set: u64) -> u64 {
-    for (mask, shift) in
-        [(0x0F0F_0F0F_0000_0000, 28), (0x3333_0000_3333_0000, 14), (0x5500_5500_5500_5500, 7)]
-    {
-        let swapped = mask & (set ^ set << shift);
-        set ^= swapped ^ swapped >> shift;
-    }
-    set
-}
-
 #[inline(always)]
 fn groups(set: u64) -> [u64; 9] {
     // The multiplication stacks all the rows on the top one.
@@ -64,13 +52,29 @@ fn groups(set: u64) -> [u64; 9] {
     ]
 }
 
+/// The board turned all four ways, or else its mirror image so turned: whichever has the least
+/// board among its four. A board and its mirror image make the same choice, and get one value.
+#[inline(always)]
+fn four_turns(mut board: Bitboard) -> [Bitboard; 4] {
+    let (mut plain, mut mirrored) = ([board; 4], [board; 4]);
+    for n in 0..4 {
+        plain[n] = board;
+        mirrored[n] = Bitboard { own: transposed(board.own), other: transposed(board.other) };
+        board =
+            Bitboard { own: mirrored[n].own.swap_bytes(), other: mirrored[n].other.swap_bytes() };
+    }
+    let number = |board: Bitboard| u128::from(board.own) << 64 | u128::from(board.other);
+    let least =
+        |[a, b, c, d]: [Bitboard; 4]| number(a).min(number(b)).min(number(c).min(number(d)));
+    if least(plain) <= least(mirrored) { plain } else { mirrored }
+}
+
 /// Gives `each` the index of every weight that applies to the board.
 #[inline(always)]
-pub fn features(kernel: impl Kernel, board: Board, mut each: impl FnMut(usize)) {
+pub fn features(kernel: impl Kernel, board: Bitboard, mut each: impl FnMut(usize)) {
     let empties = board.empty().count_ones() as usize;
     let stage = STAGE * (empties.saturating_sub(7) / 13).min(3);
-    let Board { mut own, mut other } = board;
-    for _ in 0..4 {
+    for Bitboard { own, other } in four_turns(board) {
         let (mine, theirs) = (groups(own), groups(other));
         for n in 0..9 {
             each(
@@ -79,7 +83,6 @@ pub fn features(kernel: impl Kernel, board: Board, mut each: impl FnMut(usize)) 
                     + usize::from(TERNARY[mine[n] as usize] + 2 * TERNARY[theirs[n] as usize]),
             );
         }
-        (own, other) = (transposed(own).swap_bytes(), transposed(other).swap_bytes());
     }
     let mobility = |board| kernel.moves(board).count_ones() as usize;
     for (n, count) in [mobility(board), mobility(board.pass()), empties].into_iter().enumerate() {
@@ -88,7 +91,7 @@ pub fn features(kernel: impl Kernel, board: Board, mut each: impl FnMut(usize)) 
 }
 
 #[inline(always)]
-pub fn evaluate(kernel: impl Kernel, board: Board, weights: &[u8]) -> i32 {
+pub fn evaluate(kernel: impl Kernel, board: Bitboard, weights: &[u8]) -> i32 {
     if board.own == 0 || board.empty() == 0 {
         return board.result() * DISC;
     }

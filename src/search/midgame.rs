@@ -1,10 +1,10 @@
 //! Alpha-beta on the bitboard, a little deeper each time, trying the likeliest moves first.
 
-use super::board::{Board, CORNERS, Kernel, bits, position};
 use super::endgame::{Endgame, FEW};
 use super::evaluation::evaluate;
 use super::table::{EXACT, Table};
 use super::value::{Choice, DISC, INFINITY};
+use crate::fast::bitboard::{Bitboard, CORNERS, Kernel, bits, position};
 use crate::game::Turn;
 
 /// The square of a pass.
@@ -33,7 +33,7 @@ impl<'a, K: Kernel> Search<'a, K> {
 
     /// Iterative deepening: each search leaves its best moves in the table, to be tried first by
     /// the next. That saves more than the shallow searches cost.
-    pub fn deepen(&mut self, board: Board, most: u32) -> Choice {
+    pub fn deepen(&mut self, board: Bitboard, most: u32) -> Choice {
         let empties = board.empty().count_ones();
         let (mut found, mut reached) = ((0, NO_MOVE), 0);
         for depth in 1..=most.min(empties).max(1) {
@@ -49,13 +49,13 @@ impl<'a, K: Kernel> Search<'a, K> {
     }
 
     /// Solving costs about as much as searching to within 10 moves of the end.
-    pub fn deepen_and_solve(&mut self, board: Board) -> Choice {
+    pub fn deepen_and_solve(&mut self, board: Bitboard) -> Choice {
         let guess = self.deepen(board, board.empty().count_ones().saturating_sub(10));
         let exact = if (self.stop)(self.nodes) { None } else { self.solve(board) };
         exact.unwrap_or(Choice { nodes: self.nodes, ..guess })
     }
 
-    pub fn solve(&mut self, board: Board) -> Option<Choice> {
+    pub fn solve(&mut self, board: Bitboard) -> Option<Choice> {
         self.make_room((board.empty().count_ones() * 3 / 2).saturating_sub(9))?;
         let found = self.search(board, EXACT, -INFINITY, INFINITY)?;
         Some(self.choice(found, true))
@@ -72,7 +72,7 @@ impl<'a, K: Kernel> Search<'a, K> {
 
     /// The value `depth` moves ahead, or at the end of the game if `depth` is [`EXACT`]. A value
     /// outside `alpha..beta` is only a bound.
-    fn search(&mut self, board: Board, depth: u8, alpha: i32, beta: i32) -> Found {
+    fn search(&mut self, board: Bitboard, depth: u8, alpha: i32, beta: i32) -> Found {
         self.kernel.run(
             #[inline(always)]
             || {
@@ -119,7 +119,7 @@ impl<'a, K: Kernel> Search<'a, K> {
     #[inline(always)]
     fn try_moves(
         &mut self,
-        board: Board,
+        board: Bitboard,
         moves: u64,
         hint: Option<u32>,
         depth: u8,
@@ -159,7 +159,7 @@ impl<'a, K: Kernel> Search<'a, K> {
     }
 
     #[inline(always)]
-    fn reply(&mut self, next: Board, depth: u8, alpha: i32, beta: i32) -> Option<i32> {
+    fn reply(&mut self, next: Bitboard, depth: u8, alpha: i32, beta: i32) -> Option<i32> {
         match depth {
             EXACT if next.empty().count_ones() <= FEW => {
                 let mut endgame = Endgame { kernel: self.kernel, nodes: 0 };
@@ -175,7 +175,7 @@ impl<'a, K: Kernel> Search<'a, K> {
     /// How unpromising a move is that leads to `next`. Leaving few replies makes a tree narrow;
     /// the larger the tree below, the more it pays to look at how good the move is, too.
     #[inline(always)]
-    fn cost(&mut self, next: Board, depth: u8) -> Option<i32> {
+    fn cost(&mut self, next: Bitboard, depth: u8) -> Option<i32> {
         let replies = self.kernel.moves(next);
         let width = (replies.count_ones() + (replies & CORNERS).count_ones()) as i32;
         let (value, breadth) = match (depth, next.empty().count_ones()) {
@@ -191,7 +191,7 @@ impl<'a, K: Kernel> Search<'a, K> {
 
     /// One move from the horizon, ordering would cost as much as it saves.
     #[inline(always)]
-    fn last_move(&mut self, board: Board, moves: u64, beta: i32) -> (i32, u32) {
+    fn last_move(&mut self, board: Bitboard, moves: u64, beta: i32) -> (i32, u32) {
         let mut best = (-INFINITY, NO_MOVE);
         for square in bits(moves) {
             self.nodes += 1;

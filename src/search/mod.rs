@@ -1,7 +1,7 @@
 //! The ML handout's extra credit: choosing a move by looking ahead.
 //!
 //! Read [`minimax`] and [`alphabeta`] first: they work on the pure rules. [`best`], [`best_until`]
-//! and [`solve`] find the same values on a private bitboard, thousands of times faster.
+//! and [`solve`] find the same values on the bitboard of [`fast`](crate::fast), thousands of times faster.
 //!
 //! A value is the final difference in discs that the player to move expects, with empty squares
 //! going to the winner, in units of which a [`DISC`] has 8.
@@ -14,19 +14,6 @@
 //! assert_eq!(minimax(&start, 3, &evaluate), best(&start, 3).value);
 //! ```
 
-/// Evaluates `$work` with the fastest kernel that this processor has.
-macro_rules! with_kernel {
-    ($kernel:ident => $work:expr) => {{
-        #[cfg(target_arch = "x86_64")]
-        if let Some($kernel) = $crate::search::vector::Avx2::detect() {
-            return $work;
-        }
-        let $kernel = $crate::search::board::Portable;
-        $work
-    }};
-}
-
-mod board;
 mod endgame;
 mod evaluation;
 mod midgame;
@@ -37,24 +24,33 @@ mod textbook;
 #[cfg(test)]
 mod training;
 mod value;
-#[cfg(target_arch = "x86_64")]
-mod vector;
 
 use crate::State;
-use board::{Board, Kernel, bits};
+use crate::fast::bitboard::{Bitboard, Kernel, Portable, bits};
+use crate::fast::with_kernel;
 use midgame::Search;
 pub use textbook::{alphabeta, minimax};
 pub use value::{Choice, DISC};
 
 /// A guess at a state's value without looking ahead, from patterns learned by self-play.
+/// Turning or mirroring the board does not change it.
 pub fn evaluate(state: &State) -> i32 {
-    evaluation::evaluate(board::Portable, Board::of(state), evaluation::WEIGHTS)
+    evaluation::evaluate(Portable, Bitboard::of(state), evaluation::WEIGHTS)
 }
 
 /// The best move when looking `depth` moves ahead, and at least one. Passes are not counted.
 pub fn best(state: &State, depth: u32) -> Choice {
+    best_or_sooner(state, depth, |_| false)
+}
+
+/// [`best`], unless `stop` ends it at a lesser depth.
+pub(crate) fn best_or_sooner(
+    state: &State,
+    depth: u32,
+    mut stop: impl FnMut(u64) -> bool,
+) -> Choice {
     with_kernel!(kernel => {
-        Search::new(kernel, evaluation::WEIGHTS, &mut |_| false).deepen(Board::of(state), depth)
+        Search::new(kernel, evaluation::WEIGHTS, &mut stop).deepen(Bitboard::of(state), depth)
     })
 }
 
@@ -68,7 +64,7 @@ pub fn best(state: &State, depth: u32) -> Choice {
 /// ```
 pub fn best_until(state: &State, mut stop: impl FnMut(u64) -> bool) -> Choice {
     with_kernel!(kernel => {
-        Search::new(kernel, evaluation::WEIGHTS, &mut stop).deepen_and_solve(Board::of(state))
+        Search::new(kernel, evaluation::WEIGHTS, &mut stop).deepen_and_solve(Bitboard::of(state))
     })
 }
 
@@ -78,7 +74,7 @@ pub fn best_until(state: &State, mut stop: impl FnMut(u64) -> bool) -> Choice {
 /// many minutes. Its table takes at most 50 MB.
 pub fn solve(state: &State, mut stop: impl FnMut(u64) -> bool) -> Option<Choice> {
     with_kernel!(kernel => {
-        Search::new(kernel, evaluation::WEIGHTS, &mut stop).solve(Board::of(state))
+        Search::new(kernel, evaluation::WEIGHTS, &mut stop).solve(Bitboard::of(state))
     })
 }
 
@@ -88,10 +84,10 @@ pub fn solve(state: &State, mut stop: impl FnMut(u64) -> bool) -> Option<Choice>
 /// assert_eq!(outflank::search::perft(&outflank::init(), 6), 8200);
 /// ```
 pub fn perft(state: &State, depth: u32) -> u64 {
-    with_kernel!(kernel => if depth == 0 { 1 } else { count(kernel, Board::of(state), depth) })
+    with_kernel!(kernel => if depth == 0 { 1 } else { count(kernel, Bitboard::of(state), depth) })
 }
 
-fn count<K: Kernel>(kernel: K, board: Board, depth: u32) -> u64 {
+fn count<K: Kernel>(kernel: K, board: Bitboard, depth: u32) -> u64 {
     kernel.run(
         #[inline(always)]
         || {

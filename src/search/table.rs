@@ -1,6 +1,6 @@
 //! The transposition table: what is known of boards that other orders of moves lead to again.
 
-use super::board::Board;
+use crate::fast::bitboard::Bitboard;
 
 /// The depth of a value that holds to the end of the game.
 pub const EXACT: u8 = u8::MAX;
@@ -8,7 +8,7 @@ pub const EXACT: u8 = u8::MAX;
 #[derive(Clone, Copy, Default)]
 pub struct Entry {
     /// The whole board is kept, so that no two can be confused.
-    pub board: Board,
+    pub board: Bitboard,
     pub lower: i16,
     pub upper: i16,
     pub depth: u8,
@@ -51,14 +51,14 @@ impl Table {
 
     /// The first of the two slots where a board may be.
     #[inline(always)]
-    fn slot(&self, board: Board) -> usize {
+    fn slot(&self, board: Bitboard) -> usize {
         let mixed = (board.own.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(31) ^ board.other)
             .wrapping_mul(0xD6E8_FEB8_6659_FD93);
         (mixed >> (64 - self.0.len().ilog2())) as usize & !1
     }
 
     #[inline(always)]
-    pub fn get(&self, board: Board) -> Option<Entry> {
+    pub fn get(&self, board: Bitboard) -> Option<Entry> {
         self.0[self.slot(board)..][..2]
             .iter()
             .find(|entry| entry.board == board && entry.depth > 0)
@@ -69,7 +69,7 @@ impl Table {
     #[inline(always)]
     pub fn put(
         &mut self,
-        board: Board,
+        board: Bitboard,
         depth: u8,
         (alpha, beta): (i32, i32),
         (value, best): (i32, u32),

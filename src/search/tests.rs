@@ -2,9 +2,9 @@
 
 use quickcheck::{Gen, QuickCheck, Testable};
 
-use super::board::{Portable, position};
 use super::*;
 use crate::dice::Dice;
+use crate::fast::bitboard::{Portable, position};
 use crate::game::Turn;
 use crate::game::{flips, legal_moves, outcomes};
 use crate::state::squares;
@@ -33,13 +33,13 @@ fn board(seed: u64, empties: usize) -> State {
 }
 
 fn agrees(kernel: impl Kernel, state: &State) -> bool {
-    let board = Board::of(state);
+    let board = Bitboard::of(state);
     bits(kernel.moves(board)).map(position).eq(legal_moves(state))
         && bits(board.empty()).all(|square| {
             kernel.flips(board, square).count_ones() as usize
                 == flips(position(square), state).len()
                 && kernel.play(board, square)
-                    == Board::of(&r#move(position(square), state).unwrap())
+                    == Bitboard::of(&r#move(position(square), state).unwrap())
         })
 }
 
@@ -82,7 +82,7 @@ fn the_solver_finds_the_value_at_the_end_of_the_game() {
         let state = board(seed, usize::from(empties) % 10);
         let (value, solved) = (alphabeta(&state, 99, &|_| 0), solve(&state, |_| false).unwrap());
         let portable =
-            Search::new(Portable, evaluation::WEIGHTS, &mut |_| false).solve(Board::of(&state));
+            Search::new(Portable, evaluation::WEIGHTS, &mut |_| false).solve(Bitboard::of(&state));
         [solved.value, worth(&state, solved, 99), best_until(&state, |_| false).value] == [value; 3]
             && portable == Some(solved)
     }
@@ -105,4 +105,21 @@ fn a_search_that_is_stopped_at_once_still_has_a_legal_move() {
     );
     assert_eq!(solve(&state, |_| true), None);
     assert_eq!(evaluation::WEIGHTS.len(), 4 * evaluation::STAGE);
+}
+
+#[test]
+fn a_board_and_its_mirror_image_have_one_value() {
+    fn property(seed: u64, empties: u8) -> bool {
+        let state = board(seed, usize::from(empties) % 61);
+        let mirrors: [fn(i32, i32) -> crate::Position; 3] =
+            [|x, y| (y, x), |x, y| (9 - x, y), |x, y| (x, 9 - y)];
+        mirrors.into_iter().all(|mirror| {
+            let image = State::of(
+                state.player(),
+                state.pieces().map(|((x, y), color)| (mirror(x, y), color)),
+            );
+            (evaluate(&image), best(&image, 4).value) == (evaluate(&state), best(&state, 4).value)
+        })
+    }
+    check(200, property as fn(_, _) -> _);
 }

@@ -3,10 +3,11 @@
 //! `cargo test --release --no-default-features --lib learn_the_weights -- --ignored --nocapture`
 
 use super::DISC;
-use super::board::{Board, Kernel, bits};
-use super::evaluation::{STAGE, features, transposed};
+use super::evaluation::{STAGE, features};
 use super::midgame::Search;
 use crate::dice::Dice;
+use crate::fast::bitboard::{Bitboard, Kernel, bits};
+use crate::fast::with_kernel;
 use crate::game::Turn;
 
 const ROUNDS: u32 = 60;
@@ -20,8 +21,8 @@ fn self_play(
     weights: &[u8],
     depth: u32,
     dice: &mut Dice,
-) -> Vec<(Board, f32)> {
-    let (mut board, mut played) = (Board::of(&crate::init()), Vec::new());
+) -> Vec<(Bitboard, f32)> {
+    let (mut board, mut played) = (Bitboard::of(&crate::init()), Vec::new());
     let random_opening = 4 + dice.below(16);
     while kernel.moves(board) | kernel.moves(board.pass()) != 0 {
         let mut never = |_| false;
@@ -43,7 +44,7 @@ fn self_play(
         };
     }
     let mut target = (board.result() * DISC) as f32;
-    let learn = |(board, value, alone): (Board, f32, bool)| {
+    let learn = |(board, value, alone): (Bitboard, f32, bool)| {
         target = if alone { value } else { (1.0 - FORESIGHT) * value - FORESIGHT * target };
         (board, target)
     };
@@ -59,10 +60,6 @@ fn learn(kernel: impl Kernel) -> Vec<u8> {
         let mut lessons = Vec::from_iter(
             (0..GAMES_A_ROUND).flat_map(|_| self_play(kernel, &weights, depth, &mut dice)),
         );
-        let mirrored = |&(board, target): &(Board, f32)| {
-            (Board { own: transposed(board.own), other: transposed(board.other) }, target)
-        };
-        lessons.extend(Vec::from_iter(lessons.iter().map(mirrored)));
         dice.shuffle(&mut lessons);
         let (rate, mut squares) = (0.008 * (1.05 - round as f32 / ROUNDS as f32), 0.0);
         for &(board, target) in &lessons {

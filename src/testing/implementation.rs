@@ -20,11 +20,28 @@ pub trait Implementation {
     /// Whether `ask` can put right definitions in the place of the student's.
     fn takes_stand_ins(&self) -> bool;
 
+    /// Whether the verdicts should speak of marks.
+    fn earns_marks(&self) -> bool {
+        true
+    }
+
     /// How the student's language starts a negative number.
     fn minus(&self) -> &'static str;
 
     /// What the student can paste to make this call themselves.
     fn paste(&self, call: &Call) -> Evidence;
+}
+
+/// The calls that the handout suggests, for when the code cannot be read.
+pub fn usual_calls(function: Function) -> Vec<Function> {
+    match function {
+        Function::LegalPos => vec![],
+        Function::Color => vec![Function::LegalPos],
+        Function::EmptySquare | Function::Flanks | Function::Show => {
+            vec![Function::LegalPos, Function::Color]
+        }
+        Function::Move => vec![Function::LegalPos, Function::Color, Function::Flanks],
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -98,7 +98,9 @@ fn failed(
         summary += &format!(", and {unreached} more could not be run");
     }
     if let Some(what) = feedback::unwritten(trial) {
-        return Ok(Verdict::new(function, Status::Failed, format!("{what}, so it earns nothing")));
+        let cost = if student.earns_marks() { ", so it earns nothing" } else { "" };
+        let smallest = answers.first().map(|(call, _)| (*call).clone());
+        return Ok(Verdict { smallest, ..Verdict::new(function, Status::Failed, what + cost) });
     }
 
     let mistake = mistakes::explaining(function, &answers);
@@ -108,11 +110,14 @@ fn failed(
             grid::misplaced(trial).or_else(|| pattern::in_common(trial)).map(Evidence::note),
         );
     }
-    if let Some((call, reply)) = shrink::smallest(student, trial)? {
-        evidence.extend(feedback::failure(&call, &reply, student.minus()));
-        evidence.push(student.paste(&call));
+    let smallest = shrink::smallest(student, trial)?;
+    if let Some((call, reply)) = &smallest {
+        evidence.extend(feedback::failure(call, reply, student.minus()));
+        evidence.push(student.paste(call));
     }
     let credit = credit::of(trial);
-    let verdict = Verdict::new(function, Status::Failed, summary).because(credit.reason);
-    Ok(Verdict { share: credit.share, mistake, evidence, ..verdict })
+    let (reason, smallest) =
+        (student.earns_marks().then_some(credit.reason), smallest.map(|(call, _)| call));
+    let verdict = Verdict::new(function, Status::Failed, summary);
+    Ok(Verdict { share: credit.share, reason, mistake, evidence, smallest, ..verdict })
 }

@@ -1,19 +1,14 @@
 //! Answer keys: the calls that a script makes, each with its answer.
-//!
-//! ```text
-//! outflank key 1
-//!
-//! - flanks((3,5),(~1,[((4,4),~1),((4,5),1),((5,4),1),((5,5),~1)]),(1,0))
-//! 1
-//! ```
 
 use std::collections::HashSet;
+use std::fmt;
+use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::call::{Answer, Call};
 use crate::printable::excerpt;
-use crate::script::replay;
+use crate::script::{ScriptError, replay};
 use crate::{DIRECTIONS, emptysquare, legalpos};
 
 const HEADING: &str = "outflank key ";
@@ -27,17 +22,120 @@ pub const BUILT_IN: [&str; 2] = [
     include_str!("../../snapshots/key_classic.snap"),
 ];
 
-#[derive(Default)]
+/// Cases of your own, each with its answer, as `outflank replay --write-key` writes them.
+///
+/// `Display` writes the key, and `FromStr` reads one and checks every answer against the rules.
+///
+/// ```
+/// use outflank::testing::Key;
+///
+/// let key = Key::from_script("legalpos(9,1); emptysquare((9,1),init);")?;
+/// assert_eq!(key.to_string(), "outflank key 1\n\n- legalpos(9,1)\nfalse\n");
+/// assert_eq!(key.skipped().count(), 1); // the handout leaves that `emptysquare` open
+///
+/// assert_eq!(key.to_string().parse::<Key>()?.calls(), key.calls());
+/// assert!(key.to_string().replace("false", "true").parse::<Key>().is_err());
+/// # Ok::<(), outflank::testing::KeyError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
 pub struct Key {
-    pub calls: Vec<Call>,
-    /// The line of each case that was left out, and why.
-    pub skipped: Vec<(usize, String)>,
+    pub(crate) calls: Vec<Call>,
+    pub(crate) skipped: Vec<(usize, String)>,
     seen: HashSet<Call>,
 }
 
+/// Why a text is not a key, or a script does not give one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct KeyError {
+    /// What is wrong, and on which line.
+    pub cause: String,
+}
+
+impl fmt::Display for KeyError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for KeyError {}
+
+fn key_error(error: anyhow::Error) -> KeyError {
+    KeyError { cause: format!("{error:#}") }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{HEADING}{VERSION}")?;
+        let mut cases = self.calls.iter().filter_map(|call| Some((call, call.answer().ok()?)));
+        cases.try_for_each(|(call, answer)| write!(f, "\n- {call}\n{answer}\n"))
+    }
+}
+
+impl FromStr for Key {
+    type Err = KeyError;
+
+    fn from_str(text: &str) -> Result<Key, KeyError> {
+        Key::read(text.trim_start_matches('\u{feff}')).map_err(key_error)
+    }
+}
+
 impl Key {
+    /// A key of every call that a [script](crate::script) makes.
+    ///
+    /// # Errors
+    /// If a statement cannot be run, or there are over 10,000 cases.
+    pub fn from_script(script: &str) -> Result<Key, KeyError> {
+        let located = |error: &ScriptError| KeyError {
+            cause: format!("line {}: {}", error.line, error.cause),
+        };
+        let mut key = Key::default();
+        for step in replay(script) {
+            let step = step.map_err(|error| located(&error))?;
+            step.calls().iter().for_each(|call| key.add(step.line(), call));
+            // A call that the handout leaves open may well fail.
+            let is_open = step.calls().last().is_some_and(|call| call.answer().is_err());
+            if let Some(error) = step.error().filter(|_| !is_open) {
+                return Err(located(error));
+            }
+            check_size(key.calls.len()).map_err(key_error)?;
+        }
+        Ok(key)
+    }
+
+    /// A key of these calls.
+    ///
+    /// # Errors
+    /// If there are over 10,000 cases.
+    pub fn from_calls(calls: impl IntoIterator<Item = Call>) -> Result<Key, KeyError> {
+        let mut key = Key::default();
+        for (number, call) in (1..).zip(calls) {
+            key.add(number, &call);
+            check_size(key.calls.len()).map_err(key_error)?;
+        }
+        Ok(key)
+    }
+
+    /// Its cases, each once.
+    pub fn calls(&self) -> &[Call] {
+        &self.calls
+    }
+
+    /// The cases that were left out because the handout does not fix their answers: the line or
+    /// the number of each, from 1, and the reason.
+    pub fn skipped(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.skipped.iter().map(|(line, why)| (*line, why.as_str()))
+    }
+
+    /// The handout's required cases, and some classic ones. Everyone is asked these.
+    pub(crate) fn built_in() -> Key {
+        let calls =
+            BUILT_IN.iter().filter_map(|text| Key::read(text).ok()).flat_map(|key| key.calls);
+        Key { calls: calls.collect(), ..Key::default() }
+    }
+
     /// Adds a case, unless it is there already or the handout leaves its answer open.
-    pub fn add(&mut self, line: usize, call: &Call) {
+    pub(crate) fn add(&mut self, line: usize, call: &Call) {
         match left_open(call) {
             Some(why) => self.skipped.push((line, format!("{}: {why}", call.function()))),
             None if self.seen.insert(call.clone()) => self.calls.push(call.clone()),
@@ -45,13 +143,8 @@ impl Key {
         }
     }
 
-    pub fn text(&self) -> String {
-        let case = |call: &Call| Some(format!("\n- {call}\n{}\n", call.answer().ok()?));
-        format!("{HEADING}{VERSION}\n{}", String::from_iter(self.calls.iter().filter_map(case)))
-    }
-
     /// Reads a key. Whatever stands above its heading, such as insta's header, is ignored.
-    pub fn read(text: &str) -> Result<Key> {
+    pub(crate) fn read(text: &str) -> Result<Key> {
         let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
         let mut lines =
             lines.skip_while(|(_, line)| !line.to_lowercase().starts_with(HEADING)).peekable();

@@ -1,24 +1,56 @@
-//! The pure judge of the six functions. It knows no language, file or process.
+//! Holds any implementation of Othello to the rules, as the grader holds a student's.
 //!
-//! [`cases`] makes the calls, an [`Implementation`] answers them, and [`judge()`] gives each function
-//! a [`Verdict`], with the smallest board on which it fails.
+//! Join your own functions to a [`Candidate`], and it gives a [`Report`]: each function's verdict,
+//! the smallest board on which it fails, and the name of the mistake if it is a classic one.
+//!
+//! ```
+//! use outflank::testing::Candidate;
+//! use outflank::{Color, State};
+//!
+//! // Your own board, and the glue that makes one.
+//! type Grid = [[Option<Color>; 8]; 8];
+//!
+//! fn grid(state: &State) -> Grid {
+//!     let mut grid = Grid::default();
+//!     state.pieces().for_each(|((x, y), color)| grid[x as usize - 1][y as usize - 1] = Some(color));
+//!     grid
+//! }
+//!
+//! let report = Candidate::new()
+//!     .emptysquare(|(x, y), state| grid(state)[x as usize - 1][y as usize - 1].is_none())
+//!     .check();
+//! assert!(report.passed(), "{report}");
+//! ```
+//!
+//! A [`Key`] holds cases of your own, and [`arbitrary`] makes boards for your own properties.
+//! Nothing here touches a file or a process.
 
-pub mod cases;
-pub mod credit;
-pub mod evidence;
+// Inside, `cases` makes the calls, an `Implementation` answers them, and `judge` gives each function
+// a `Verdict`. The grader and `Candidate` are two ways in.
+pub mod arbitrary;
+pub(crate) mod candidate;
+pub(crate) mod cases;
+pub(crate) mod credit;
+pub(crate) mod evidence;
 mod feedback;
 mod grid;
 mod implementation;
 mod judge;
-pub mod key;
-pub mod mistakes;
+pub(crate) mod key;
+pub(crate) mod mistakes;
+mod panics;
 mod pattern;
-pub mod printed;
-pub mod reply;
+pub(crate) mod printed;
+pub(crate) mod reply;
+mod report;
 mod shrink;
-pub mod trial;
+pub(crate) mod text;
+pub(crate) mod trial;
 mod verdict;
 
-pub use implementation::{Absence, Implementation, StandIns};
-pub use judge::{first_fault, judge};
-pub use verdict::{Status, Verdict};
+pub use candidate::Candidate;
+pub(crate) use implementation::{Absence, Implementation, StandIns, usual_calls};
+pub(crate) use judge::{first_fault, judge};
+pub use key::{Key, KeyError};
+pub use report::{FunctionReport, Report};
+pub(crate) use verdict::{Status, Verdict};

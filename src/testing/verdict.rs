@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::evidence::Evidence;
+use crate::call::Call;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -31,6 +32,9 @@ pub struct Verdict<S> {
     /// The classic mistake that explains every answer, if one does.
     pub mistake: Option<String>,
     pub evidence: Vec<Evidence>,
+    /// The failing call that the evidence shows.
+    #[serde(skip)]
+    pub smallest: Option<Call>,
 }
 
 impl<S> Verdict<S> {
@@ -46,6 +50,7 @@ impl<S> Verdict<S> {
             line: None,
             mistake: None,
             evidence: Vec::new(),
+            smallest: None,
         }
     }
 
@@ -69,7 +74,18 @@ impl<S> Verdict<S> {
 
     /// The same verdict, with its subject as another type.
     pub fn convert<T: From<S>>(self) -> Verdict<T> {
-        let Verdict { subject, status, share, summary, reason, line, mistake, evidence } = self;
-        Verdict { subject: subject.into(), status, share, summary, reason, line, mistake, evidence }
+        let Verdict { subject, status, share, summary, reason, line, mistake, evidence, smallest } =
+            self;
+        Verdict {
+            subject: subject.into(),
+            status,
+            share,
+            summary,
+            reason,
+            line,
+            mistake,
+            evidence,
+            smallest,
+        }
     }
 }

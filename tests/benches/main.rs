@@ -3,6 +3,7 @@
 
 mod grading;
 mod mends;
+mod playouts;
 mod search;
 #[path = "../support/slips.rs"]
 mod slips;
@@ -16,6 +17,7 @@ fn main() {
     match Vec::from_iter(arguments.iter().map(String::as_str))[..] {
         [] => {
             grading::one_file();
+            playouts::random_games();
             search::perft();
         }
         ["grade"] => grading::one_file(),
@@ -24,10 +26,11 @@ fn main() {
         ["mends", "perl", count] => mends::perl(count.parse().expect("a number of files")),
         ["mends", "people"] => mends::as_people_write_them(),
         ["replay", file] => replay(Path::new(file)),
+        ["games"] => playouts::random_games(),
         ["perft"] => search::perft(),
         ["solve", file] => search::solve(Path::new(file)),
         _ => eprintln!(
-            "expected grade, class N, mends ml N, mends perl N, mends people, replay FILE.wtb, perft, or solve FILE.obf"
+            "expected grade, class N, mends ml N, mends perl N, mends people, replay FILE.wtb, games, perft, or solve FILE.obf"
         ),
     }
 }

@@ -1,6 +1,7 @@
 //! The pure library, through its public API.
 
 mod boards;
+mod fast;
 mod game;
 mod laws;
 mod records;
@@ -9,3 +10,5 @@ mod rules;
 mod script;
 #[path = "../support/snapshot.rs"]
 mod snapshot;
+#[cfg(feature = "testing")]
+mod testing;

@@ -3,7 +3,7 @@
 use std::io;
 
 use crate::game::{Game, Turn, is_blocked, is_legal};
-use crate::reversi::searcher::look_ahead;
+use crate::players::look_ahead;
 use crate::reversi::{Cell, Console, Player, symbol, text};
 use crate::{Color, color};
 

@@ -66,7 +66,7 @@ impl Replay<'_> {
                 worst == Exit::Fine,
                 "no key is written, because it would lack some of the cases"
             );
-            files::write_or_print(path, &key.text())?;
+            files::write_or_print(path, &key.to_string())?;
         }
         // One bad file among others is a fault, not a failure.
         Ok(if exits.iter().all(|&exit| exit == worst) { worst } else { Exit::Fault })

@@ -71,7 +71,7 @@ impl Examiner {
             let about = path.metadata().ok()?;
             Some((path, about.len(), about.modified().ok()))
         }));
-        let own = digest(std::fs::read(std::env::current_exe()?)?);
+        let own = digest(std::fs::read(crate::program::file()?)?);
         Ok(digest(format!(
             "{own} {installed:?} {confinement:?} {seed} {keyed:?} {dialect:?} {recipe:?}"
         )))

@@ -8,8 +8,8 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use zip::write::SimpleFileOptions;
 
-use crate::files;
 use crate::grade::rubric::Rubric;
+use crate::{files, program};
 
 /// Packs this very program with the rubric and its keys. `options` are passed to each run.
 pub fn bundle(path: &Path, rubric: &Rubric, options: &[String]) -> Result<()> {
@@ -53,7 +53,11 @@ pub fn bundle(path: &Path, rubric: &Rubric, options: &[String]) -> Result<()> {
 /// Gradescope's image may have an older C library than this program needs, so the bundle has the
 /// one that it runs with here. Each file is given with the name that it must have.
 fn program_and_libraries() -> Result<Vec<(String, PathBuf)>> {
-    let program = std::env::current_exe().context("cannot find this program")?;
+    // From a wheel, the program is a library for the image's own Python.
+    if let Some(library) = program::library() {
+        return Ok(vec![("_native.abi3.so".to_owned(), library.clone())]);
+    }
+    let program = program::file().context("cannot find this program")?;
     // With this variable set, the loader lists lines like `libc.so.6 => /lib/libc.so.6 (0x7f00)`.
     let listing =
         Command::new(&program).arg("--version").env("LD_TRACE_LOADED_OBJECTS", "1").output()?;

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use crate::call::Call;
 use crate::files;
-use crate::testing::key::{BUILT_IN, Key, check_size};
+use crate::testing::key::{Key, check_size};
 
 #[derive(Default)]
 pub struct Keys {
@@ -19,10 +19,7 @@ pub struct Keys {
 }
 
 pub fn read(paths: &[PathBuf]) -> Result<Keys> {
-    let mut keys = Keys::default();
-    for text in BUILT_IN {
-        keys.calls.extend(Key::read(text)?.calls);
-    }
+    let mut keys = Keys { calls: Key::built_in().calls, ..Keys::default() };
     let built_in = keys.calls.len();
     for path in paths {
         let name = path.display().to_string();
@@ -30,7 +27,7 @@ pub fn read(paths: &[PathBuf]) -> Result<Keys> {
         for (line, why) in &key.skipped {
             keys.warnings.push(format!("{name}:{line}: skipped {why}"));
         }
-        keys.digests.insert(name, files::digest(key.text()));
+        keys.digests.insert(name, files::digest(key.to_string()));
         keys.calls.extend(key.calls);
         check_size(keys.calls.len() - built_in)?;
     }

@@ -14,7 +14,7 @@ use crate::printable::excerpt;
 use crate::testing::cases::shuffled;
 use crate::testing::evidence::{Evidence, pasteable};
 use crate::testing::reply::{Board, Reply};
-use crate::testing::{Absence, Implementation, StandIns, printed};
+use crate::testing::{Absence, Implementation, StandIns, printed, usual_calls};
 
 const OUT_OF_STEP: &str = "does not give exactly one reply: it may exit, read standard input \
     itself, or print JSON with `ok` or `error`";
@@ -83,16 +83,8 @@ impl Implementation for Answerer<'_> {
         None
     }
 
-    /// The code is not read, so these are the calls that the handout suggests.
     fn calls_of(&self, function: Function) -> Vec<Function> {
-        match function {
-            Function::LegalPos => vec![],
-            Function::Color => vec![Function::LegalPos],
-            Function::EmptySquare | Function::Flanks | Function::Show => {
-                vec![Function::LegalPos, Function::Color]
-            }
-            Function::Move => vec![Function::LegalPos, Function::Color, Function::Flanks],
-        }
+        usual_calls(function)
     }
 
     fn takes_stand_ins(&self) -> bool {

@@ -3,7 +3,7 @@
 set -euo pipefail
 
 missing=()
-for need in poly:polyml sml:smlnj sml:libsmlnj-smlnj perl:perl cc:gcc c++:g++; do
+for need in poly:polyml sml:smlnj sml:libsmlnj-smlnj perl:perl python3:python3 cc:gcc c++:g++; do
     command -v "${need%:*}" >/dev/null || missing+=("${need#*:}")
 done
 perl -MPerlIO::via -e 1 2>/dev/null || missing+=(perl)

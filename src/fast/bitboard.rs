@@ -28,14 +28,22 @@ pub static RAYS: [[[u64; 4]; 2]; 64] = {
 };
 
 /// The discs of the player to move, and the opponent's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Board {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Bitboard {
     pub own: u64,
     pub other: u64,
 }
 
+#[inline]
 pub fn position(square: u32) -> Position {
     (square as i32 % 8 + 1, 8 - square as i32 / 8)
+}
+
+/// The bit of a position, if that is on the board.
+#[inline]
+pub fn square((x, y): Position) -> Option<u32> {
+    let (column, row) = (x.wrapping_sub(1) as u32, 8_i32.wrapping_sub(y) as u32);
+    (column | row < 8).then(|| 8 * row + column)
 }
 
 /// The squares in a set.
@@ -48,21 +56,31 @@ pub fn bits(mut set: u64) -> impl Iterator<Item = u32> {
     })
 }
 
-impl Board {
-    pub fn of(state: &State) -> Board {
-        let set = |side| {
-            state
-                .pieces()
-                .filter(|&(_, color)| color == side)
-                .map(|((x, y), _)| 1 << (8 * (8 - y) + x - 1))
-                .sum()
-        };
-        Board { own: set(state.player()), other: set(state.player().opponent()) }
+/// Mirrors a set in the diagonal from a1 to h8, by swapping ever smaller blocks.
+#[inline(always)]
+pub fn transposed(mut set: u64) -> u64 {
+    for (mask, shift) in
+        [(0x0F0F_0F0F_0000_0000, 28), (0x3333_0000_3333_0000, 14), (0x5500_5500_5500_5500, 7)]
+    {
+        let swapped = mask & (set ^ set << shift);
+        set ^= swapped ^ swapped >> shift;
+    }
+    set
+}
+
+impl Bitboard {
+    pub fn of(state: &State) -> Bitboard {
+        let mut board = Bitboard::default();
+        for (position, color) in state.pieces() {
+            let side = if color == state.player() { &mut board.own } else { &mut board.other };
+            *side |= square(position).map_or(0, |square| 1 << square);
+        }
+        board
     }
 
     #[inline(always)]
-    pub fn pass(self) -> Board {
-        Board { own: self.other, other: self.own }
+    pub fn pass(self) -> Bitboard {
+        Bitboard { own: self.other, other: self.own }
     }
 
     #[inline(always)]
@@ -71,8 +89,8 @@ impl Board {
     }
 
     #[inline(always)]
-    pub fn after(self, square: u32, flips: u64) -> Board {
-        Board { own: self.other ^ flips, other: self.own | flips | 1 << square }
+    pub fn after(self, square: u32, flips: u64) -> Bitboard {
+        Bitboard { own: self.other ^ flips, other: self.own | flips | 1 << square }
     }
 
     /// The final difference in discs, with the empty squares going to the winner.
@@ -86,17 +104,17 @@ impl Board {
 /// The two operations that a search spends its time in, as one kind of processor does them best.
 pub trait Kernel: Copy {
     /// The legal moves.
-    fn moves(self, board: Board) -> u64;
+    fn moves(self, board: Bitboard) -> u64;
 
     /// What a move to an empty square flips.
-    fn flips(self, board: Board, square: u32) -> u64;
+    fn flips(self, board: Bitboard, square: u32) -> u64;
 
     /// Compiles the work, and all that is inlined in it, for this kernel's processor.
     /// Every recursive function wraps its body in this.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 
     #[inline(always)]
-    fn play(self, board: Board, square: u32) -> Board {
+    fn play(self, board: Bitboard, square: u32) -> Bitboard {
         board.after(square, self.flips(board, square))
     }
 }
@@ -107,7 +125,7 @@ pub struct Portable;
 impl Kernel for Portable {
     /// Slides all the player's discs at once over the opponent's, along each line in turn.
     #[inline(always)]
-    fn moves(self, board: Board) -> u64 {
+    fn moves(self, board: Bitboard) -> u64 {
         let along = |(step, inside): (u32, u64)| {
             let other = board.other & inside;
             let (mut up, mut down) = (0, 0);
@@ -123,7 +141,7 @@ impl Kernel for Portable {
     /// On each ray, finds the nearest square that is not the opponent's. If it is the player's, all
     /// before it flip.
     #[inline(always)]
-    fn flips(self, board: Board, square: u32) -> u64 {
+    fn flips(self, board: Bitboard, square: u32) -> u64 {
         let [up, down] = RAYS[square as usize % 64];
         let mut flips = 0;
         for (up, down) in up.into_iter().zip(down) {

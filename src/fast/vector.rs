@@ -2,32 +2,37 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
+use std::sync::LazyLock;
 
-use super::board::{Board, INSIDE, Kernel, RAYS, STEPS};
+use super::bitboard::{Bitboard, INSIDE, Kernel, RAYS, STEPS};
 
 /// Proof that this processor has the instructions: only `detect` makes one.
 #[derive(Clone, Copy)]
 pub struct Avx2(());
 
 impl Avx2 {
+    /// It is asked at every move, so the answer is kept.
+    #[inline]
     pub fn detect() -> Option<Avx2> {
-        let found = is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt");
-        found.then_some(Avx2(()))
+        static FOUND: LazyLock<bool> = LazyLock::new(|| {
+            is_x86_feature_detected!("avx2")
+                && is_x86_feature_detected!("bmi1")
+                && is_x86_feature_detected!("bmi2")
+                && is_x86_feature_detected!("popcnt")
+        });
+        FOUND.then_some(Avx2(()))
     }
 }
 
 impl Kernel for Avx2 {
     #[inline(always)]
-    fn moves(self, board: Board) -> u64 {
+    fn moves(self, board: Bitboard) -> u64 {
         // SAFETY: `self` exists, so the processor has AVX2.
         unsafe { moves(board) }
     }
 
     #[inline(always)]
-    fn flips(self, board: Board, square: u32) -> u64 {
+    fn flips(self, board: Bitboard, square: u32) -> u64 {
         // SAFETY: `self` exists, so the processor has AVX2.
         unsafe { flips(board, square) }
     }
@@ -59,7 +64,7 @@ fn union(sets: __m256i) -> u64 {
 /// Sliding two squares at a time, over pairs of the opponent's discs, takes four steps for six.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn moves(board: Board) -> u64 {
+fn moves(board: Bitboard) -> u64 {
     let (one, two) = (lanes(STEPS.map(u64::from)), lanes(STEPS.map(|step| 2 * u64::from(step))));
     let (own, other) =
         (lanes([board.own; 4]), _mm256_and_si256(lanes([board.other; 4]), lanes(INSIDE)));
@@ -78,7 +83,7 @@ fn moves(board: Board) -> u64 {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn flips(board: Board, square: u32) -> u64 {
+fn flips(board: Bitboard, square: u32) -> u64 {
     let (own, other, zero) =
         (lanes([board.own; 4]), lanes([board.other; 4]), _mm256_setzero_si256());
     let [up, down] = RAYS[square as usize % 64];

@@ -1,0 +1,90 @@
+//! A verdict's evidence as text, 80 columns wide.
+
+use super::evidence::{Evidence, Panel, Place, visible};
+use super::verdict::Verdict;
+use crate::picture::side_by_side;
+use crate::printable::printable;
+
+pub const WIDTH: usize = 80;
+/// How far feedback is indented under its check.
+pub const MARGIN: &str = "       ";
+
+/// The named mistake, or else the summary.
+pub fn headline<S>(verdict: &Verdict<S>) -> &str {
+    verdict.mistake.as_ref().unwrap_or(&verdict.summary)
+}
+
+/// The evidence, and then the reason for the mark.
+pub fn feedback<S>(verdict: &Verdict<S>) -> String {
+    let width = WIDTH - MARGIN.len();
+    let prose = |text: &str| wrapped(text, "", "", width);
+    let mut text = String::new();
+    for evidence in &verdict.evidence {
+        text += &match evidence {
+            Evidence::Note { text } => prose(text),
+            Evidence::Code { label, text } => prose(&format!("{label}:")) + &code(text, width),
+            Evidence::Boards { panels } => textwrap::indent(&boards(panels), "  "),
+            Evidence::Line { place, text } => quoted_line(place, None, width) + &prose(text),
+            Evidence::Mend { place, columns, text, .. } => {
+                quoted_line(place, Some(*columns), width) + &prose(text)
+            }
+        };
+    }
+    let summary = verdict.mistake.as_ref().map(|_| format!("It {}.", verdict.summary));
+    let closing = Vec::from_iter(summary.into_iter().chain(verdict.reason.clone())).join(" ");
+    if !closing.is_empty() {
+        text += &prose(&closing);
+    }
+    text
+}
+
+/// A line of source, with `^` under some columns. Of a long line, the part round them is shown.
+fn quoted_line(place: &Place, columns: Option<(usize, usize)>, width: usize) -> String {
+    let label = format!("line {}:  ", place.line);
+    let room = width - label.len();
+    let characters = Vec::from_iter(place.source.chars().map(|c| if c == '\t' { ' ' } else { c }));
+    let (from, to) = columns.unwrap_or_default();
+    let from = from.min(characters.len());
+    let indent = characters.iter().take_while(|&&c| c == ' ').count();
+    let shown = |start: usize, end: usize| {
+        printable(&visible(&String::from_iter(
+            &characters[start..end.min(characters.len()).max(start)],
+        )))
+    };
+    let mut start = if columns.is_some() { indent.min(from) } else { indent };
+    let mut lead = "";
+    if columns.is_some() && characters.len() - start > room && from - start > room / 2 {
+        (start, lead) = (from - room / 2 + 3, "...");
+    }
+    let mut source = format!("{lead}{}", shown(start, characters.len()));
+    if source.chars().count() > room {
+        source = String::from_iter(source.chars().take(room - 3)) + "...";
+    }
+    let mut text = format!("{label}{}\n", source.trim_end());
+    if columns.is_some() {
+        let gap = (lead.len() + shown(start, from).chars().count()).min(room - 1);
+        let carets = shown(from, to).chars().count().clamp(1, room - gap);
+        text += &format!("{}{}\n", " ".repeat(label.len() + gap), "^".repeat(carets));
+    }
+    text
+}
+
+/// Text whose spacing matters, indented. A line that is too long goes on below.
+fn code(text: &str, width: usize) -> String {
+    text.lines().map(|line| wrapped(&line.replace('\t', "    "), "  ", "      ", width)).collect()
+}
+
+fn boards(panels: &[Panel]) -> String {
+    side_by_side(&Vec::from_iter(
+        panels.iter().filter_map(|panel| Some((panel.title.as_str(), panel.diagram()?))),
+    ))
+}
+
+/// `first` starts the first line, and `others` each later one.
+pub fn wrapped(text: &str, first: &str, others: &str, width: usize) -> String {
+    let options = textwrap::Options::new(width)
+        .initial_indent(first)
+        .subsequent_indent(others)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(&printable(text), options) + "\n"
+}
