@@ -1,0 +1,121 @@
+//! Joins Python functions to the judge.
+
+use std::cell::RefCell;
+
+use pyo3::exceptions::PyException;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+
+use super::values::{Any, integer, pair, refusal, spelt, two};
+use crate::call::{Call, Function};
+use crate::printable::excerpt;
+use crate::testing::candidate::compact;
+use crate::testing::cases::shuffled;
+use crate::testing::reply::{Board, Reply};
+use crate::testing::{Candidate, FunctionReport, Key, printed};
+
+/// A function's name, whether it passed, its mistake, the arguments that it fails on, and the text.
+type Part<'py> = (&'static str, bool, Option<String>, Option<Bound<'py, PyTuple>>, String);
+
+/// `functions` has any of the six by name, and perhaps `play`. Gives the report's text and parts.
+#[pyfunction]
+pub fn check<'py>(
+    functions: &Bound<'py, PyDict>,
+    seed: u64,
+    keys: Vec<String>,
+) -> PyResult<(String, Vec<Part<'py>>)> {
+    // Something like Ctrl-C, which is no fault of the code under test.
+    let interruption = RefCell::new(None);
+    let mut candidate = Candidate::new().seed(seed);
+    candidate.spell = in_python;
+    for key in keys {
+        candidate = candidate.key(&key.parse::<Key>().map_err(refusal)?);
+    }
+    for (name, function) in functions {
+        let is_play = name.eq("play")?;
+        let which = Function::named(&name.to_string()).unwrap_or(Function::Move);
+        let interruption = &interruption;
+        candidate = candidate.answering(which, move |call| {
+            if interruption.borrow().is_some() {
+                return Some(Reply::to(call));
+            }
+            let py = function.py();
+            match arguments(py, call).and_then(|arguments| function.call1(arguments)) {
+                Ok(value) if is_play && value.is_none() => None,
+                Ok(value) => {
+                    Some(reply(which, &value).unwrap_or_else(|| Reply::Mistyped(spelt(&value))))
+                }
+                Err(error) if error.is_instance_of::<PyException>(py) => {
+                    Some(Reply::Raised(format!(
+                        "raises `{}`",
+                        excerpt(error.to_string().trim_end_matches([':', ' ']), 200)
+                    )))
+                }
+                Err(error) => interruption.replace(Some(error)).map(|_| Reply::refusal()),
+            }
+        });
+        if is_play {
+            candidate = candidate.checking_moves();
+        }
+    }
+    let report = candidate.check();
+    let part = |part: &FunctionReport| {
+        let failure =
+            part.smallest_failure().map(|call| arguments(functions.py(), call)).transpose()?;
+        Ok((
+            part.function().name(),
+            part.passed(),
+            part.mistake().map(str::to_owned),
+            failure,
+            part.to_string(),
+        ))
+    };
+    match interruption.take() {
+        Some(error) => Err(error),
+        None => {
+            Ok((report.to_string(), report.functions().iter().map(part).collect::<PyResult<_>>()?))
+        }
+    }
+}
+
+#[pyfunction]
+pub fn key_from_script(script: &str) -> PyResult<String> {
+    Ok(Key::from_script(script).map_err(refusal)?.to_string())
+}
+
+/// A state is a fresh list of pieces in no order, as the handout has it.
+fn arguments<'py>(py: Python<'py>, call: &Call) -> PyResult<Bound<'py, PyTuple>> {
+    let state =
+        call.state().map(|state| (state.player() as i32, shuffled(state)).into_pyobject(py));
+    let [at, direction] =
+        [call.position(), call.direction()].map(|pair| pair.map(|pair| pair.into_pyobject(py)));
+    PyTuple::new(py, [at, state, direction].into_iter().flatten().collect::<PyResult<Vec<_>>>()?)
+}
+
+fn in_python(call: &Call, name: &str) -> String {
+    let state = call
+        .state()
+        .map(|state| format!("({}, {})", state.player() as i32, compact(&shuffled(state))));
+    let [at, direction] = [call.position(), call.direction()]
+        .map(|pair| pair.map(|pair| format!("{pair:?}").replace(' ', "")));
+    format!("{name}({})", Vec::from_iter([at, state, direction].into_iter().flatten()).join(", "))
+}
+
+/// `None` if the value is not of the function's type.
+fn reply(function: Function, value: &Any) -> Option<Reply> {
+    Some(match function {
+        Function::LegalPos | Function::EmptySquare => Reply::Bool(value.extract().ok()?),
+        Function::Color | Function::Flanks => Reply::Int(integer(value)?.into()),
+        Function::Show => Reply::Board(printed::read(&value.extract::<String>().ok()?)),
+        Function::Move => {
+            let [player, pieces] = two(value)?;
+            let piece = |piece: PyResult<Any>| {
+                let [at, color] = two(&piece.ok()?)?;
+                pair(&at, "").ok().zip(integer(&color))
+            };
+            let pieces =
+                pieces.try_iter().ok()?.take(200).map(piece).collect::<Option<Vec<_>>>()?;
+            Reply::Board(Board::new(integer(&player)?, pieces))
+        }
+    })
+}
