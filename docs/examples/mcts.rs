@@ -29,7 +29,7 @@ fn random_game(mut board: Board, dice: &mut SplitMix64) -> Option<Color> {
         board =
             board.moves().nth(choice).and_then(|at| board.play(at)).unwrap_or_else(|| board.pass());
     }
-    board.winner()
+    board.leader()
 }
 
 /// Walks down to a node that is new, plays one random game from there, and gives its winner.

@@ -43,7 +43,7 @@ pub fn position(square: u32) -> Position {
 #[inline]
 pub fn square((x, y): Position) -> Option<u32> {
     let (column, row) = (x.wrapping_sub(1) as u32, 8_i32.wrapping_sub(y) as u32);
-    (column | row < 8).then(|| 8 * row + column)
+    (column < 8 && row < 8).then(|| 8 * row + column)
 }
 
 /// The squares in a set.

@@ -19,7 +19,7 @@ use crate::{Color, Piece, Position, State};
 ///     board = board.moves().next().and_then(|at| board.play(at)).unwrap_or(board.pass());
 /// }
 /// assert_eq!(board.discs(Color::Black).len(), 19);
-/// assert_eq!(board.winner(), Some(Color::White));
+/// assert_eq!(board.leader(), Some(Color::White));
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Board {
@@ -97,8 +97,8 @@ impl Board {
         self.moves == 0 && self.pass().moves == 0
     }
 
-    /// The side with more discs, or `None` if they have as many.
-    pub fn winner(self) -> Option<Color> {
+    /// The side with more discs, or `None` if they have as many. On a finished board, it has won.
+    pub fn leader(self) -> Option<Color> {
         let lead = self.sides.own.count_ones() as i32 - self.sides.other.count_ones() as i32;
         Color::try_from(lead.signum() * self.player as i32).ok()
     }

@@ -16,7 +16,8 @@
 //! # Ok::<(), outflank::MoveError>(())
 //! ```
 
-/// Evaluates `$work` with the fastest kernel that this processor has.
+/// Evaluates `$work` with the fastest kernel that this processor has. It may `return` the value,
+/// so it must be the last expression of a function.
 macro_rules! with_kernel {
     ($kernel:ident => $work:expr) => {{
         #[cfg(target_arch = "x86_64")]

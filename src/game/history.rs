@@ -171,7 +171,7 @@ impl Game {
     /// # Ok::<(), outflank::game::IllegalTurn>(())
     /// ```
     pub fn outcome(&self) -> Option<Outcome> {
-        self.is_over().then(|| self.board.winner().map_or(Outcome::Draw, Outcome::Win))
+        self.is_over().then(|| self.board.leader().map_or(Outcome::Draw, Outcome::Win))
     }
 
     /// Has the game ended, under its rule of [`Passing`]?

@@ -97,8 +97,8 @@ impl Game {
 type Record = (Game, Vec<(String, String)>, Option<String>, Option<usize>);
 
 /// The records in some bytes, one at a time.
-#[pyclass(unsendable)]
-pub(super) struct Records(Box<dyn Iterator<Item = std::io::Result<record::Record>>>);
+#[pyclass]
+pub(super) struct Records(Box<dyn Iterator<Item = std::io::Result<record::Record>> + Send + Sync>);
 
 #[pymethods]
 impl Records {

@@ -75,7 +75,7 @@ pub fn flips(position: &Any, state: &Any) -> PyResult<Vec<(i32, i32)>> {
 #[pyfunction]
 pub fn winner(state: &Any) -> PyResult<Option<i32>> {
     let board = read_board(state)?;
-    Ok(board.is_finished().then(|| board.winner().map_or(0, |color| color as i32)))
+    Ok(board.is_finished().then(|| board.leader().map_or(0, |color| color as i32)))
 }
 
 /// The player, and the bits of their discs, of the opponent's and of the legal moves.

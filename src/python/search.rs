@@ -69,6 +69,9 @@ pub fn look_ahead(state: &Any, depth: &Any) -> PyResult<Found> {
 
 #[pyfunction]
 pub fn best_within(state: &Any, seconds: &Any) -> PyResult<Found> {
+    if seconds.is_none() {
+        return Err(expected("a number of seconds", seconds));
+    }
     let state = read_state(state)?;
     think(seconds, |stop| found(search::best_until(&state, stop)))
 }

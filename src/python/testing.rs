@@ -2,11 +2,11 @@
 
 use std::cell::RefCell;
 
-use pyo3::exceptions::PyException;
+use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
-use super::values::{Any, integer, pair, refusal, spelt, two};
+use super::values::{Any, expected, integer, pair, refusal, spelt, two};
 use crate::call::{Call, Function};
 use crate::printable::excerpt;
 use crate::testing::candidate::compact;
@@ -24,7 +24,7 @@ pub fn check<'py>(
     seed: u64,
     keys: Vec<String>,
 ) -> PyResult<(String, Vec<Part<'py>>)> {
-    // Something like Ctrl-C, which is no fault of the code under test.
+    // Ctrl-C, which is no fault of the code under test.
     let interruption = RefCell::new(None);
     let mut candidate = Candidate::new().seed(seed);
     candidate.spell = in_python;
@@ -33,7 +33,8 @@ pub fn check<'py>(
     }
     for (name, function) in functions {
         let is_play = name.eq("play")?;
-        let which = Function::named(&name.to_string()).unwrap_or(Function::Move);
+        let which = if is_play { Some(Function::Move) } else { Function::named(&name.to_string()) };
+        let which = which.ok_or_else(|| expected("one of the six functions' names", &name))?;
         let interruption = &interruption;
         candidate = candidate.answering(which, move |call| {
             if interruption.borrow().is_some() {
@@ -45,13 +46,16 @@ pub fn check<'py>(
                 Ok(value) => {
                     Some(reply(which, &value).unwrap_or_else(|| Reply::Mistyped(spelt(&value))))
                 }
-                Err(error) if error.is_instance_of::<PyException>(py) => {
+                Err(error) if !error.is_instance_of::<PyKeyboardInterrupt>(py) => {
                     Some(Reply::Raised(format!(
                         "raises `{}`",
                         excerpt(error.to_string().trim_end_matches([':', ' ']), 200)
                     )))
                 }
-                Err(error) => interruption.replace(Some(error)).map(|_| Reply::refusal()),
+                Err(error) => {
+                    interruption.replace(Some(error));
+                    Some(Reply::to(call))
+                }
             }
         });
         if is_play {
@@ -80,7 +84,11 @@ pub fn check<'py>(
 
 #[pyfunction]
 pub fn key_from_script(script: &str) -> PyResult<String> {
-    Ok(Key::from_script(script).map_err(refusal)?.to_string())
+    let key = Key::from_script(script).map_err(refusal)?;
+    if let Some((line, why)) = key.skipped().next() {
+        return Err(refusal(format!("line {line}: {why}")));
+    }
+    Ok(key.to_string())
 }
 
 /// A state is a fresh list of pieces in no order, as the handout has it.

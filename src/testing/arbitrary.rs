@@ -69,7 +69,7 @@ fn finished(mut game: Game, mut choose: impl FnMut(usize) -> usize) -> Game {
     }
 }
 
-/// The state with half its pieces gone, then with a quarter, and so on down to one.
+/// The state with all its pieces gone, then with half, a quarter, and so on down to one.
 fn with_fewer_pieces(state: &State) -> Vec<State> {
     let pieces = Vec::from_iter(state.pieces());
     let widths = std::iter::successors(Some(pieces.len()), |width| Some(width / 2));

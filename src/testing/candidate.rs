@@ -11,6 +11,7 @@ use super::printed;
 use super::reply::{Board, Reply};
 use super::report::Report;
 use super::trial::Trial;
+use super::verdict::Verdict;
 use crate::call::{Call, Function};
 use crate::game::is_legal;
 use crate::{Color, Direction, Piece, Position, State, init};
@@ -124,7 +125,7 @@ impl<'a> Candidate<'a> {
     pub fn check(&self) -> Report {
         let mut keyed = [Key::built_in().calls(), &self.keyed].concat();
         if self.checks_moves {
-            // Each line that might be taken for a run is then a move that might be taken for legal.
+            // Also try a move at every case of `flanks`, to test which moves are taken for legal.
             let lines = Suite::new(self.seed, &[]);
             let lines = lines.cases(Function::Flanks).iter().map(|case| &case.call);
             keyed.extend(
@@ -136,15 +137,34 @@ impl<'a> Candidate<'a> {
         // Judging fails only if a call gets no reply, and here each gets one.
         let mut verdicts = panics::printing_only_the_first(judge).unwrap_or_default();
         verdicts.retain(|verdict| self.has(verdict.subject));
-        for verdict in &mut verdicts {
-            // The catalogue would take our complaint about an illegal move for a refusal of it.
-            let is_illegal =
-                matches!(&verdict.smallest, Some(Call::Move(at, state)) if !is_legal(*at, state));
-            if self.checks_moves && is_illegal {
-                verdict.mistake = None;
-            }
+        if self.checks_moves {
+            verdicts.iter_mut().for_each(|verdict| self.reword_for_play(verdict));
         }
         Report::of_verdicts(verdicts)
+    }
+
+    /// The judge knows only `move`, which refuses nothing. This says what `play` really did.
+    fn reword_for_play(&self, verdict: &mut Verdict<Function>) {
+        let Some(call @ Call::Move(at, state)) = &verdict.smallest else { return };
+        if !is_legal(*at, state) {
+            // The classic mistakes are all about what a legal move flips.
+            verdict.mistake = None;
+        } else if Joined(self).answer(call).is_none() {
+            let (x, y) = at;
+            let says = format!("Smallest failing case: yours refuses the legal move ({x},{y}).");
+            let mut evidence = vec![Evidence::note(says)];
+            for shown in std::mem::take(&mut verdict.evidence) {
+                if let Evidence::Boards { mut panels } = shown {
+                    // The last is the board that stood for the refusal.
+                    panels.pop();
+                    evidence.push(Evidence::Boards { panels });
+                }
+            }
+            evidence.push(Joined(self).paste(call));
+            verdict.evidence = evidence;
+            let like = verdict.mistake.take();
+            verdict.mistake = like.map(|like| format!("refuses a legal move, as if it {like}"));
+        }
     }
 
     fn has(&self, function: Function) -> bool {
@@ -248,12 +268,7 @@ impl Implementation for Joined<'_, '_> {
     fn paste(&self, call: &Call) -> Evidence {
         let is_play = self.0.checks_moves && call.function() == Function::Move;
         let spelt = (self.0.spell)(call, if is_play { "play" } else { call.function().name() });
-        let label = if is_play && self.answer(call).is_none() {
-            "Yours refuses this legal move"
-        } else {
-            "The call"
-        };
-        Evidence::code(label, &spelt)
+        Evidence::code("The call", &spelt)
     }
 }
 

@@ -46,10 +46,9 @@ pub struct Key {
 
 /// Why a text is not a key, or a script does not give one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct KeyError {
     /// What is wrong, and on which line.
-    pub cause: String,
+    cause: String,
 }
 
 impl fmt::Display for KeyError {

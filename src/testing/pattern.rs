@@ -40,10 +40,11 @@ pub fn in_common(trial: &Trial) -> Option<String> {
         cases.retain(|(traits, _)| traits.contains(&name));
         named.push(name);
     }
-    (!named.is_empty()).then(|| format!("It goes wrong only {}.", named.join(", and only ")))
+    (!named.is_empty())
+        .then(|| format!("Among our cases, it goes wrong only {}.", named.join(", and only ")))
 }
 
-/// All that can be said of a case, each as the end of the sentence "It goes wrong only ...".
+/// All that can be said of a case, each as the end of the sentence "Among our cases, it goes wrong only ...".
 fn traits(case: &Case) -> BTreeSet<String> {
     let mut traits = BTreeSet::new();
     if let Some(state) = case.call.state() {

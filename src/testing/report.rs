@@ -50,12 +50,13 @@ impl FunctionReport {
         self.0.status == Status::Passed
     }
 
-    /// The classic mistake that explains every answer, if one does.
+    /// The classic mistake that explains every answer, if one does. These are words for a person,
+    /// and a later release may word them better.
     pub fn mistake(&self) -> Option<&str> {
         self.0.mistake.as_deref()
     }
 
-    /// A call that it gets wrong, on a board from which no piece can be taken without hiding that.
+    /// A call that it gets wrong, on a board with as few pieces as will show that, but at least one.
     pub fn smallest_failure(&self) -> Option<&Call> {
         self.0.smallest.as_ref()
     }

@@ -27,7 +27,7 @@ fn a_board_answers_as_the_rules_do() {
             && board.pass() == Board::from(&state.pass())
             && board.moves().eq(game::legal_moves(&state))
             && board.is_finished() == game::is_finished(&state)
-            && board.winner() == Score::of(&state).winner()
+            && board.leader() == Score::of(&state).winner()
             && and_beyond().all(|at| {
                 let next = r#move(at, &state).ok().filter(|_| game::is_legal(at, &state));
                 let flips = game::flips(at, &state);

@@ -66,7 +66,10 @@ fn a_report_names_the_mistake_and_a_panic_is_only_a_failure() {
 fn a_checked_move_must_allow_what_is_legal_and_nothing_else() {
     let refuses = Candidate::new().play(|at, state| checked(at, state, &DIRECTIONS[..7])).check();
     let allows = Candidate::new().play(|at, state| Some(placed(at, state, &DIRECTIONS))).check();
-    assert_eq!(refuses.functions()[0].mistake(), Some("never looks up and to the left"));
+    assert_eq!(
+        refuses.functions()[0].mistake(),
+        Some("refuses a legal move, as if it never looks up and to the left")
+    );
     snapshot("testing_play", &format!("{refuses}{allows}"));
 }
 
@@ -78,7 +81,10 @@ fn a_key_finds_what_the_generated_cases_do_not() {
         Key::from_calls([Call::LegalPos((341, 1))]).unwrap().to_string().parse().unwrap();
     assert_eq!(candidate.key(&key).check().functions()[0].smallest_failure(), key.calls().first());
     assert!(
-        Key::from_script("legalpos(1,1);\nshow(nothing)").unwrap_err().cause.starts_with("line 2")
+        Key::from_script("legalpos(1,1);\nshow(nothing)")
+            .unwrap_err()
+            .to_string()
+            .starts_with("line 2")
     );
     assert_eq!(Key::from_script("move((4,4),init)").unwrap().skipped().count(), 1);
 }

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 from xml.etree import ElementTree
@@ -142,3 +143,17 @@ def test_the_wheel_makes_an_autograder_that_runs(tmp_path):
         environment = os.environ | {"AUTOGRADER_ROOT": str(tmp_path)}
         subprocess.run(["bash", tmp_path / "source" / script], env=environment, check=True)
     assert json.loads((tmp_path / "results" / "results.json").read_text())["score"] == 100
+
+
+def test_check_passes_nothing_that_it_did_not_test():
+    assert not testing.check({"legalpos": lambda _: sys.exit(0)})
+    for doubtful in [{"flank": outflank.flanks}, {"move": outflank.move, "play": lambda *_: None}]:
+        with pytest.raises(ValueError):
+            testing.check(doubtful)
+    with pytest.raises(ValueError, match="line 1"):
+        testing.key_from_script("show(move((4,4),init));")
+
+
+def test_records_can_be_read_on_another_thread():
+    with ThreadPoolExecutor() as pool:
+        assert pool.submit(next, records.parse("f5d6c3")).result().fault is None

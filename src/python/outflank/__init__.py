@@ -1,7 +1,7 @@
 """The rules of Othello as six pure functions.
 
 A position is (x, y), each from 1 to 8, with (1, 1) at the lower left. Black is -1, White is 1 and
-an empty square is 0. A state is (player, pieces). Every bad argument raises ValueError.
+an empty square is 0. A state is (player, pieces). A bad one raises ValueError.
 
 >>> flanks((3, 5), init, (1, 0))
 1

@@ -19,12 +19,12 @@ from ._state import AnyState, Position
 __all__ = ["mobility", "random", "search"]
 
 
-def random(seed: int = 0) -> Callable[[AnyState], Position | None]:
+def random(seed: int) -> Callable[[AnyState], Position | None]:
     """The Perl handout's version 1: any legal move, at random."""
     return partial(_native.random, seed=_seed(seed))
 
 
-def mobility(seed: int = 0) -> Callable[[AnyState], Position | None]:
+def mobility(seed: int) -> Callable[[AnyState], Position | None]:
     """Its version 2: a move that leaves the opponent the fewest, with ties broken at random."""
     return partial(_native.mobility, seed=_seed(seed))
 

@@ -14,8 +14,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from . import _native
 from ._game import Game
@@ -24,7 +24,8 @@ from ._state import AnyState, State, trusted
 __all__ = ["Record", "from_line", "parse", "read", "to_line", "to_moves", "to_pgn", "to_script"]
 
 
-class Record(NamedTuple):
+@dataclass(frozen=True)
+class Record:
     """One game of a file."""
 
     game: Game

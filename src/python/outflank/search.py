@@ -3,13 +3,15 @@
 A value is the final lead in discs that the player to move expects, times DISC.
 
 >>> from outflank import Game
->>> best(Game("e6 f4 e3 f6 g5 d6 e7 f5".split()).state, depth=2)[:2]
+>>> choice = best(Game("e6 f4 e3 f6 g5 d6 e7 f5".split()).state, depth=2)
+>>> choice.turn, choice.value
 ((3, 4), 512)
 """
 
 from __future__ import annotations
 
-from typing import Final, NamedTuple
+from dataclasses import dataclass
+from typing import Final
 
 from . import _native
 from ._state import AnyState, Position
@@ -19,7 +21,8 @@ __all__ = ["DISC", "Choice", "best", "best_within", "evaluate", "solve"]
 DISC: Final = _native.DISC
 
 
-class Choice(NamedTuple):
+@dataclass(frozen=True)
+class Choice:
     """What a search found."""
 
     turn: Position | None

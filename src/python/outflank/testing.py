@@ -20,7 +20,7 @@ from .players import _seed
 
 __all__ = ["FunctionReport", "Report", "assert_conforms", "check", "key_from_script"]
 
-_NAMES = ["legalpos", "color", "emptysquare", "flanks", "move", "show"]
+_NAMES = ["legalpos", "color", "emptysquare", "flanks", "move", "play", "show"]
 
 
 @dataclass(frozen=True)
@@ -66,8 +66,12 @@ def check(implementation: object, *, seed: int = 1, keys: Iterable[str] = ()) ->
     for a move that flips nothing. `keys` are the texts of keys, whose cases are added.
     """
     found = {name: _find(implementation, name) for name in _NAMES}
-    if found["move"] is None:
-        found["play"] = _find(implementation, "play")
+    if isinstance(implementation, Mapping):
+        for name in implementation:
+            if found.get(name) is None:
+                raise ValueError(f"expected functions under the names {_NAMES}, found {name!r}")
+    if found["move"] and found["play"]:
+        raise ValueError("it has both `move` and `play`: give a dictionary with the one to test")
     functions = {name: _quiet(function, name) for name, function in found.items() if function}
     text, parts = _native.check(functions, _seed(seed), [keys] if isinstance(keys, str) else list(keys))
     return Report({name: FunctionReport(*rest) for name, *rest in parts}, text)  # type: ignore[arg-type]
@@ -82,7 +86,10 @@ def assert_conforms(implementation: object, *, seed: int = 1, keys: Iterable[str
 
 
 def key_from_script(script: str) -> str:
-    """The text of a key, with every call that a script in the ML handout's notation makes."""
+    """The text of a key, with every call that a script in the ML handout's notation makes.
+
+    A call whose answer the handout leaves open raises ValueError.
+    """
     return _native.key_from_script(script)
 
 
