@@ -64,6 +64,8 @@ mod fuzz;
 #[cfg(feature = "cli")]
 mod grade;
 #[cfg(feature = "cli")]
+mod kit;
+#[cfg(feature = "cli")]
 mod parallel;
 #[cfg(feature = "cli")]
 mod program;

@@ -7,6 +7,7 @@ mod grade;
 mod gtp;
 mod input;
 mod jobs;
+mod kit;
 mod lines;
 mod matches;
 mod perft;
@@ -39,6 +40,7 @@ enum Command {
     Play(play::Arguments),
     Explain(explain::Arguments),
     Grade(Box<grade::Arguments>),
+    Kit(kit::Arguments),
     Call(call::Arguments),
     Solve(solve::Arguments),
     Perft(perft::Arguments),
@@ -69,6 +71,7 @@ pub(crate) fn run(words: impl Iterator<Item = OsString>) -> u8 {
         Command::Gtp(arguments) => gtp::run(&arguments),
         Command::Completions { shell } => completions(shell),
         Command::Call(arguments) => call::run(&arguments),
+        Command::Kit(arguments) => kit::run(&arguments),
         Command::Grade(arguments) => grade::run(&arguments),
     };
     let exit = until_closed(outcome, Exit::Fine).unwrap_or_else(|error| {

@@ -10,7 +10,7 @@ use crate::call::Function;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Assignment {
-    /// The six functions, in ML or behind `--command`.
+    /// The six functions, in ML, Python, Rust or OCaml, or behind `--command`.
     Functions,
     Reversi,
     Scoping,

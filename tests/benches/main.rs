@@ -2,6 +2,7 @@
 //! `docs/performance.md` lists the parts.
 
 mod grading;
+mod kit;
 mod mends;
 mod playouts;
 mod search;
@@ -25,12 +26,13 @@ fn main() {
         ["mends", "ml", count] => mends::ml(count.parse().expect("a number of files")),
         ["mends", "perl", count] => mends::perl(count.parse().expect("a number of files")),
         ["mends", "people"] => mends::as_people_write_them(),
+        ["kit"] => kit::slips_caught(),
         ["replay", file] => replay(Path::new(file)),
         ["games"] => playouts::random_games(),
         ["perft"] => search::perft(),
         ["solve", file] => search::solve(Path::new(file)),
         _ => eprintln!(
-            "expected grade, class N, mends ml N, mends perl N, mends people, replay FILE.wtb, games, perft, or solve FILE.obf"
+            "expected grade, class N, mends ml N, mends perl N, mends people, kit, replay FILE.wtb, games, perft, or solve FILE.obf"
         ),
     }
 }

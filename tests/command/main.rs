@@ -9,6 +9,8 @@ mod games;
 mod grade_ml;
 mod grade_perl;
 mod keys;
+mod kits;
+mod languages;
 mod late;
 mod laws;
 #[cfg(unix)]

@@ -110,7 +110,10 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         arguments.rubric.as_deref().map_or_else(|| Ok(Rubric::default()), Rubric::load)?;
     rubric.seed = arguments.seed.unwrap_or(rubric.seed);
     rubric.keys.extend(arguments.key.iter().cloned());
-    let keys = rubric::keys::read(&rubric.keys)?;
+    let mut keys = rubric::keys::read(&rubric.keys)?;
+    for path in &rubric.files {
+        keys.digests.insert(path.display().to_string(), files::digest(files::read_text(path, 1)?));
+    }
     keys.warnings.iter().for_each(warn);
     if let Some(path) = &arguments.gradescope_bundle {
         return autograder::bundle(path, &rubric, &arguments.passed_on()).map(|()| Exit::Fine);
@@ -123,11 +126,11 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         rubric.limits.clone(),
         arguments.allow_read.clone(),
     )?;
-    let recipe = arguments
-        .command
-        .as_deref()
-        .map(|run| Recipe::new(run, arguments.build.as_deref()))
-        .transpose()?;
+    let recipe = match (&arguments.command, &rubric.command) {
+        (Some(run), _) => Some(Recipe::new(run, arguments.build.as_deref(), None)?),
+        (None, Some(run)) => Some(Recipe::new(run, rubric.build.as_deref(), Some(&rubric.files))?),
+        (None, None) => None,
+    };
     let download = Download {
         paths: arguments.paths_to_grade(recipe.as_ref()),
         reading: arguments.reading(),

@@ -4,11 +4,12 @@
 //! [`Implementation`](crate::testing::Implementation) and hands that to the judge.
 
 pub mod command;
-mod console;
+pub mod console;
 pub mod findings;
 mod functions;
 mod mend;
 pub mod ml;
+mod plain;
 mod scoping;
 
 use std::sync::OnceLock;
@@ -17,6 +18,7 @@ use anyhow::{Result, anyhow, ensure};
 
 use super::assignment::Task;
 use super::intake::Work;
+use super::intake::recognise::plain_language;
 use super::sandbox::{Confinement, Program, interrupted};
 use crate::call::Call;
 use crate::files::digest;
@@ -65,6 +67,7 @@ impl Examiner {
         let Examiner { confinement, cases: Cases { seed, keyed, .. }, dialect, recipe, .. } = self;
         let tools = ["poly", "sml", "perl", "cc", "c++"]
             .into_iter()
+            .chain(plain::tools())
             .filter_map(Program::find)
             .chain(recipe.iter().flat_map(Recipe::tools));
         let installed = Vec::from_iter(tools.map(|Program { path, .. }| {
@@ -96,6 +99,11 @@ impl Examiner {
         match (work.task, &self.recipe) {
             (Task::Functions, Some(recipe)) => {
                 command::examine(work, recipe, cases.own(), confinement)
+            }
+            (Task::Functions, None)
+                if let Some(plain) = plain_language(&work.main.name, &work.main.text) =>
+            {
+                plain::examine(work, plain, cases, confinement)
             }
             (Task::Functions, None) => {
                 let interpreters =

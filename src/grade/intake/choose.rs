@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::imports::{c_headers, ml_uses, perl_modules};
+use super::imports::{c_headers, ml_uses, modules, perl_modules};
 use super::names::{base, is_generic};
-use super::recognise::{task_by_name, task_of};
+use super::recognise::{is_solution, task_by_name, task_of};
 use super::sifting::{Candidate, Choice, Files, Preference, WrittenReport};
 use super::status::{FileStatus, ListedFile};
 use super::submission::{Entry, Submission};
@@ -88,12 +88,16 @@ pub fn choose(
     let work = |(task, found)| {
         let tests: [Preference; 4] = [
             &|entry, _| task_by_name(&entry.name) == Some(task),
-            &|_, text| task_of("", text) == Some(task),
+            &|_, text| {
+                task_of("", text) == Some(task) || (task == Task::Functions && is_solution(text))
+            },
             &|_, text| text.contains("->startGame"),
             &|entry, _| is_generic(base(&entry.name)),
         ];
         files.work(task, found, &tests, |text| match task {
-            Task::Functions => ml_uses(text).into_iter().map(|(_, name)| name).collect(),
+            Task::Functions => {
+                ml_uses(text).into_iter().map(|(_, name)| name).chain(modules(text)).collect()
+            }
             Task::Reversi | Task::Correct => perl_modules(text),
             Task::Global | Task::My | Task::Local => c_headers(text),
         })

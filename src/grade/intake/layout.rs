@@ -21,7 +21,7 @@ pub fn is_code(item: &Item) -> bool {
 
 pub fn is_code_name(name: &str) -> bool {
     let extension = name.rsplit('.').next().unwrap_or_default().to_lowercase();
-    let others = "py rs hs c cpp java js ts go rb rkt scm scala kt";
+    let others = "hs c cpp java js ts go rb rkt scm scala kt";
     task_of(name, "").is_some() || others.split(' ').any(|known| known == extension)
 }
 
@@ -43,7 +43,7 @@ pub fn wrappers(items: &[Item], from: usize) -> usize {
 /// own file names and no solution under someone's name, or has just one thing.
 pub fn is_one_submission(items: &[Item], top: usize) -> bool {
     let things = HashSet::<&String>::from_iter(items.iter().filter_map(|item| item.parts.get(top)));
-    if things.len() <= 1 {
+    if things.len() <= 1 || things.contains(&"Cargo.toml".to_owned()) {
         return true;
     }
     let is_part = |name: &str| is_generic(name) || task_by_name(name).is_some();

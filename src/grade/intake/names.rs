@@ -11,7 +11,7 @@ const GENERIC: &str =
     "hw|homework|assg|asgn|assignment|task|othello|reversi|solution|submission|src|lib|main";
 /// Words that tell one of a student's files from another.
 const VARIANTS: &str = "old|new|bak|backup|copy|draft|final|fixed|test|tests|extra|credit|v|version|\
-                        report|global|my|local|correct";
+                        check|report|global|my|local|correct";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ArchiveKind {

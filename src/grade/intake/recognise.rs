@@ -30,6 +30,8 @@ pub fn task_of(name: &str, text: &str) -> Option<Task> {
         (text.contains("package Reversi") || text.contains("startGame"), text.contains("HKD"));
     match split(name).as_ref().map(|(_, extension)| extension.as_str()) {
         Some("sml" | "ml") => Some(Task::Functions),
+        // A script of tests may come with work in any language.
+        Some("py" | "rs") => (text.is_empty() || is_solution(text)).then_some(Task::Functions),
         Some("pl" | "perl") if bank && !game => Some(Task::Correct),
         Some("pl" | "perl") => task_by_name(name).filter(|_| !game).or(Some(Task::Reversi)),
         // If its name does not say which of the three it is, its output will.
@@ -40,10 +42,33 @@ pub fn task_of(name: &str, text: &str) -> Option<Task> {
     }
 }
 
+/// A language other than ML in which the six functions need no `--command`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Plain {
+    Python,
+    Rust,
+    OCaml,
+}
+
+pub fn plain_language(name: &str, text: &str) -> Option<Plain> {
+    // Standard ML is sometimes saved as `.ml` too.
+    static OCAML: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?m)^let[ \t]+(rec[ \t]+)?(legalpos|color|emptysquare|flanks|move|show)")
+            .expect("a fixed pattern")
+    });
+    match split(name)?.1.as_str() {
+        "py" => Some(Plain::Python),
+        "rs" => Some(Plain::Rust),
+        "ml" => OCAML.is_match(text).then_some(Plain::OCaml),
+        _ => None,
+    }
+}
+
 /// Does the text define the game or its functions, in any language? A file of tests does not.
 pub fn is_solution(text: &str) -> bool {
     static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
-        let function = r"(?:fun|def|fn|let|rec|function|define)[ \t\n(]+(?:legalpos|flanks)";
+        let function =
+            r"(?:fun|def|fn|let|rec|function|define)[ \t\n(]+(?:legalpos|flanks|emptysquare)";
         Regex::new(&format!(r"{function}|sub[ \t\n]+startGame")).expect("a fixed pattern")
     });
     DEFINITION.is_match(text)

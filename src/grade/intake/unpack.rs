@@ -44,6 +44,13 @@ fn is_system_file(name: &str) -> bool {
         || name.ends_with('~')
 }
 
+/// Is it in what `cargo` builds?
+fn is_built(parts: &[String]) -> bool {
+    parts
+        .windows(2)
+        .any(|pair| pair[0] == "target" && matches!(pair[1].as_str(), "debug" | "release"))
+}
+
 fn extended(parts: &[String], name: impl Into<String>) -> Vec<String> {
     [parts, &[name.into()]].concat()
 }
@@ -87,7 +94,7 @@ impl Unpacker {
         let about = if parts.is_empty() { path.metadata() } else { path.symlink_metadata() };
         let content = match about.map_err(unreadable) {
             Err(why) => Err(why),
-            _ if parts.last().is_some_and(|name| is_system_file(name)) => {
+            _ if parts.last().is_some_and(|name| is_system_file(name)) || is_built(&parts) => {
                 Err(FileStatus::SystemFile)
             }
             Ok(about) if about.is_dir() && parts.len() > MAX_FOLDERS_DEEP => {
@@ -226,7 +233,7 @@ fn place_of(name: &str, parts: &[String], depth: usize) -> (Vec<String>, Option<
         Some(FileStatus::LeavesFolder)
     } else if inside.len() > MAX_FOLDERS_DEEP {
         Some(FileStatus::FoldersTooDeep(MAX_FOLDERS_DEEP))
-    } else if inside.iter().any(|part| is_system_file(part)) {
+    } else if inside.iter().any(|part| is_system_file(part)) || is_built(&inside) {
         Some(FileStatus::SystemFile)
     } else if name.ends_with('/') {
         Some(FileStatus::EmptyFolder)

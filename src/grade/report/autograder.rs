@@ -39,6 +39,11 @@ pub fn bundle(path: &Path, rubric: &Rubric, options: &[String]) -> Result<()> {
         contents.push((name.clone(), files::read_text(key, 16)?.into()));
         *key = name.into();
     }
+    for file in &mut packed.files {
+        let name = format!("files/{}", file.file_name().unwrap_or_default().display());
+        contents.push((name.clone(), files::read_text(file, 1)?.into()));
+        *file = name.into();
+    }
     contents.push(("rubric.toml".to_owned(), toml::to_string(&packed)?.into()));
     files::write_with(path, |file| {
         let mut zip = zip::ZipWriter::new(file);

@@ -20,7 +20,9 @@ impl Display for FileStatus {
             Report => "is the report",
             NotChosen => "is not the file that was chosen",
             ForTaskNotSet(task) => &format!("is for a task that was not set: {}", task.file()),
-            OtherLanguage => "is not ML, Perl or C; another language needs --command",
+            OtherLanguage => {
+                "has no answer in ML, Perl, C, Python, Rust or OCaml; another language needs --command"
+            }
             NoCode => "holds no code for this assignment",
             Replaced => "is replaced by a later upload",
             Receipt => "is Blackboard's receipt",

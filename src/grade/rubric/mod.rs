@@ -33,6 +33,13 @@ pub struct Rubric {
     pub seed: u64,
     pub tasks: Vec<Assignment>,
     pub keys: Vec<PathBuf>,
+    /// As `--command` and `--build`, with the teacher's files that go beside each submission.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub build: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<PathBuf>,
     pub partial_credit: f64,
     /// A percentage of the marks of the file that has the slip.
     pub form_cost: f64,
@@ -77,6 +84,9 @@ impl Default for Rubric {
             seed: 1,
             tasks: Vec::new(),
             keys: Vec::new(),
+            command: None,
+            build: None,
+            files: Vec::new(),
             partial_credit: 1.0,
             form_cost: 3.0,
             version_1_scale: 0.95,
@@ -96,7 +106,11 @@ impl Rubric {
         // Text copied from a web page has spaces that TOML does not know.
         let mut rubric = Rubric::read(&files::read_text(path, 1)?.replace('\u{a0}', " "))
             .map_err(|error| anyhow!("{}: {error}", path.display()))?;
-        rubric.keys.iter_mut().for_each(|key| *key = path.with_file_name("").join(&key));
+        rubric
+            .keys
+            .iter_mut()
+            .chain(&mut rubric.files)
+            .for_each(|file| *file = path.with_file_name("").join(&file));
         Ok(rubric)
     }
 
@@ -144,6 +158,13 @@ impl Rubric {
         within(&["late", "max_penalty"], self.late.max_penalty, 0.0..=100.0)?;
         within(&["limits", "seconds"], self.limits.seconds, 0.1..=60.0)?;
         within(&["limits", "memory_mb"], self.limits.memory_mb.into(), 128.0..=65536.0)?;
+        if self.command.is_none() && (self.build.is_some() || !self.files.is_empty()) {
+            let field = if self.build.is_some() { "build" } else { "files" };
+            return Err(Misfit::at(
+                &[field],
+                format!("`{field}` is for a `command`, and there is none"),
+            ));
+        }
         for (n, name) in self.hidden.iter().enumerate() {
             is_check(&["hidden", &n.to_string()], name, &Assignment::ALL)?;
         }

@@ -1,6 +1,7 @@
 //! One student's result, as every report shows it.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -76,7 +77,7 @@ pub struct Provenance {
     pub seed: u64,
     pub interpreters: Vec<String>,
     pub rubric: Arc<Rubric>,
-    /// The digest of each of the teacher's keys, by its path.
+    /// The digest of each of the teacher's keys and other files, by its path.
     pub keys: BTreeMap<String, String>,
 }
 
@@ -84,9 +85,18 @@ impl Provenance {
     /// The rubric as an `--out` folder keeps it, with its keys beside it.
     pub fn kept_rubric(&self) -> Rubric {
         let mut rubric = (*self.rubric).clone();
+        let digest =
+            |path: &Path| self.keys.get(&path.display().to_string()).cloned().unwrap_or_default();
         for key in &mut rubric.keys {
-            let digest = self.keys.get(&key.display().to_string()).cloned().unwrap_or_default();
-            *key = format!("keys/{digest:.16}.snap").into();
+            *key = format!("keys/{:.16}.snap", digest(key)).into();
+        }
+        for file in &mut rubric.files {
+            *file = format!(
+                "keys/{:.16}/{}",
+                digest(file),
+                file.file_name().unwrap_or_default().display()
+            )
+            .into();
         }
         rubric
     }

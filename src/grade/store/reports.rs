@@ -40,7 +40,8 @@ pub fn write_class(
     notices: &mut Vec<Notice>,
 ) -> Result<()> {
     let (kept, title) = (provenance.kept_rubric(), &provenance.rubric.title);
-    for (original, copy) in provenance.rubric.keys.iter().zip(&kept.keys) {
+    let originals = provenance.rubric.keys.iter().chain(&provenance.rubric.files);
+    for (original, copy) in originals.zip(kept.keys.iter().chain(&kept.files)) {
         write(folder, &copy.to_string_lossy(), files::read_text(original, 16)?.into())?;
     }
     write(

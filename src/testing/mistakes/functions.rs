@@ -21,6 +21,14 @@ pub fn explaining(function: Function, answers: &[(&Call, &Reply)]) -> Option<Str
     catalogue(function).into_iter().find(explains).map(|mistake| mistake.says)
 }
 
+/// For each mistake, a test of whether a call is sure to show it.
+#[cfg(all(test, feature = "cli"))]
+pub fn catchers(function: Function) -> Vec<impl Fn(&Call) -> bool> {
+    let catcher =
+        |mistake: Mistake| move |call: &Call| !(mistake.replies)(call).contains(&Reply::to(call));
+    catalogue(function).into_iter().map(catcher).collect()
+}
+
 fn catalogue(function: Function) -> Vec<Mistake> {
     match function {
         Function::LegalPos => of_legalpos(),

@@ -4,4 +4,6 @@
 mod functions;
 pub mod walks;
 
+#[cfg(all(test, feature = "cli"))]
+pub use functions::catchers;
 pub use functions::explaining;

@@ -1,6 +1,6 @@
 //! The teacher's `--command` and `--build`, and the files that they name.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
@@ -35,7 +35,9 @@ pub fn local_name(word: &str) -> &str {
 }
 
 impl Recipe {
-    pub fn new(run: &str, build: Option<&str>) -> Result<Recipe> {
+    /// `beside` are the teacher's files. If it is `None`, those in the current folder that the
+    /// lines name are.
+    pub fn new(run: &str, build: Option<&str>, beside: Option<&[PathBuf]>) -> Result<Recipe> {
         let words = |line: &str| {
             let words = shlex::split(line).filter(|words| !words.is_empty());
             words.with_context(|| format!("`{line}` is not a command"))
@@ -49,20 +51,25 @@ impl Recipe {
         }
         // In `python3 driver.py solution.py` the student's file is the one that the teacher does
         // not have, or else the last.
-        let language = sources.first().and_then(|first| extension(first));
+        let is_teachers = |word: &str| match beside {
+            Some(paths) => paths.iter().any(|path| path.ends_with(local_name(word))),
+            None => Path::new(word).is_file(),
+        };
+        let language = sources
+            .iter()
+            .find(|word| beside.is_none() || !is_teachers(word))
+            .and_then(|first| extension(first));
         let candidates = Vec::from_iter(sources.iter().filter(|word| extension(word) == language));
-        let absent = candidates.iter().rfind(|word| !Path::new(word).is_file());
+        let absent = candidates.iter().rfind(|word| !is_teachers(word));
         let students = absent.or(candidates.last()).map(|word| word.to_string());
 
+        let named =
+            sources.iter().filter(|word| Some(*word) != students.as_ref() && is_teachers(word));
+        let paths = beside.map_or_else(|| named.map(PathBuf::from).collect(), <[PathBuf]>::to_vec);
         let mut teachers = Vec::new();
-        for word in sources
-            .iter()
-            .filter(|word| Some(*word) != students.as_ref() && Path::new(word).is_file())
-        {
-            teachers.push(SourceFile {
-                name: local_name(word).to_owned(),
-                text: files::read_text(word.as_ref(), 1)?,
-            });
+        for path in paths {
+            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            teachers.push(SourceFile { name, text: files::read_text(&path, 1)? });
         }
         Ok(Recipe { run, build, sources, students, teachers })
     }

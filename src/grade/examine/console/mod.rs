@@ -4,7 +4,7 @@ mod checks;
 mod computer;
 mod design;
 mod game_log;
-mod games;
+pub mod games;
 mod inspection;
 mod mend;
 mod mistakes;

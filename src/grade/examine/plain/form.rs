@@ -1,0 +1,211 @@
+//! Gets a student's text into a form that builds: typos and near names are put right, and a function
+//! that still does not build gives way to a right one, so that the others can be tested.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+
+use super::language::BuildError;
+use super::mending::is_right;
+use super::outline::{Definition, Outline};
+use super::program::{Student, Workshop};
+use crate::call::Function;
+use crate::grade::assignment::Check;
+use crate::grade::examine::findings::{Form, FormSlip};
+use crate::grade::examine::functions::Cases;
+use crate::grade::examine::mend::{Edit, LONGEST_TEXT, Source, typos};
+use crate::testing::evidence::Evidence;
+use crate::testing::{Absence, StandIns};
+
+/// Each error costs a build, or a search for a typo.
+const MOST_ERRORS: usize = 16;
+
+pub struct Draft<'a> {
+    pub student: Student<'a>,
+    pub slips: Vec<(FormSlip, Evidence)>,
+    /// The line of the first error, if there was one.
+    pub first_error: Option<usize>,
+    /// Whether all of the student's code is still in the text.
+    pub is_whole: bool,
+}
+
+/// A person must mark it, for this reason.
+pub struct Untestable(pub String);
+
+pub fn make_testable<'a>(
+    workshop: Workshop<'a>,
+    source: &Source,
+    cases: &Cases,
+) -> Result<Result<Draft<'a>, Untestable>> {
+    let (mut text, mut absent) = (source.text.clone(), BTreeMap::new());
+    let (mut slips, mut first_error, mut is_whole) = (Vec::new(), None, true);
+    for _ in 0..MOST_ERRORS {
+        let error = match workshop.build(&text)? {
+            Err(error) => error,
+            Ok(built) => {
+                let student = Student::new(workshop, text, absent, Some(built));
+                return Ok(Ok(Draft { student, slips, first_error, is_whole }));
+            }
+        };
+        let outline = workshop.outline(&text);
+        let (function, absence) = match error {
+            BuildError::Elsewhere(message) => {
+                return Ok(Err(Untestable(format!("cannot be built: {message}"))));
+            }
+            BuildError::Uncallable { function, message } if absent.contains_key(&function) => {
+                return Ok(Err(Untestable(format!(
+                    "cannot be joined to the grader's driver: {message}"
+                ))));
+            }
+            // Nothing calls `show`, so another type there is no sign of a design of the student's own.
+            BuildError::Uncallable { function: Function::Show, message }
+                if let Some(show) = outline.named(workshop.language.name(Function::Show)) =>
+            {
+                first_error.get_or_insert(show.line());
+                let why = format!("it has other types than the starter's: {message}");
+                (Function::Show, Absence::Uncompiled(why))
+            }
+            BuildError::Uncallable { function, .. }
+                if outline.named(workshop.language.name(function)).is_some() =>
+            {
+                let line =
+                    outline.named(workshop.language.name(function)).map_or(1, Definition::line);
+                return Ok(Err(Untestable(format!(
+                    "gives `{function}`, on line {line}, other types than the starter's"
+                ))));
+            }
+            BuildError::Uncallable { function, .. } => match renaming(&outline, workshop, function)
+            {
+                Some((near, edit)) => {
+                    let slip = FormSlip {
+                        check: function.into(),
+                        kind: Form::Name,
+                        says: format!("is called `{near}`"),
+                    };
+                    slips.push((slip, source.evidence(&text, &edit, "the grader finds it")));
+                    text = edit.apply(&text);
+                    continue;
+                }
+                None => (function, Absence::Undefined),
+            },
+            BuildError::At { line, message } => {
+                first_error.get_or_insert(line);
+                let Some(blamed) = outline.blamed_for(line) else {
+                    return Ok(Err(Untestable(format!("cannot be built: {message}"))));
+                };
+                // A function that is used but never defined is no fault of its callers.
+                let is_lacking = |function: &Function| {
+                    let name = workshop.language.name(*function);
+                    outline.named(name).is_none()
+                        && blamed.mentions(name)
+                        && message.contains(function.name())
+                };
+                if let Some(edit) = typo(workshop, &outline, blamed, line, &absent, cases)? {
+                    let slip = FormSlip {
+                        check: Check::Compile,
+                        kind: Form::Typo,
+                        says: "has a slip that stops it compiling".to_owned(),
+                    };
+                    slips.push((slip, source.evidence(&text, &edit, "it compiles")));
+                    text = edit.apply(&text);
+                    continue;
+                }
+                let own = Function::ALL
+                    .into_iter()
+                    .find(|&function| workshop.language.name(function) == blamed.name);
+                match (Function::ALL.into_iter().find(is_lacking), own) {
+                    (Some(function), _) => (function, Absence::Undefined),
+                    (None, Some(function)) => (function, Absence::Uncompiled(message)),
+                    (None, None) if outline.syntax.importing.contains(&blamed.tokens[0].text) => {
+                        return Ok(Err(Untestable(format!(
+                            "loads something that is not here: {message}"
+                        ))));
+                    }
+                    (None, None) => {
+                        (text, is_whole) = (Edit::new(blamed.bytes(), "", 0).apply(&text), false);
+                        continue;
+                    }
+                }
+            }
+        };
+        absent.insert(function, absence);
+        (text, is_whole) = (workshop.spliced(&text, function, false), false);
+    }
+    Ok(Err(Untestable(format!("has over {MOST_ERRORS} errors that stop it compiling"))))
+}
+
+/// The name of a definition that is nearly the function's, and the edit that gives it the right one.
+fn renaming(outline: &Outline, workshop: Workshop, function: Function) -> Option<(String, Edit)> {
+    let is_near = |name: &str| {
+        typos::is_near(name, function.name()) || name.strip_prefix("make_") == Some(function.name())
+    };
+    let near =
+        outline.definitions.iter().map(|definition| definition.name).find(|name| is_near(name))?;
+    let uses = outline.all_tokens().into_iter().filter(|token| token.text == near);
+    let changes =
+        uses.map(|token| (token.start..token.end(), workshop.language.name(function).to_owned()));
+    Some((near.to_owned(), Edit::many(changes.collect(), 0)))
+}
+
+/// A small edit near the line that gets rid of its error. Many edits do only that, so one that makes
+/// the functions right is preferred. Failing that, only the likeliest kind is believed.
+fn typo(
+    workshop: Workshop,
+    outline: &Outline,
+    blamed: &Definition,
+    line: usize,
+    absent: &BTreeMap<Function, Absence>,
+    cases: &Cases,
+) -> Result<Option<Edit>> {
+    let text = outline.text;
+    if text.len() > LONGEST_TEXT {
+        return Ok(None);
+    }
+    let is_near = |at: usize| at.abs_diff(line) <= 1 || !blamed.is_balanced();
+    let near =
+        Vec::from_iter(blamed.tokens.iter().copied().filter(|token| is_near(token.line)).take(300));
+    let tokens = outline.for_mending(&near);
+    let mut edits = Vec::from_iter(typos::plain_characters(text, |_| true));
+    edits.extend(typos::spellings(tokens, &outline.all_tokens()));
+    edits.extend(typos::punctuation(tokens));
+    // Counting brackets is far quicker than building.
+    edits.retain(|edit| {
+        workshop
+            .outline(&edit.apply_within(text, blamed.bytes()))
+            .definitions
+            .iter()
+            .all(Definition::is_balanced)
+    });
+    edits.sort_by_cached_key(|edit| {
+        (edit.cost, (text[..edit.start()].matches('\n').count() + 1).abs_diff(line))
+    });
+
+    let last_line = blamed.tokens.last().map_or(line, |token| token.line);
+    let mut fallback = None;
+    for edit in edits.into_iter().take(workshop.language.typo_budget()) {
+        let edited = edit.apply(text);
+        match workshop.build(&edited)? {
+            Err(BuildError::At { line, .. }) if line <= last_line + 1 => continue,
+            Err(BuildError::Elsewhere(_)) => continue,
+            Err(_) => {}
+            Ok(built) => {
+                let student = Student::new(workshop, edited, absent.clone(), Some(built));
+                let outline = workshop.outline(&student.text);
+                let uses_it = |function: &Function| {
+                    outline
+                        .reached_from(workshop.language.name(*function), &[])
+                        .iter()
+                        .any(|one| one.bytes().contains(&edit.start()))
+                };
+                let first_user = Vec::from_iter(Function::ALL.into_iter().find(uses_it));
+                if is_right(&student, &first_user, &StandIns::default(), cases)? {
+                    return Ok(Some(edit));
+                }
+            }
+        }
+        if edit.cost <= 2 {
+            fallback.get_or_insert(edit);
+        }
+    }
+    Ok(fallback)
+}

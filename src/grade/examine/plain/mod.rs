@@ -1,0 +1,240 @@
+//! Marks the six functions as a student would write them in Python, Rust or OCaml, with no protocol
+//! of their own. Each language is a folder with a driver and a [`Language`]; the rest is shared.
+
+mod form;
+mod language;
+mod mending;
+mod ocaml;
+mod outline;
+mod program;
+mod python;
+mod rust;
+
+use anyhow::{Context, Result};
+
+use super::findings::{Finding, Findings, Form, FormSlip, Outcome, SharedSlip};
+use super::functions::{self, Cases};
+use super::mend::{Edit, EditKind, Source};
+use crate::call::Function;
+use crate::grade::assignment::Check;
+use crate::grade::intake::Work;
+use crate::grade::intake::recognise::Plain;
+use crate::grade::sandbox::{Confinement, Program};
+use crate::testing::evidence::{Evidence, listed};
+use crate::testing::trial::Trial;
+use crate::testing::{Absence, Implementation, StandIns, Status, Verdict, judge};
+use form::{Draft, Untestable};
+use language::Language;
+use program::{Student, Workshop};
+
+fn language(plain: Plain) -> &'static dyn Language {
+    match plain {
+        Plain::Python => &python::Python,
+        Plain::Rust => &rust::Rust,
+        Plain::OCaml => &ocaml::OCaml,
+    }
+}
+
+/// The programs that these languages need.
+pub fn tools() -> [&'static str; 3] {
+    [Plain::Python, Plain::Rust, Plain::OCaml].map(|plain| language(plain).tool().0)
+}
+
+pub fn examine(
+    work: &Work,
+    plain: Plain,
+    cases: &Cases,
+    confinement: &Confinement,
+) -> Result<Outcome> {
+    let language = language(plain);
+    let (name, package) = language.tool();
+    let tool = Program::find(name).with_context(|| {
+        format!("`{name}` is not on the PATH: install it (Debian's `{package}`)")
+    })?;
+    let workshop = Workshop { language, tool: &tool, confinement, others: &work.others };
+    let source = Source::new(&[&work.main], Source::lines_of(0, &work.main));
+    let needs_person = |why: String| {
+        Ok(Outcome::NeedsPerson {
+            why: format!("`{}` {why}", work.main.name),
+            cause: Some(Check::Compile),
+        })
+    };
+    let mut draft = match form::make_testable(workshop, &source, cases)? {
+        Ok(draft) => draft,
+        Err(Untestable(why)) => return needs_person(why),
+    };
+    if draft.student.absent.len() == Function::ALL.len() {
+        return needs_person("has none of the six functions in a form that compiles".to_owned());
+    }
+
+    let mut verdicts = judged(&draft.student, cases)?;
+    let mended = mend(&mut draft, &mut verdicts, &source, cases)?;
+    let mut findings = functions::findings(verdicts, "the file compiles");
+    if draft.is_whole && mended.text != source.text {
+        let student = draft.student.with_text(mended.text.clone());
+        if mending::is_right(&student, &Function::ALL, &StandIns::default(), cases)? {
+            findings.mends = source.mends(&source.text, &mended.text);
+        }
+    }
+    let version = confinement.sandbox()?.run(&tool.with([language.version_flag()]))?.0;
+    findings.interpreter = version.lines().next().map(str::to_owned);
+    add_places(&mut findings, &workshop, &source, mended);
+    add_form(&mut findings, draft);
+    findings.doubt_unproved_typos();
+    Ok(Outcome::found(findings))
+}
+
+fn judged(student: &Student, cases: &Cases) -> Result<Vec<Verdict<Function>>> {
+    judge(student, &mut Trial::of_all(cases.own(), Vec::new()))
+}
+
+#[derive(Default)]
+struct Mended {
+    /// The draft's text with every edit that was found.
+    text: String,
+    evidence: Vec<(Function, Evidence)>,
+    shared_slips: Vec<SharedSlip>,
+}
+
+/// Mends one function after another. A misspelt name shows only when the code runs, but it is a slip
+/// of form all the same, so its edit goes into the draft and the verdicts are made again.
+fn mend(
+    draft: &mut Draft,
+    verdicts: &mut Vec<Verdict<Function>>,
+    source: &Source,
+    cases: &Cases,
+) -> Result<Mended> {
+    let mut mended = Mended { text: draft.student.text.clone(), ..Mended::default() };
+    let (mut passing, mut unmended) = (Vec::new(), Vec::new());
+    for function in Function::ALL
+        .into_iter()
+        .filter(|function| !draft.student.absent.contains_key(function))
+        .collect::<Vec<_>>()
+    {
+        let verdict = &verdicts[function as usize];
+        let (status, is_unwritten) = (verdict.status, verdict.reason.is_none());
+        if status != Status::Failed || !draft.student.workshop.language.has_lab() {
+            passing.extend((status == Status::Passed).then_some(function));
+            continue;
+        }
+        let student = draft.student.with_text(mended.text.clone());
+        let callees =
+            student.calls_of(function).into_iter().filter(|callee| unmended.contains(callee));
+        let mut trial = Trial::new(
+            cases.own().cases(function),
+            StandIns { functions: callees.collect(), outside_is_empty: false },
+            [],
+        );
+        trial.finish(&student, false)?;
+        if trial.is_right() {
+            continue;
+        }
+        let Some(edit) = mending::find(&student, function, &trial, &passing, cases)? else {
+            unmended.push(function);
+            continue;
+        };
+        let evidence = source.evidence(
+            &mended.text,
+            &edit,
+            &format!("all {} cases of `{function}` pass", trial.cases.len()),
+        );
+        let is_first_edit = mended.text == draft.student.text;
+        let before = std::mem::replace(&mut mended.text, edit.apply(&student.text));
+        if edit.kind == EditKind::Typo && is_first_edit && (is_unwritten || raises(&trial)) {
+            draft.student = draft.student.with_text(mended.text.clone());
+            *verdicts = judged(&draft.student, cases)?;
+            draft.slips.push((
+                FormSlip {
+                    check: function.into(),
+                    kind: Form::Typo,
+                    says: "has a misspelt name".to_owned(),
+                },
+                evidence,
+            ));
+            continue;
+        }
+        if is_in_helper(&student, &edit) {
+            let with_slip = if is_first_edit {
+                verdicts.clone()
+            } else {
+                judged(&student.with_text(before), cases)?
+            };
+            let without_slip = judged(&student.with_text(mended.text.clone()), cases)?;
+            mended.shared_slips.extend(SharedSlip::between(
+                format!("mend of {function}"),
+                &with_slip,
+                &without_slip,
+            ));
+        }
+        mended.evidence.push((function, evidence));
+    }
+    Ok(mended)
+}
+
+fn raises(trial: &Trial) -> bool {
+    trial.wrong().all(|(_, reply)| matches!(reply, crate::testing::reply::Reply::Raised(_)))
+}
+
+fn is_in_helper(student: &Student, edit: &Edit) -> bool {
+    let (outline, language) = (student.workshop.outline(&student.text), student.workshop.language);
+    let mut own =
+        Function::ALL.into_iter().filter_map(|function| outline.named(language.name(function)));
+    own.all(|definition| !definition.bytes().contains(&edit.start()))
+}
+
+/// Says under each function where to look: at its mend, or at its first line.
+fn add_places(findings: &mut Findings, workshop: &Workshop, source: &Source, mended: Mended) {
+    let outline = workshop.outline(&source.text);
+    for function in Function::ALL {
+        let Some(finding) = findings.check_mut(function.into()) else { continue };
+        finding.line =
+            outline.named(workshop.language.name(function)).map(|definition| definition.line());
+        let found = mended.evidence.iter().filter(|(of, _)| *of == function);
+        let mut places = Vec::from_iter(found.map(|(_, evidence)| evidence.clone()));
+        if let Some(line) = finding.line.filter(|_| places.is_empty() && finding.reason.is_some()) {
+            places.push(Evidence::Line {
+                place: source.place(line),
+                text: "Start reading here.".to_owned(),
+            });
+        }
+        finding.point_at(places);
+    }
+    findings.shared_slips = mended.shared_slips;
+}
+
+/// Notes the slips of form and the compile errors, and with them the root fault.
+fn add_form(findings: &mut Findings, draft: Draft) {
+    let uncompiled = draft
+        .student
+        .absent
+        .iter()
+        .filter(|(_, absence)| matches!(absence, Absence::Uncompiled(_)));
+    let uncompiled = listed(uncompiled.map(|(function, _)| format!("`{function}`")));
+    let is_all_undefined =
+        !draft.student.absent.is_empty() && uncompiled.is_empty() && draft.slips.is_empty();
+    let first_error = draft.first_error.filter(|_| !is_all_undefined);
+    if let Some(compile) = findings.check_mut(Check::Compile) {
+        if !uncompiled.is_empty() && compile.status == Status::Passed {
+            *compile = Finding::new(
+                Check::Compile,
+                Status::Excused,
+                format!("the compile error is charged under {uncompiled}"),
+            );
+        }
+        compile.line = first_error;
+    }
+    if let Some(line) = first_error.filter(|_| !draft.is_whole) {
+        findings.doubt = Some(format!(
+            "it does not compile from line {line}, no small edit was found that mends that, and that code was not tested"
+        ));
+    }
+    for (slip, evidence) in draft.slips {
+        if let Some(finding) = findings.check_mut(slip.check) {
+            finding.point_at(vec![evidence]);
+        }
+        findings.form_slips.push(slip);
+    }
+    let stops_a_function = !uncompiled.is_empty()
+        || findings.form_slips.iter().any(|slip| slip.check == Check::Compile);
+    findings.cause = stops_a_function.then_some(Check::Compile).or(findings.first_fault());
+}

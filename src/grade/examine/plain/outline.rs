@@ -1,0 +1,163 @@
+//! A text cut into tokens and top-level definitions. It need not compile.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::grade::examine::mend::{Tokens, Vocabulary};
+use crate::script::token::{Kind, Token};
+
+pub struct Syntax {
+    /// Has the groups `skipped`, `quoted`, `word` and `number`. Any other match is a symbol.
+    pub token: LazyLock<Regex>,
+    /// Does a top-level statement start with this token, given the one before and the brackets open?
+    pub starts_statement: fn(Option<&Token>, &Token, i32) -> bool,
+    /// The words that may come before a definition's name, and those of which one must.
+    pub before_name: &'static [&'static str],
+    pub defining: &'static [&'static str],
+    /// The words that start a statement which loads a library.
+    pub importing: &'static [&'static str],
+    pub vocabulary: Vocabulary,
+}
+
+/// A top-level statement.
+pub struct Definition<'a> {
+    /// Empty if it defines no function or value.
+    pub name: &'a str,
+    pub tokens: Vec<Token<'a>>,
+}
+
+pub struct Outline<'a> {
+    pub text: &'a str,
+    pub syntax: &'static Syntax,
+    pub definitions: Vec<Definition<'a>>,
+}
+
+fn bracket(token: &Token) -> i32 {
+    i32::from(matches!(token.text, "(" | "[" | "{"))
+        - i32::from(matches!(token.text, ")" | "]" | "}"))
+}
+
+impl Definition<'_> {
+    pub fn bytes(&self) -> Range<usize> {
+        self.tokens.first().map_or(0, |token| token.start)..self.tokens.last().map_or(0, Token::end)
+    }
+
+    pub fn line(&self) -> usize {
+        self.tokens.first().map_or(1, |token| token.line)
+    }
+
+    pub fn is_balanced(&self) -> bool {
+        self.tokens.iter().map(bracket).sum::<i32>() == 0
+    }
+
+    pub fn mentions(&self, name: &str) -> bool {
+        self.tokens.iter().any(|token| token.text == name)
+    }
+
+    /// The tokens after its name, up to the first `end` that is outside brackets.
+    pub fn header(&self, end: &str) -> Vec<&str> {
+        let after_name = self.tokens.iter().skip_while(|token| token.text != self.name).skip(1);
+        let mut depth = 0;
+        let inside = after_name.take_while(|token| {
+            let is_end = depth == 0 && token.text == end;
+            depth += bracket(token);
+            !is_end
+        });
+        inside.map(|token| token.text).collect()
+    }
+}
+
+impl<'a> Outline<'a> {
+    pub fn of(text: &'a str, syntax: &'static Syntax) -> Outline<'a> {
+        let (mut statements, mut depth): (Vec<Vec<Token>>, i32) = (Vec::new(), 0);
+        for token in tokens(text, syntax) {
+            let before = statements.last().and_then(|tokens| tokens.last());
+            if before.is_none() || (syntax.starts_statement)(before, &token, depth) {
+                statements.push(Vec::new());
+                depth = 0;
+            }
+            depth += bracket(&token);
+            statements.last_mut().into_iter().for_each(|tokens| tokens.push(token));
+        }
+        let definition = |tokens: Vec<Token<'a>>| {
+            let at =
+                tokens.iter().take_while(|token| syntax.before_name.contains(&token.text)).count();
+            let defines = tokens[..at].iter().any(|token| syntax.defining.contains(&token.text));
+            // Python needs no word to define a constant.
+            let is_assigned = tokens.get(1).is_some_and(|token| matches!(token.text, "=" | ":"));
+            let name =
+                tokens.get(at).filter(|name| (defines || is_assigned) && name.kind == Kind::Word);
+            Definition { name: name.map_or("", |name| name.text), tokens }
+        };
+        Outline { text, syntax, definitions: statements.into_iter().map(definition).collect() }
+    }
+
+    /// The last definition of a name is the one that counts.
+    pub fn named(&self, name: &str) -> Option<&Definition<'a>> {
+        self.definitions.iter().rfind(|definition| definition.name == name)
+    }
+
+    /// The statement to blame for an error on this line. A compiler may notice a missing bracket
+    /// only much later.
+    pub fn blamed_for(&self, line: usize) -> Option<&Definition<'a>> {
+        let mut so_far = self.definitions.iter().filter(|definition| definition.line() <= line);
+        so_far.clone().find(|definition| !definition.is_balanced()).or(so_far.next_back())
+    }
+
+    /// A definition, and all that it uses directly or through others, but not through `beyond`.
+    pub fn reached_from(&self, name: &'a str, beyond: &[&str]) -> Vec<&Definition<'a>> {
+        let (mut names, mut found) = (BTreeSet::from([name]), Vec::from_iter(self.named(name)));
+        let mut next = 0;
+        while let Some(&definition) = found.get(next) {
+            let used = definition.tokens.iter().filter(|token| token.kind == Kind::Word);
+            let new =
+                used.filter(|token| !beyond.contains(&token.text) && names.insert(token.text));
+            found.extend(new.filter_map(|token| self.named(token.text)).collect::<Vec<_>>());
+            next += 1;
+        }
+        found
+    }
+
+    pub fn all_tokens(&self) -> Vec<Token<'a>> {
+        self.definitions.iter().flat_map(|definition| definition.tokens.clone()).collect()
+    }
+
+    pub fn for_mending<'t>(&'t self, list: &'t [Token<'t>]) -> Tokens<'t> {
+        Tokens { text: self.text, list, language: &self.syntax.vocabulary }
+    }
+}
+
+fn tokens<'a>(text: &'a str, syntax: &Syntax) -> Vec<Token<'a>> {
+    let mut found: Vec<Token> = Vec::new();
+    let (mut line, mut line_start, mut counted) = (1, 0, 0);
+    for captures in syntax.token.captures_iter(text).filter(|found| found.name("skipped").is_none())
+    {
+        let Some(whole) = captures.get(0) else { continue };
+        let kinds = [("quoted", Kind::Quoted), ("word", Kind::Word), ("number", Kind::Number)];
+        let kind = kinds
+            .iter()
+            .find(|(name, _)| captures.name(name).is_some())
+            .map_or(Kind::Symbol, |&(_, kind)| kind);
+        for (at, _) in text[counted..whole.start()].match_indices('\n') {
+            (line, line_start) = (line + 1, counted + at + 1);
+        }
+        counted = whole.start();
+        // A minus that cannot subtract is a part of the number.
+        let is_signed = kind == Kind::Number
+            && matches!(&found[..], [.., before, minus] if minus.text == "-"
+                && minus.end() == whole.start()
+                && (syntax.vocabulary.keywords.contains(&before.text) || (before.kind == Kind::Symbol && bracket(before) >= 0)));
+        let start = found.pop_if(|_| is_signed).map_or(whole.start(), |minus| minus.start);
+        found.push(Token {
+            kind,
+            text: &text[start..whole.end()],
+            start,
+            line,
+            column: start - line_start + 1,
+        });
+    }
+    found
+}

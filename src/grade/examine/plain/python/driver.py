@@ -1,0 +1,131 @@
+"""Loads a student's file one statement at a time, and answers calls. `language.rs` has the protocol."""
+
+import ast
+import io
+import os
+import signal
+import sys
+import types
+from collections.abc import Callable
+from typing import Any
+
+NAMES = ["legalpos", "color", "emptysquare", "flanks", "move", "show"]
+FILE = "outflank_student.py"
+# Processor seconds for one of the student's own test statements, and for one call of an edited text.
+TEST_SECONDS = 0.2
+LAB_SECONDS = 0.05
+
+
+class OutOfTime(BaseException):
+    """It is not an Exception, so that a student's `except` does not catch it."""
+
+
+class Printed(io.StringIO):
+    """Keeps only the start of what is printed, so that endless printing fills nothing."""
+
+    def write(self, text: str) -> int:
+        return super().write(text) if self.tell() < 20_000 else len(text)
+
+
+def out_of_time(*_: object) -> None:
+    raise OutOfTime
+
+
+def within(seconds: float, work: Callable[..., object], *arguments: object) -> object:
+    """0 seconds means no limit here: the grader has its own."""
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds, seconds)
+    try:
+        return work(*arguments)
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+
+def load(source: str, in_lab: bool) -> dict[str, Any]:
+    """The student's own tests may raise or loop, and that must not cost them their functions."""
+    module = sys.modules["solution"] = types.ModuleType("solution")
+    for statement in ast.parse(source, FILE).body:
+        is_definition = isinstance(statement, (ast.FunctionDef, ast.ClassDef))
+        names = (node.id for node in ast.walk(statement) if isinstance(node, ast.Name))
+        is_test = not is_definition and any(name in NAMES for name in names)
+        if is_test and in_lab and isinstance(statement, ast.Expr):
+            continue
+        # Annotations are not evaluated, so a misspelt type does no harm.
+        flags = __import__("__future__").annotations.compiler_flag
+        code = compile(ast.Module([statement], []), FILE, "exec", flags)
+        seconds = LAB_SECONDS if in_lab else TEST_SECONDS if is_test else 5 * TEST_SECONDS
+        try:
+            within(seconds, exec, code, vars(module))
+        except ImportError as error:
+            raise SyntaxError(str(error), (FILE, statement.lineno, 1, "")) from None
+        except BaseException:  # noqa: BLE001, S112 - a function that needed it will fail by itself
+            continue
+    return vars(module)
+
+
+def encoded(name: str, value: Any, printed: str) -> str:
+    if name == "show" and (value is None or isinstance(value, str)):
+        return "text " + (printed if value is None else value[:20_000])
+    if name in ("legalpos", "emptysquare") and isinstance(value, bool):
+        return f"bool {str(value).lower()}"
+    if name in ("color", "flanks") and isinstance(value, int) and not isinstance(value, bool):
+        return f"int {value:d}"
+    try:
+        if name == "move":
+            player, pieces = value
+            listed = zip(range(200), pieces)
+            return f"state {player:d}" + "".join(f" {x:d} {y:d} {c:d}" for _, ((x, y), c) in listed)
+    except (TypeError, ValueError):
+        pass
+    return f"other {value!r}"[:200]
+
+
+def answer(functions: dict[str, Any], line: str) -> str:
+    number, x, y, dx, dy, player, *rest = map(int, line.split())
+    state = (player, [((rest[n], rest[n + 1]), rest[n + 2]) for n in range(0, len(rest), 3)])
+    name = NAMES[number]
+    arguments: dict[str, list[object]]
+    arguments = {"legalpos": [(x, y)], "flanks": [(x, y), state, (dx, dy)], "show": [state]}
+    sys.stdout = sys.stderr = printed = Printed()
+    try:
+        return encoded(name, functions[name](*arguments.get(name, [(x, y), state])), printed.getvalue())
+    except (Exception, SystemExit) as error:  # noqa: BLE001 - any fault is this call's answer
+        return f"failed raises `{type(error).__name__}: {error}".rstrip(": ")[:190] + "`"
+
+
+def main() -> None:
+    replies = os.fdopen(os.dup(1), "w", buffering=1, errors="replace")
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    requests = sys.stdin.read().splitlines()
+    sys.stdout = sys.stderr = Printed()
+    signal.signal(signal.SIGVTALRM, out_of_time)
+
+    def say(reply: str) -> None:
+        replies.write("@outflank " + reply.replace("\r", "").replace("\n", "\x1f") + "\n")
+
+    try:
+        with open(FILE, encoding="utf-8") as file:
+            functions = load(file.read(), in_lab=False)
+    except SyntaxError as error:
+        return say(f"error {error.lineno or 1} {error.msg}")
+    if sys.argv[1:] == ["load"]:
+        missing = [name for name in NAMES if not callable(functions.get(name))]
+        return say(f"missing {missing[0]}" if missing else "loaded")
+
+    seconds = 0.0
+    for line in requests:
+        try:
+            if line.startswith("source "):
+                seconds, functions = LAB_SECONDS, {}
+                functions = load(bytes.fromhex(line[7:]).decode(), in_lab=True)
+            else:
+                say(str(within(seconds, answer, functions, line)))
+        except SyntaxError:
+            continue
+        except OutOfTime:
+            # The rest of this text's calls fail at once.
+            functions = {}
+            say("failed does not finish")
+    return None
+
+
+main()

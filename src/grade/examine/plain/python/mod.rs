@@ -1,0 +1,157 @@
+//! Python. It runs without `site-packages`, so only the standard library can be imported.
+
+use std::sync::LazyLock;
+
+use anyhow::Result;
+use regex::Regex;
+
+use super::language::{Argument, BuildError, Language};
+use super::outline::{Definition, Syntax};
+use crate::call::Function;
+use crate::grade::examine::mend::Vocabulary;
+use crate::grade::sandbox::{Program, Sandbox};
+use crate::printable::excerpt;
+
+pub struct Python;
+
+#[rustfmt::skip]
+const KEYWORDS: &[&str] = &[
+    "and", "as", "break", "class", "continue", "def", "elif", "else", "except", "finally", "for",
+    "from", "if", "import", "in", "is", "lambda", "not", "or", "pass", "raise", "return", "try",
+    "while", "with", "yield",
+];
+
+#[rustfmt::skip]
+const LIBRARY: &[&str] = &[
+    "True", "False", "None", "abs", "all", "any", "append", "bool", "dict", "enumerate", "get", "int",
+    "join", "len", "list", "max", "min", "next", "print", "range", "reversed", "set", "sorted", "str",
+    "sum", "tuple", "zip", "Position", "Piece", "State", "Direction",
+];
+
+#[rustfmt::skip]
+static SYNTAX: Syntax = Syntax {
+    token: LazyLock::new(|| {
+        let patterns = [
+            r#"(?<skipped>#[^\n]*|(?s:""".*?"""|'''.*?'''))"#,
+            r#"(?<quoted>[a-z]?(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'))"#,
+            r"(?<word>[A-Za-z_][A-Za-z0-9_]*)|(?<number>[0-9]+)|->|//|&&|\|\||[-+*<>=!:]=|\S",
+        ];
+        Regex::new(&patterns.join("|")).expect("a fixed pattern")
+    }),
+    starts_statement: |before, token, depth| {
+        let goes_on = ["else", "elif", "except", "finally"].contains(&token.text);
+        let is_continued = before.is_some_and(|before| before.text == "\\");
+        token.column == 1 && (token.text == "def" || (depth <= 0 && !goes_on && !is_continued))
+    },
+    before_name: &["def", "class"],
+    defining: &["def", "class"],
+    importing: &["import", "from"],
+    vocabulary: Vocabulary {
+        keywords: KEYWORDS,
+        families: &[
+            &["<", "<=", "==", "!="], &[">", ">=", "==", "!="], &["<", ">"], &["<=", ">="], &["-", "+", "*"],
+            &["+=", "-=", "="], &["and", "or"], &["True", "False"], &["any", "all"], &["min", "max"],
+            &["break", "continue"], &["if", "while"], &["\"*\"", "\"O\"", "\".\"", "\"X\""], &["\"0\"", "\"O\""],
+            &["'*'", "'O'", "'.'", "'X'"], &["'0'", "'O'"],
+        ],
+        ordered: &["-"],
+        negations: &["-", "not", "abs", "reversed"],
+        minus: "-",
+        punctuation: &[":", ")", "(", "]", "[", ","],
+        foreign: &[("&&", "and"), ("||", "or"), ("!", "not"), ("=", "=="), ("elsif", "elif"), ("elseif", "elif")],
+        library: LIBRARY,
+        is_variable: |name| name != "_" && !LIBRARY.contains(&name),
+        is_called_before: |next| next.text == "(",
+    },
+};
+
+impl Language for Python {
+    fn tool(&self) -> (&'static str, &'static str) {
+        ("python3", "python3")
+    }
+
+    fn syntax(&self) -> &'static Syntax {
+        &SYNTAX
+    }
+
+    fn build(
+        &self,
+        tool: &Program,
+        text: &str,
+        sandbox: &Sandbox,
+    ) -> Result<Result<Program, BuildError>> {
+        sandbox.write("outflank_student.py", text)?;
+        sandbox.write("outflank_driver.py", include_str!("driver.py"))?;
+        let mut program = tool.with(["-S", "-B", "-X", "utf8", "outflank_driver.py"]);
+        program.environment = vec![("PYTHONHASHSEED", "0".into())];
+        let (said, end) = sandbox.run(&program.with(["load"]))?;
+        let words = said
+            .rsplit_once("@outflank ")
+            .map(|(_, line)| Vec::from_iter(line.trim().splitn(3, ' ')));
+        Ok(match words.as_deref() {
+            Some(["loaded"]) => Ok(program),
+            Some(["missing", name]) if let Some(function) = Function::named(name) => {
+                Err(BuildError::Uncallable {
+                    function,
+                    message: format!("`{name}` is not a function"),
+                })
+            }
+            Some(["error", line, message]) if let Ok(line) = line.parse() => {
+                Err(BuildError::At { line, message: format!("line {line}: {message}") })
+            }
+            _ => Err(BuildError::Elsewhere(format!(
+                "while it is loaded, it {end} {}",
+                excerpt(end.errors().trim(), 300)
+            ))),
+        })
+    }
+
+    fn stand_in(
+        &self,
+        function: Function,
+        _: Option<&Definition>,
+        outside_is_empty: bool,
+    ) -> String {
+        let at = |square: &str| format!("sum(c for q, c in s[1] if tuple(q) == {square})");
+        let inside = "0 < p[0] < 9 and 0 < p[1] < 9";
+        let (arguments, body) = match function {
+            Function::LegalPos => ("p", inside.to_owned()),
+            Function::Color => ("p, s", at("tuple(p)")),
+            Function::EmptySquare if outside_is_empty => ("p, s", at("tuple(p)") + " == 0"),
+            Function::EmptySquare => ("p, s", format!("{inside} and {} == 0", at("tuple(p)"))),
+            Function::Flanks => {
+                let seen = at("(p[0] + n * d[0], p[1] + n * d[1])");
+                (
+                    "p, s, d",
+                    format!(
+                        "next(n - 1 if k == s[0] else 0 for n in range(1, 10) for k in [{seen}] if k != -s[0])"
+                    ),
+                )
+            }
+            Function::Move => ("p, s", "s".to_owned()),
+            Function::Show => ("s", "''".to_owned()),
+        };
+        format!("def {function}({arguments}): return {body}")
+    }
+
+    /// Names are looked up when they are used, so the end will do, and no line moves.
+    fn with_added(&self, text: &str, definition: &str) -> String {
+        format!("{text}\n{definition}")
+    }
+
+    fn call(&self, function: Function, arguments: &[Argument]) -> String {
+        let spelt = arguments.iter().map(|argument| match argument {
+            Argument::Pair(pair) => pair.clone(),
+            Argument::State(player, pieces) => format!("({player}, [{}])", pieces.join(", ")),
+        });
+        format!("{function}({})", Vec::from_iter(spelt).join(", "))
+    }
+
+    fn typo_budget(&self) -> usize {
+        120
+    }
+
+    fn has_lab(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,190 @@
+//! Rust. The student's file is compiled by `rustc` alone, as the root of a crate with no dependencies.
+
+use std::sync::LazyLock;
+
+use anyhow::Result;
+use regex::Regex;
+
+use super::language::{Argument, BuildError, Language, located};
+use super::outline::{Definition, Outline, Syntax};
+use crate::call::Function;
+use crate::grade::examine::mend::{Edit, Vocabulary};
+use crate::grade::sandbox::{Program, Sandbox};
+use crate::printable::excerpt;
+
+pub struct Rust;
+
+const FILE: &str = "outflank_student.rs";
+const PAIR: &str = "(i32, i32)";
+const STATE: &str = "(i32, Vec<((i32, i32), i32)>)";
+
+#[rustfmt::skip]
+static SYNTAX: Syntax = Syntax {
+    token: LazyLock::new(|| {
+        let patterns = [
+            r"(?<skipped>//[^\n]*|(?s:/\*.*?\*/))",
+            r#"(?<quoted>(?s:"(?:[^"\\]|\\.)*")|'(?:[^'\\\n]|\\.)')"#,
+            r"(?<word>(?:r#)?[A-Za-z_][A-Za-z0-9_]*)|(?<number>[0-9]+)|\.\.=?|->|=>|::|&&|\|\||[-+*<>=!]=|\S",
+        ];
+        Regex::new(&patterns.join("|")).expect("a fixed pattern")
+    }),
+    starts_statement: |before, token, depth| {
+        let ended = before.is_some_and(|before| matches!(before.text, "}" | ";" | "]")) && token.text != ";";
+        let is_item = ["fn", "pub", "use", "mod", "type", "const", "static", "struct", "enum", "impl", "#"].contains(&token.text);
+        is_item && ((depth <= 0 && ended) || (token.column == 1 && matches!(token.text, "fn" | "pub") && before.is_some_and(|before| before.text != "pub")))
+    },
+    before_name: &["pub", "(", "crate", ")", "const", "static", "fn"],
+    defining: &["fn", "const", "static"],
+    importing: &["use", "mod", "extern"],
+    vocabulary: Vocabulary {
+        keywords: &["as", "break", "const", "continue", "else", "fn", "for", "if", "in", "let", "loop", "match", "mut", "pub", "return", "type", "while"],
+        families: &[],
+        ordered: &[],
+        negations: &[],
+        minus: "-",
+        punctuation: &[";", ")", "}", ",", "]", "(", "{"],
+        foreign: &[("and", "&&"), ("or", "||"), ("not", "!"), ("=", "=="), ("elif", "else if"), ("let", "let mut")],
+        library: &["true", "false", "Some", "None", "String", "Vec", "iter", "len", "push", "contains", "clone"],
+        is_variable: |name| name != "_",
+        is_called_before: |next| next.text == "(",
+    },
+};
+
+/// Whether a definition borrows its state, as the starter's do.
+fn borrows(own: Option<&Definition>) -> bool {
+    own.is_none_or(|own| own.header("{").contains(&"&"))
+}
+
+impl Rust {
+    /// One line that lets the driver call a function, whatever type of integer it gives.
+    fn joint(&self, function: Function, outline: &Outline) -> String {
+        let name = self.name(function);
+        let state = if borrows(outline.named(name)) { "&s" } else { "s" };
+        let reply = match function {
+            Function::LegalPos => format!("truth({name}(p))"),
+            Function::Color => format!("number({name}(p, {state}) as i64)"),
+            Function::EmptySquare => format!("truth({name}(p, {state}))"),
+            Function::Flanks => format!("number({name}(p, {state}, d) as i64)"),
+            Function::Move => format!("state({name}(p, {state}))"),
+            Function::Show => format!("text(&{name}({state}))"),
+        };
+        format!(
+            "\nfn outflank_{function}(p: {PAIR}, s: {STATE}, d: {PAIR}) -> String {{ outflank_driver::{reply} }}"
+        )
+    }
+}
+
+/// Where an item can go before all others: after the attributes of the whole file.
+fn top(outline: &Outline) -> usize {
+    let is_files = |one: &&Definition| {
+        one.tokens.get(1).is_some_and(|token| token.text == "!") && one.tokens[0].text == "#"
+    };
+    let first = outline.definitions.iter().find(|one| !is_files(one));
+    first.map_or(outline.text.len(), |first| first.bytes().start)
+}
+
+impl Language for Rust {
+    fn tool(&self) -> (&'static str, &'static str) {
+        ("rustc", "rustc")
+    }
+
+    fn syntax(&self) -> &'static Syntax {
+        &SYNTAX
+    }
+
+    fn name(&self, function: Function) -> &'static str {
+        if function == Function::Move { "r#move" } else { function.name() }
+    }
+
+    fn build(
+        &self,
+        tool: &Program,
+        text: &str,
+        sandbox: &Sandbox,
+    ) -> Result<Result<Program, BuildError>> {
+        let outline = Outline::of(text, &SYNTAX);
+        let own_main = outline
+            .named("main")
+            .and_then(|main| main.tokens.iter().find(|token| token.text == "main"));
+        let mut changes =
+            vec![(top(&outline)..top(&outline), "#[macro_use] mod outflank_driver; ".to_owned())];
+        changes.extend(own_main.map(|main| (main.start..main.end(), "students_main".to_owned())));
+        let joints =
+            String::from_iter(Function::ALL.map(|function| self.joint(function, &outline)));
+        let names = Function::ALL.map(|function| format!("outflank_{function}")).join(", ");
+        let main = format!("\nfn main() {{ outflank_driver::serve([{names}]) }}\n");
+        sandbox.write(FILE, Edit::many(changes, 0).apply(text) + &joints + &main)?;
+        sandbox.write("outflank_driver.rs", include_str!("driver.rs"))?;
+
+        let options = "--edition 2021 --cap-lints allow --error-format short -C codegen-units=1 -C strip=debuginfo -o outflank_student";
+        let compiler =
+            Program { forks: true, patient: true, ..tool.with(options.split(' ').chain([FILE])) };
+        let (_, end) = sandbox.run(&compiler)?;
+        if end.is_success() {
+            return Ok(Ok(Program {
+                path: sandbox.path("outflank_student"),
+                own: true,
+                ..Program::default()
+            }));
+        }
+        let errors = end.errors();
+        let line_of =
+            |message: &str| message.strip_prefix(FILE)?.split(':').nth(1)?.parse::<usize>().ok();
+        let first = errors
+            .lines()
+            .filter(|message| line_of(message).is_some())
+            .min_by_key(|message| line_of(message));
+        let message = first
+            .map_or(format!("rustc {end}: {}", excerpt(errors.trim(), 300)), |first| {
+                first.replacen(&format!("{FILE}:"), "line ", 1)
+            });
+        Ok(Err(located(first.and_then(line_of), message, text)))
+    }
+
+    fn stand_in(
+        &self,
+        function: Function,
+        own: Option<&Definition>,
+        outside_is_empty: bool,
+    ) -> String {
+        let header = own.map(|own| own.header("{")).unwrap_or_default();
+        let integer = header
+            .last()
+            .copied()
+            .filter(|name| ["usize", "u8", "u32", "u64", "i8", "i64", "isize"].contains(name))
+            .unwrap_or("i32");
+        let state = format!("s: {}{STATE}", if borrows(own) { "&" } else { "" });
+        let at = "let at = |p| s.1.iter().find(|q| q.0 == p).map_or(0, |q| q.1);";
+        let inside = "(1..9).contains(&p.0) && (1..9).contains(&p.1)";
+        let rest = match function {
+            Function::LegalPos => format!("(p: {PAIR}) -> bool {{ {inside} }}"),
+            Function::Color => format!("(p: {PAIR}, {state}) -> {integer} {{ {at} at(p) as _ }}"),
+            Function::EmptySquare => format!(
+                "(p: {PAIR}, {state}) -> bool {{ {at} ({outside_is_empty} || {inside}) && at(p) == 0 }}"
+            ),
+            Function::Flanks => format!(
+                "(p: {PAIR}, {state}, d: {PAIR}) -> {integer} {{ {at} let seen = |n: i32| at((p.0 + n * d.0, p.1 + n * d.1)); \
+                 (1..10).find(|&n| seen(n) != -s.0).filter(|&n| seen(n) == s.0).map_or(0, |n| n - 1) as _ }}"
+            ),
+            Function::Move => format!("(p: {PAIR}, {state}) -> {STATE} {{ s.clone() }}"),
+            Function::Show => format!("({state}) -> String {{ String::new() }}"),
+        };
+        format!("pub fn {}{rest}", self.name(function))
+    }
+
+    fn with_added(&self, text: &str, definition: &str) -> String {
+        format!("{text}\n{definition}")
+    }
+
+    fn call(&self, function: Function, arguments: &[Argument]) -> String {
+        let spelt = arguments.iter().map(|argument| match argument {
+            Argument::Pair(pair) => pair.clone(),
+            Argument::State(player, pieces) => format!("&({player}, vec![{}])", pieces.join(", ")),
+        });
+        format!("{}({})", self.name(function), Vec::from_iter(spelt).join(", "))
+    }
+
+    fn typo_budget(&self) -> usize {
+        25
+    }
+}

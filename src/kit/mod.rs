@@ -1,0 +1,132 @@
+//! What a teacher hands out: a starter, a self-check, a page of instructions and a workflow.
+//!
+//! A self-check holds cases and their answers, and no rule of Othello. Each language's files are in
+//! a folder here, with `@CASES@` where its cases go.
+
+mod cases;
+#[cfg(test)]
+mod choosing;
+mod games;
+
+use anyhow::{Result, ensure};
+
+use crate::call::Call;
+use crate::grade::rubric::Rubric;
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub enum Language {
+    #[value(alias = "ml")]
+    Sml,
+    Perl,
+    Python,
+    Rust,
+    Ocaml,
+}
+
+pub struct Order<'a> {
+    pub language: Language,
+    /// Gives the title, and the checks to leave out.
+    pub rubric: &'a Rubric,
+    pub only_required: bool,
+    /// Cases of the teacher's own.
+    pub added: Vec<Call>,
+}
+
+/// What differs between languages, apart from the files.
+struct Facts {
+    /// The file that the student writes.
+    own: &'static str,
+    /// How they run the self-check, and how a workflow does.
+    check: &'static str,
+    in_workflow: &'static str,
+    /// What Ubuntu's runners lack.
+    package: Option<&'static str>,
+}
+
+impl Language {
+    fn facts(self) -> Facts {
+        let (own, check, in_workflow, package) = match self {
+            Language::Sml => {
+                ("hw1.sml", "use \"check.sml\";", "poly --script check.sml", Some("polyml"))
+            }
+            Language::Perl => ("reversi.pl", "perl check.pl", "perl check.pl", None),
+            Language::Python => ("solution.py", "python check.py", "python3 check.py", None),
+            Language::Rust => ("src/lib.rs", "cargo test", "cargo test", None),
+            Language::Ocaml => ("solution.ml", "ocaml check.ml", "ocaml check.ml", Some("ocaml")),
+        };
+        Facts { own, check, in_workflow, package }
+    }
+
+    /// Each file's name in the kit, and its text.
+    fn files(self) -> Vec<(&'static str, &'static str)> {
+        match self {
+            Language::Sml => vec![
+                ("hw1.sml", include_str!("sml/hw1.sml")),
+                ("check.sml", include_str!("sml/check.sml")),
+            ],
+            Language::Perl => vec![
+                ("reversi.pl", include_str!("perl/reversi.pl")),
+                ("check.pl", include_str!("perl/check.pl")),
+            ],
+            Language::Python => vec![
+                ("solution.py", include_str!("python/solution.py")),
+                ("check.py", include_str!("python/check.py")),
+            ],
+            Language::Ocaml => vec![
+                ("solution.ml", include_str!("ocaml/solution.ml")),
+                ("check.ml", include_str!("ocaml/check.ml")),
+            ],
+            Language::Rust => vec![
+                ("Cargo.toml", include_str!("rust/manifest.toml")),
+                (".gitignore", "target\n*.snap.new\n"),
+                ("src/lib.rs", include_str!("rust/lib.rs")),
+                ("tests/check.rs", include_str!("rust/check.rs")),
+                ("tests/cases.txt", "@CASES@"),
+                (
+                    "tests/snapshots/check__required_cases.snap",
+                    include_str!("rust/required_cases.txt"),
+                ),
+            ],
+        }
+    }
+}
+
+/// Each file's path in the kit, and its text.
+pub fn files(order: &Order) -> Result<Vec<(&'static str, String)>> {
+    let language = order.language;
+    let (cases, task) = match language {
+        Language::Perl => (games::lines(order), include_str!("perl/task.md")),
+        _ => (cases::lines(order)?, include_str!("task.md")),
+    };
+    ensure!(
+        language != Language::Perl || order.added.is_empty(),
+        "a key has cases for the six functions, and the Perl kit plays games"
+    );
+    ensure!(!cases.is_empty(), "the rubric hides every check that the self-check could make");
+    // An ML string goes on to the next line only through a gap between backslashes.
+    let cases = if language == Language::Sml { cases.replace('\n', "\\n\\\n\\") } else { cases };
+    let Facts { own, check, in_workflow, package } = language.facts();
+    let install = package.map(|name| {
+        format!("      - run: sudo apt-get update && sudo apt-get install -y {name}\n")
+    });
+    let how = if language == Language::Sml {
+        "start Poly/ML or SML/NJ in this folder, and type"
+    } else {
+        "run this in this folder"
+    };
+    let page = include_str!("instructions.md")
+        .replace("@TASK@\n", task)
+        .replace("@OWN@", own)
+        .replace("@HOW@", how)
+        .replace("@CHECK@", check);
+    let workflow = include_str!("check.yml")
+        .replace("# @INSTALL@\n", &install.unwrap_or_default())
+        .replace("@CHECK@", in_workflow);
+
+    let mut files = Vec::from_iter(
+        language.files().into_iter().map(|(name, text)| (name, text.replace("@CASES@", &cases))),
+    );
+    files.push(("README.md", page.replace("@TITLE@", &order.rubric.title)));
+    files.push((".github/workflows/check.yml", workflow));
+    Ok(files)
+}
