@@ -148,3 +148,56 @@ fn a_rubric_names_the_command_and_the_driver_that_goes_beside_each_submission() 
         kept.flat_map(|name| name.into_string()).find(|name| name.starts_with("rubric-")).unwrap();
     assert_eq!(desk.scores(&format!("grade class/owl --rubric marks/{kept}")), [Some(100.0)]);
 }
+
+#[test]
+fn python_as_students_write_it_keeps_its_marks() {
+    let desk = Desk::new();
+    let imported = edited(PYTHON.right, &[("<= x <= 8", "<= x <= helper.SIZE")]);
+    desk.put("class/a/solution.py", format!("{}for move in [1, 2]: print(move)", PYTHON.right))
+        .put("class/b/solution.py", format!("import copy, helper\n{imported}"))
+        .put("class/b/helper.py", "SIZE = 8")
+        .put("class/c/mine.sml", crate::work::ML)
+        .put("class/c/othello.py", edited(PYTHON.right, &[PYTHON.unclosed]))
+        .put("class/d/solution.py", edited(PYTHON.right, &[("    run = 0", "     run = 0")]))
+        .put("class/Cargo.toml", "");
+    let scores = Vec::from_iter(desk.scores("grade class").into_iter().flatten());
+    assert!(scores[..3] == [100.0; 3] && (90.0..100.0).contains(&scores[3]), "{scores:?}");
+}
+
+#[test]
+#[ignore = "needs ocaml"]
+fn ocaml_as_students_write_it_keeps_its_marks() {
+    let named_like_a_test =
+        "let marks = List.map (fun color -> color) [\"*\"; \".\"; \"O\"]\nlet show";
+    let variants: [Edits; 4] = [
+        &[("let next1", "let typed = read_line ();;\nlet next1")],
+        &[("\n", "\n  ")],
+        &[("let color position state =", "let color position = fun state ->")],
+        &[("[\"*\"; \".\"; \"O\"]", "marks"), ("let show", named_like_a_test)],
+    ];
+    let texts = variants.map(|edits| edited(OCAML.right, edits));
+    let results = Desk::new().grade_each("ml", &texts, "--jobs 2");
+    assert_eq!(Vec::from_iter(results.iter().map(verdict)), ["passed:"; 4]);
+}
+
+#[test]
+fn a_fault_in_a_helper_file_is_brought_to_a_person() {
+    let (rules, rest) = PYTHON.right.split_at(PYTHON.right.find("def color").unwrap());
+    let desk = Desk::new();
+    for (name, slip) in [("a", ("(position):", "(position)")), ("b", PYTHON.narrow)] {
+        desk.put(&format!("class/{name}/solution.py"), format!("from helpers import *\n{rest}"))
+            .put(&format!("class/{name}/helpers.py"), edited(rules, &[slip]));
+    }
+    let results = desk.results("grade class");
+    assert!(results[0]["score"].is_null(), "{}", results[0]);
+    assert!(results[1].to_string().contains("charged to its callers too"), "{}", results[1]);
+}
+
+#[test]
+fn a_word_that_rust_wants_costs_only_a_slip() {
+    let slips = [("let mut run", "let run"), ("fn r#move", "fn move")];
+    let texts = slips.map(|slip| edited(RUST.right, &[slip]));
+    for result in Desk::new().grade_each("rs", &texts, "--jobs 2") {
+        assert_eq!(result["score"], 97.0, "{result}");
+    }
+}

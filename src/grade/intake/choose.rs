@@ -86,11 +86,11 @@ pub fn choose(
         _ => tasks_of(usual),
     };
     let work = |(task, found)| {
-        let tests: [Preference; 4] = [
+        let tests: [Preference; 5] = [
             &|entry, _| task_by_name(&entry.name) == Some(task),
-            &|_, text| {
-                task_of("", text) == Some(task) || (task == Task::Functions && is_solution(text))
-            },
+            // The handout's own language comes before any other.
+            &|_, text| task_of("", text) == Some(task),
+            &|_, text| task == Task::Functions && is_solution(text),
             &|_, text| text.contains("->startGame"),
             &|entry, _| is_generic(base(&entry.name)),
         ];

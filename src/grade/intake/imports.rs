@@ -61,18 +61,17 @@ pub fn perl_modules(text: &str) -> Vec<String> {
 /// The files that a Python text might import, or that a Rust text has as modules.
 pub fn modules(text: &str) -> Vec<String> {
     static LOAD: LazyLock<Regex> = LazyLock::new(|| {
-        let name = "([A-Za-z_][A-Za-z0-9_]*)";
-        Regex::new(&format!(r"(?m)^[ \t]*(?:(?:import|from) +{name}|(?:pub +)?mod +{name};)"))
+        Regex::new(r"(?m)^[ \t]*(import|from|(?:pub +)?mod) +([A-Za-z0-9_, ]{1,200})")
             .expect("a fixed pattern")
     });
-    let files = |found: regex::Captures| match (found.get(1), found.get(2)) {
-        (Some(name), _) => vec![format!("{}.py", name.as_str())],
-        (_, name) => name
-            .iter()
-            .flat_map(|name| [".rs", "/mod.rs"].map(|end| name.as_str().to_owned() + end))
-            .collect(),
-    };
-    LOAD.captures_iter(text).take(1000).flat_map(files).collect()
+    let mut files = Vec::new();
+    for (_, [keyword, list]) in LOAD.captures_iter(text).take(1000).map(|found| found.extract()) {
+        let ends: &[&str] = if keyword.ends_with("mod") { &[".rs", "/mod.rs"] } else { &[".py"] };
+        for name in list.split(',').filter_map(|item| item.split_whitespace().next()) {
+            files.extend(ends.iter().map(|end| format!("{name}{end}")));
+        }
+    }
+    files
 }
 
 /// The files that a C text includes from its own folder or below.

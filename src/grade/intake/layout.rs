@@ -43,7 +43,9 @@ pub fn wrappers(items: &[Item], from: usize) -> usize {
 /// own file names and no solution under someone's name, or has just one thing.
 pub fn is_one_submission(items: &[Item], top: usize) -> bool {
     let things = HashSet::<&String>::from_iter(items.iter().filter_map(|item| item.parts.get(top)));
-    if things.len() <= 1 || things.contains(&"Cargo.toml".to_owned()) {
+    let is_cargo_project =
+        ["Cargo.toml", "src"].iter().all(|&name| things.contains(&name.to_owned()));
+    if things.len() <= 1 || is_cargo_project {
         return true;
     }
     let is_part = |name: &str| is_generic(name) || task_by_name(name).is_some();

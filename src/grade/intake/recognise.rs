@@ -53,13 +53,13 @@ pub enum Plain {
 pub fn plain_language(name: &str, text: &str) -> Option<Plain> {
     // Standard ML is sometimes saved as `.ml` too.
     static OCAML: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?m)^let[ \t]+(rec[ \t]+)?(legalpos|color|emptysquare|flanks|move|show)")
+        Regex::new(r"(?m)^[ \t]*let[ \t]+(rec[ \t]+)?(legalpos|color|emptysquare|flanks|move|show)")
             .expect("a fixed pattern")
     });
     match split(name)?.1.as_str() {
         "py" => Some(Plain::Python),
         "rs" => Some(Plain::Rust),
-        "ml" => OCAML.is_match(text).then_some(Plain::OCaml),
+        "ml" => (OCAML.is_match(text) && task_of("", text).is_none()).then_some(Plain::OCaml),
         _ => None,
     }
 }

@@ -14,6 +14,7 @@ use crate::grade::assignment::Check;
 use crate::grade::examine::findings::{Form, FormSlip};
 use crate::grade::examine::functions::Cases;
 use crate::grade::examine::mend::{Edit, LONGEST_TEXT, Source, typos};
+use crate::script::token::Token;
 use crate::testing::evidence::Evidence;
 use crate::testing::{Absence, StandIns};
 
@@ -62,7 +63,7 @@ pub fn make_testable<'a>(
                 if let Some(show) = outline.named(workshop.language.name(Function::Show)) =>
             {
                 first_error.get_or_insert(show.line());
-                let why = format!("it has other types than the starter's: {message}");
+                let why = format!("it does not take and give the starter's types: {message}");
                 (Function::Show, Absence::Uncompiled(why))
             }
             BuildError::Uncallable { function, .. }
@@ -71,7 +72,7 @@ pub fn make_testable<'a>(
                 let line =
                     outline.named(workshop.language.name(function)).map_or(1, Definition::line);
                 return Ok(Err(Untestable(format!(
-                    "gives `{function}`, on line {line}, other types than the starter's"
+                    "has a `{function}`, on line {line}, that does not take and give the starter's types"
                 ))));
             }
             BuildError::Uncallable { function, .. } => match renaming(&outline, workshop, function)
@@ -118,7 +119,7 @@ pub fn make_testable<'a>(
                     (None, Some(function)) => (function, Absence::Uncompiled(message)),
                     (None, None) if outline.syntax.importing.contains(&blamed.tokens[0].text) => {
                         return Ok(Err(Untestable(format!(
-                            "loads something that is not here: {message}"
+                            "cannot load something that it needs: {message}"
                         ))));
                     }
                     (None, None) => {
@@ -161,9 +162,13 @@ fn typo(
     if text.len() > LONGEST_TEXT {
         return Ok(None);
     }
-    let is_near = |at: usize| at.abs_diff(line) <= 1 || !blamed.is_balanced();
-    let near =
-        Vec::from_iter(blamed.tokens.iter().copied().filter(|token| is_near(token.line)).take(300));
+    // A word such as `mut` or `rec` is missed far from where it belongs.
+    let is_suspect =
+        |word: &str| outline.syntax.vocabulary.foreign.iter().any(|(old, _)| *old == word);
+    let is_near = |token: &Token| {
+        token.line.abs_diff(line) <= 1 || !blamed.is_balanced() || is_suspect(token.text)
+    };
+    let near = Vec::from_iter(blamed.tokens.iter().copied().filter(is_near).take(300));
     let tokens = outline.for_mending(&near);
     let mut edits = Vec::from_iter(typos::plain_characters(text, |_| true));
     edits.extend(typos::spellings(tokens, &outline.all_tokens()));
@@ -182,11 +187,18 @@ fn typo(
 
     let last_line = blamed.tokens.last().map_or(line, |token| token.line);
     let mut fallback = None;
-    for edit in edits.into_iter().take(workshop.language.typo_budget()) {
+    edits.truncate(workshop.language.typo_budget());
+    for edit in workshop.language.indentations(text, line).into_iter().chain(edits) {
         let edited = edit.apply(text);
         match workshop.build(&edited)? {
             Err(BuildError::At { line, .. }) if line <= last_line + 1 => continue,
             Err(BuildError::Elsewhere(_)) => continue,
+            // The edit has only pushed the error past the end, into the driver.
+            Err(BuildError::Uncallable { function, .. })
+                if outline.named(workshop.language.name(function)).is_some() =>
+            {
+                continue;
+            }
             Err(_) => {}
             Ok(built) => {
                 let student = Student::new(workshop, edited, absent.clone(), Some(built));

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::outline::{Definition, Syntax};
 use crate::call::Function;
+use crate::grade::examine::mend::Edit;
 use crate::grade::sandbox::{Program, Sandbox};
 
 /// Why a text cannot be run.
@@ -56,6 +57,11 @@ pub trait Language: Sync {
 
     /// A call as the student would write it, from its arguments in the handout's order.
     fn call(&self, function: Function, arguments: &[Argument]) -> String;
+
+    /// Edits of the layout that might cure an error on this line, where layout has a meaning.
+    fn indentations(&self, _text: &str, _line: usize) -> Vec<Edit> {
+        Vec::new()
+    }
 
     /// How many edits are built, one at a time, in search of a typo.
     fn typo_budget(&self) -> usize;

@@ -79,6 +79,7 @@ pub fn examine(
     let version = confinement.sandbox()?.run(&tool.with([language.version_flag()]))?.0;
     findings.interpreter = version.lines().next().map(str::to_owned);
     add_places(&mut findings, &workshop, &source, mended);
+    doubt_other_files(&mut findings, &draft.student);
     add_form(&mut findings, draft);
     findings.doubt_unproved_typos();
     Ok(Outcome::found(findings))
@@ -200,6 +201,20 @@ fn add_places(findings: &mut Findings, workshop: &Workshop, source: &Source, men
         finding.point_at(places);
     }
     findings.shared_slips = mended.shared_slips;
+}
+
+/// Only a definition in the main file can give way to a right one.
+fn doubt_other_files(findings: &mut Findings, student: &Student) {
+    let outline = student.workshop.outline(&student.text);
+    for function in Function::ALL.into_iter().filter(|&function| function < Function::Move) {
+        let is_faulty =
+            findings.check_mut(function.into()).is_some_and(|found| found.status == Status::Failed);
+        if is_faulty && outline.named(student.workshop.language.name(function)).is_none() {
+            findings.doubt.get_or_insert(format!(
+                "`{function}` is not defined at the top of the main file, so its fault may be charged to its callers too"
+            ));
+        }
+    }
 }
 
 /// Notes the slips of form and the compile errors, and with them the root fault.

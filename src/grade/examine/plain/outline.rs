@@ -73,9 +73,13 @@ impl Definition<'_> {
 impl<'a> Outline<'a> {
     pub fn of(text: &'a str, syntax: &'static Syntax) -> Outline<'a> {
         let (mut statements, mut depth): (Vec<Vec<Token>>, i32) = (Vec::new(), 0);
-        for token in tokens(text, syntax) {
+        let tokens = tokens(text, syntax);
+        // A text that is indented as a whole is cut as if it were not.
+        let margin = tokens.iter().map(|token| token.column - 1).min().unwrap_or(0);
+        for token in tokens {
+            let moved = Token { column: token.column - margin, ..token };
             let before = statements.last().and_then(|tokens| tokens.last());
-            if before.is_none() || (syntax.starts_statement)(before, &token, depth) {
+            if before.is_none() || (syntax.starts_statement)(before, &moved, depth) {
                 statements.push(Vec::new());
                 depth = 0;
             }

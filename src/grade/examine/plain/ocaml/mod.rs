@@ -9,7 +9,7 @@ use super::language::{Argument, BuildError, Language, located};
 use super::outline::{Definition, Outline, Syntax};
 use crate::call::Function;
 use crate::grade::examine::mend::{Edit, Vocabulary};
-use crate::grade::sandbox::{Program, Sandbox};
+use crate::grade::sandbox::{End, Program, Sandbox};
 use crate::printable::excerpt;
 
 pub struct OCaml;
@@ -38,7 +38,7 @@ static SYNTAX: Syntax = Syntax {
         ordered: &[],
         negations: &[],
         minus: "-",
-        punctuation: &["in", ")", "]", "then", "with", "->", "rec", ";", "("],
+        punctuation: &["in", ")", "]", "then", "with", "->", "rec", ";", ";;", "("],
         foreign: &[("andalso", "&&"), ("orelse", "||"), ("=>", "->"), ("elif", "else if"), ("~", "-"), ("let", "let rec")],
         library: &["true", "false", "Some", "None", "List", "String", "not", "fst", "snd", "map", "concat"],
         is_variable: |name| name != "_",
@@ -64,15 +64,21 @@ fn arguments(function: Function, own: Option<&Definition>) -> String {
     }
     let takes_more = own.is_some_and(|own| {
         own.tokens.windows(2).any(|pair| {
-            pair[0].text == "=" && pair[1].text == "function" && pair[0].line == own.line()
+            pair[0].text == "="
+                && matches!(pair[1].text, "fun" | "function")
+                && pair[0].line == own.line()
         })
     });
     if count == 1 && !takes_more { format!("({})", names.join(", ")) } else { names.join(" ") }
 }
 
+/// What reads the keyboard. A statement that does is a part of the student's own game or tests.
+const READERS: [&str; 4] = ["read_line", "read_int", "stdin", "Scanf"];
+
 /// The text without the student's own tests, which might raise or loop before any call is made.
 fn without_tests(outline: &Outline) -> String {
-    let mut tested = Vec::from(Function::ALL.map(Function::name));
+    let mut tested = [&Function::ALL.map(Function::name)[..], &READERS].concat();
+    let given = tested.len();
     let mut changes = Vec::new();
     for definition in &outline.definitions {
         let is_type = ["type", "open", "module", "exception"].contains(&definition.tokens[0].text);
@@ -86,7 +92,7 @@ fn without_tests(outline: &Outline) -> String {
         let is_asked = Function::named(definition.name).is_some();
         // A function that uses a test's value goes with it.
         let uses = |names: &[&str]| names.iter().any(|name| definition.mentions(name));
-        if !is_type && !is_asked && ((!is_function && uses(&tested)) || uses(&tested[6..])) {
+        if !is_type && !is_asked && ((!is_function && uses(&tested)) || uses(&tested[given..])) {
             tested.extend(Some(definition.name).filter(|name| !matches!(*name, "" | "_")));
             changes.push((definition.bytes(), String::new()));
         }
@@ -124,10 +130,7 @@ impl Language for OCaml {
         };
         let names = Function::ALL.map(|function| format!("outflank_{function}")).join("; ");
         let main = format!("\nlet () = Outflank_driver.serve [| {names} |]\n");
-        sandbox.write(
-            "outflank_student.ml",
-            without_tests(&outline) + &String::from_iter(Function::ALL.map(joint)) + &main,
-        )?;
+        let ending = String::from_iter(Function::ALL.map(joint)) + &main;
         sandbox.write("outflank_driver.ml", include_str!("driver.ml"))?;
 
         let compiler = Program { forks: true, patient: true, ..tool.clone() };
@@ -137,18 +140,35 @@ impl Language for OCaml {
             "ocamlc {driver}: {}",
             excerpt(driver.errors().trim(), 300)
         );
-        let options = "-w -a -color never -o outflank_student -open Outflank_driver.Printing outflank_driver.cmo outflank_student.ml";
-        let (_, end) = sandbox.run(&compiler.with(options.split(' ')))?;
+        let options = "-w -a -color never -o outflank_student -open Outflank_driver.Printing outflank_driver.cmo";
+        let compile = |name: &str, own: &str| -> Result<End> {
+            sandbox.write(name, format!("{own}{ending}"))?;
+            Ok(sandbox.run(&compiler.with(options.split(' ').chain([name])))?.1)
+        };
+        let trimmed = without_tests(&outline);
+        let mut end = compile("outflank_trimmed.ml", &trimmed)?;
+        // Tests are told by the names in them, so something needed may have been taken for one.
+        if !end.is_success() && trimmed != text {
+            end = compile("outflank_student.ml", text)?;
+        }
         if end.is_success() {
             let runner =
                 Program { path: tool.path.with_file_name("ocamlrun"), ..Program::default() };
-            return Ok(Ok(runner.with(["outflank_student"])));
+            let program = runner.with(["outflank_student"]);
+            // Code at the top level runs before any call, so a fault there is no function's.
+            let loading = sandbox.run(&program)?.1;
+            if !loading.is_success() {
+                let said = excerpt(loading.errors().trim(), 300);
+                return Ok(Err(BuildError::Elsewhere(format!(
+                    "while it is loaded, it {loading} {said}"
+                ))));
+            }
+            return Ok(Ok(program));
         }
         // It starts `File "outflank_student.ml", line 12, characters 4-9:`.
         let errors = end.errors();
-        let place = errors
-            .split_once("outflank_student.ml\", line")
-            .map(|(_, rest)| rest.trim_start_matches(['s', ' ']));
+        let place =
+            errors.split_once(".ml\", line").map(|(_, rest)| rest.trim_start_matches(['s', ' ']));
         let line =
             place.and_then(|place| place.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok());
         let said = errors.split_once("\nError: ").map_or(errors.as_str(), |(_, said)| said);

@@ -53,12 +53,18 @@ def load(source: str, in_lab: bool) -> dict[str, Any]:
         flags = __import__("__future__").annotations.compiler_flag
         code = compile(ast.Module([statement], []), FILE, "exec", flags)
         seconds = LAB_SECONDS if in_lab else TEST_SECONDS if is_test else 5 * TEST_SECONDS
+        defined = {name: value for name in NAMES if callable(value := vars(module).get(name))}
         try:
             within(seconds, exec, code, vars(module))
-        except ImportError as error:
+        except (ImportError, SyntaxError) as error:
             raise SyntaxError(str(error), (FILE, statement.lineno, 1, "")) from None
         except BaseException:  # noqa: BLE001, S112 - a function that needed it will fail by itself
             continue
+        finally:
+            # A test such as `for move in moves:` must not hide the function of that name.
+            for name, function in defined.items():
+                if not callable(vars(module).get(name)):
+                    vars(module)[name] = function
     return vars(module)
 
 

@@ -1,16 +1,18 @@
 //! Python. It runs without `site-packages`, so only the standard library can be imported.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use anyhow::Result;
 use regex::Regex;
 
 use super::language::{Argument, BuildError, Language};
-use super::outline::{Definition, Syntax};
+use super::outline::{Definition, Outline, Syntax};
 use crate::call::Function;
-use crate::grade::examine::mend::Vocabulary;
+use crate::grade::examine::mend::{Edit, Vocabulary};
 use crate::grade::sandbox::{Program, Sandbox};
 use crate::printable::excerpt;
+use crate::script::token::Token;
 
 pub struct Python;
 
@@ -145,6 +147,26 @@ impl Language for Python {
             Argument::State(player, pieces) => format!("({player}, [{}])", pieces.join(", ")),
         });
         format!("{function}({})", Vec::from_iter(spelt).join(", "))
+    }
+
+    /// Lines up this line, or the one above it, with one of its neighbours.
+    fn indentations(&self, text: &str, line: usize) -> Vec<Edit> {
+        let mut starts = Outline::of(text, &SYNTAX).all_tokens();
+        starts.dedup_by_key(|token| token.line);
+        let here = starts.partition_point(|token| token.line < line);
+        let margin = |token: &Token| token.start + 1 - token.column..token.start;
+        let near = &starts[here.saturating_sub(3)..starts.len().min(here + 3)];
+        let margins = BTreeSet::from_iter(near.iter().map(|token| &text[margin(token)]));
+        let mut edits = Vec::new();
+        for token in starts[here.saturating_sub(1)..starts.len().min(here + 1)].iter().rev() {
+            let blanks = margins.iter().filter(|blank| blank.trim().is_empty());
+            let others = blanks.filter(|&&blank| blank != &text[margin(token)]);
+            edits.extend(others.map(|&blank| {
+                let says = format!("With this line indented by {}", blank.len());
+                Edit::new(margin(token), blank, 3).typo().saying(says)
+            }));
+        }
+        edits
     }
 
     fn typo_budget(&self) -> usize {

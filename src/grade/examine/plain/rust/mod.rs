@@ -43,7 +43,7 @@ static SYNTAX: Syntax = Syntax {
         negations: &[],
         minus: "-",
         punctuation: &[";", ")", "}", ",", "]", "(", "{"],
-        foreign: &[("and", "&&"), ("or", "||"), ("not", "!"), ("=", "=="), ("elif", "else if"), ("let", "let mut")],
+        foreign: &[("and", "&&"), ("or", "||"), ("not", "!"), ("=", "=="), ("elif", "else if"), ("let", "let mut"), ("move", "r#move")],
         library: &["true", "false", "Some", "None", "String", "Vec", "iter", "len", "push", "contains", "clone"],
         is_variable: |name| name != "_",
         is_called_before: |next| next.text == "(",
