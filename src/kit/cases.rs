@@ -6,7 +6,7 @@
 
 use anyhow::Result;
 
-use super::Order;
+use super::order::Order;
 use crate::call::{Answer, Call};
 use crate::show::mark;
 use crate::state::squares;

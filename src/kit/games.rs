@@ -4,7 +4,7 @@
 //! `-` for a computer's move, and then each board that may follow. An `end` line has the verdict.
 //! A `free` line names a check that the rubric hides.
 
-use super::Order;
+use super::order::Order;
 use crate::color;
 use crate::game::{Game, Passing, Turn, outcomes};
 use crate::grade::assignment::Check;
