@@ -55,8 +55,13 @@ pub trait Language: Sync {
     /// The text with a definition that it lacks. Every line keeps its number.
     fn with_added(&self, text: &str, definition: &str) -> String;
 
+    /// A state as the student would pass it, from each piece as a tuple.
+    fn state(&self, player: i32, pieces: &[String]) -> String;
+
     /// A call as the student would write it, from its arguments in the handout's order.
-    fn call(&self, function: Function, arguments: &[Argument]) -> String;
+    fn call(&self, function: Function, arguments: &[String]) -> String {
+        format!("{}({})", self.name(function), arguments.join(", "))
+    }
 
     /// Edits of the layout that might cure an error on this line, where layout has a meaning.
     fn indentations(&self, _text: &str, _line: usize) -> Vec<Edit> {
@@ -71,12 +76,6 @@ pub trait Language: Sync {
     fn has_lab(&self) -> bool {
         false
     }
-}
-
-pub enum Argument {
-    Pair(String),
-    /// The player, and each piece.
-    State(i32, Vec<String>),
 }
 
 /// Sorts a compiler's message, when a line for each function follows the student's `text`.

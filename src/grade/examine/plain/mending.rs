@@ -40,7 +40,7 @@ pub fn find(
     cases: &Cases,
 ) -> Result<Option<Edit>> {
     let (language, outline) = (student.workshop.language, student.workshop.outline(&student.text));
-    if !language.has_lab() || student.text.len() > LONGEST_TEXT {
+    if student.text.len() > LONGEST_TEXT {
         return Ok(None);
     }
     let (all, six) = (outline.all_tokens(), Function::ALL.map(|other| language.name(other)));

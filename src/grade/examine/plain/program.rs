@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::language::{Argument, BuildError, Language};
+use super::language::{BuildError, Language};
 use super::outline::Outline;
 use crate::call::{Call, Function};
 use crate::grade::examine::mend::Edit;
@@ -212,10 +212,9 @@ impl Implementation for Student<'_> {
         let state = call.state().map(|state| {
             let pieces =
                 shuffled(state).into_iter().map(|(at, color)| format!("({},{color})", pair(at)));
-            Argument::State(state.player() as i32, pieces.collect())
+            self.workshop.language.state(state.player() as i32, &Vec::from_iter(pieces))
         });
-        let [at, direction] =
-            [call.position(), call.direction()].map(|given| given.map(pair).map(Argument::Pair));
+        let [at, direction] = [call.position(), call.direction()].map(|given| given.map(pair));
         let arguments = Vec::from_iter([at, state, direction].into_iter().flatten());
         Evidence::code(
             "To see it yourself, call",

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use regex::Regex;
 
-use super::language::{Argument, BuildError, Language, located};
+use super::language::{BuildError, Language, located};
 use super::outline::{Definition, Outline, Syntax};
 use crate::call::Function;
 use crate::grade::examine::mend::{Edit, Vocabulary};
@@ -203,12 +203,12 @@ impl Language for OCaml {
         format!("{definition} {text}")
     }
 
-    fn call(&self, function: Function, arguments: &[Argument]) -> String {
-        let spelt = arguments.iter().map(|argument| match argument {
-            Argument::Pair(pair) => pair.clone(),
-            Argument::State(player, pieces) => format!("({player}, [{}])", pieces.join("; ")),
-        });
-        format!("{function} {};;", Vec::from_iter(spelt).join(" "))
+    fn state(&self, player: i32, pieces: &[String]) -> String {
+        format!("({player}, [{}])", pieces.join("; "))
+    }
+
+    fn call(&self, function: Function, arguments: &[String]) -> String {
+        format!("{function} {};;", arguments.join(" "))
     }
 
     fn typo_budget(&self) -> usize {

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use regex::Regex;
 
-use super::language::{Argument, BuildError, Language};
+use super::language::{BuildError, Language};
 use super::outline::{Definition, Outline, Syntax};
 use crate::call::Function;
 use crate::grade::examine::mend::{Edit, Vocabulary};
@@ -141,12 +141,8 @@ impl Language for Python {
         format!("{text}\n{definition}")
     }
 
-    fn call(&self, function: Function, arguments: &[Argument]) -> String {
-        let spelt = arguments.iter().map(|argument| match argument {
-            Argument::Pair(pair) => pair.clone(),
-            Argument::State(player, pieces) => format!("({player}, [{}])", pieces.join(", ")),
-        });
-        format!("{function}({})", Vec::from_iter(spelt).join(", "))
+    fn state(&self, player: i32, pieces: &[String]) -> String {
+        format!("({player}, [{}])", pieces.join(", "))
     }
 
     /// Lines up this line, or the one above it, with one of its neighbours.
