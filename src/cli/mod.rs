@@ -14,6 +14,7 @@ mod perft;
 mod play;
 mod players;
 mod replay;
+mod review;
 mod solve;
 
 use std::ffi::OsString;
@@ -40,6 +41,7 @@ enum Command {
     Play(play::Arguments),
     Explain(explain::Arguments),
     Grade(Box<grade::Arguments>),
+    Review(review::Arguments),
     Kit(kit::Arguments),
     Call(call::Arguments),
     Solve(solve::Arguments),
@@ -71,6 +73,7 @@ pub(crate) fn run(words: impl Iterator<Item = OsString>) -> u8 {
         Command::Gtp(arguments) => gtp::run(&arguments),
         Command::Completions { shell } => completions(shell),
         Command::Call(arguments) => call::run(&arguments),
+        Command::Review(arguments) => review::run(&arguments),
         Command::Kit(arguments) => kit::run(&arguments),
         Command::Grade(arguments) => grade::run(&arguments),
     };

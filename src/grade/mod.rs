@@ -1,16 +1,20 @@
 //! Marks submissions. It is not public API. Start reading at [`pipeline`].
 
 pub mod assignment;
+pub mod desk;
 pub mod examine;
 pub mod intake;
+mod lexer;
 pub mod moment;
 pub mod notice;
 pub mod pipeline;
 pub mod report;
 pub mod rubric;
 pub mod sandbox;
+pub mod scheme;
 pub mod score;
 mod sheet;
+pub mod similar;
 mod spelling;
 pub mod store;
 

@@ -89,6 +89,20 @@ pub enum Notice {
         name: String,
     },
 
+    /// The desk has marks for someone who is not in the class.
+    DeskMarksOfAbsent {
+        name: String,
+    },
+    /// The desk has points under a criterion that the rubric lacks.
+    DeskCriterionGone {
+        criterion: String,
+    },
+
+    /// This many pairs look copied.
+    Similar {
+        count: usize,
+    },
+
     // Handing back.
     /// `others` are the assignments that the export does have.
     NoColumn {
@@ -126,6 +140,7 @@ impl Notice {
         match self {
             ReadAs { .. } | Sharers { .. } | NoWorksheet | OldEncoding { .. } => false,
             Replaces(_) | Awaiting { .. } | NotReturned { .. } => false,
+            DeskMarksOfAbsent { .. } | Similar { .. } => false,
             NoTimes { has_deadline, .. } => *has_deadline,
             NoColumn { others, .. } => !others.is_empty(),
             _ => true,

@@ -3,12 +3,18 @@
 use anyhow::{Result, bail};
 
 use super::examine::{Examiner, Outcome};
-use super::intake::{self, Class, Download, Submission, Work};
+use super::intake::{self, Choice, Class, Download, Listing, Submission, Work};
 use super::notice::Notice;
 use super::report::words;
-use super::score::{self, Marks, Provenance, Review};
-use super::store::{Out, Store};
+use super::scheme::Scheme;
+use super::score::{self, Marks, Review};
+use super::similar::{self, Program, Shelf};
+use super::store::last_run::{self, LastRun};
+use super::store::{Out, Store, reports};
 use crate::parallel;
+
+/// How many of a student's other files are run, when it is unclear which one they meant.
+const MOST_ALTERNATIVES_RUN: usize = 4;
 
 /// Hears how a run goes. The command prints it.
 pub trait Listener {
@@ -22,10 +28,11 @@ pub trait Listener {
 
 pub struct Pipeline {
     pub examiner: Examiner,
-    /// The rubric, and all else that the marks depend on.
-    pub provenance: Provenance,
+    pub scheme: Scheme,
     /// The folder that keeps results and a person's review from one run to the next.
     pub out: Option<Out>,
+    /// What the class's code is compared with, when there is such a folder.
+    pub shelf: Shelf,
     pub threads: usize,
 }
 
@@ -36,14 +43,13 @@ impl Pipeline {
         download: &Download,
         listener: &mut dyn Listener,
     ) -> Result<(Class, Vec<Marks>)> {
-        let rubric = &self.provenance.rubric;
-        let mut class =
-            intake::read_class(download, self.out.as_ref().map(|out| out.path.as_path()))?;
+        let rubric = &self.scheme.provenance.rubric;
+        let listing = Listing::of(download, self.out.as_ref().map(|out| out.path.as_path()))?;
+        let mut class = intake::read_class(listing)?;
         if let Some(unopened) = &class.unopened {
             bail!(words::nothing_to_grade(unopened));
         }
-        let mut notices =
-            [class.notices.clone(), score::late::notices(&class, &rubric.late)].concat();
+        let mut notices = self.scheme.notices(&class);
         notices.iter().for_each(|notice| listener.notice(notice));
         listener.found(&class)?;
         self.examiner.prove_tools()?;
@@ -56,16 +62,26 @@ impl Pipeline {
         };
 
         let mut all_marks = self.mark_all(&class, Some(&store), |marks| listener.marked(marks))?;
-        let told = notices.len();
-        if store.sheet_has_changed() {
-            store.read_sheet_again(&class, rubric)?;
+        let (told, was_sheet_saved) = (notices.len(), store.sheet_has_changed());
+        if store.catch_up(&class, rubric)? {
             all_marks = self.mark_all(&class, Some(&store), |_| Ok(()))?;
+        }
+        if was_sheet_saved {
             notices.push(Notice::SavedDuringRun { is_taken_in: !store.sheet_has_changed() });
         }
-        notices.extend(store.notices.clone());
-        store.write_reports(&class, &all_marks, &self.provenance, &mut notices)?;
+        notices.extend(store.notices());
+        let run = LastRun {
+            scheme: self.scheme.clone(),
+            fingerprint: store.cache.fingerprint.clone(),
+            similarity: similar::find(self.programs(&class, &all_marks, &store), &self.shelf),
+            changes: words::changes(&store.earlier, &all_marks),
+        };
+        reports::write_rubric(&store.path, &self.scheme.provenance)?;
+        last_run::write(&store.path, &run, &class.listing)?;
+        reports::write_class(&store.path, &class, &all_marks, &run, &mut notices)?;
         notices[told..].iter().for_each(|notice| listener.notice(notice));
-        store.notes(&all_marks).iter().for_each(|note| listener.note(note));
+        let notes = words::closing_notes(&store.path, store.cache.hits(), &run.changes);
+        notes.iter().for_each(|note| listener.note(note));
         Ok((class, all_marks))
     }
 
@@ -88,25 +104,20 @@ impl Pipeline {
     /// One submission passes through each stage once.
     fn mark(&self, submission: &Submission, class: &Class, store: Option<&Store>) -> Result<Marks> {
         let review: Option<&Review> = store.and_then(|store| store.review(&submission.student));
-
         let preferred = review.map_or("", |review| &review.file);
-        let choice = match self.examiner.recipe() {
-            Some(recipe) => {
-                intake::choose_program(submission, recipe.source(), &recipe.sources, preferred)
-            }
-            None => {
-                intake::choose(submission, &self.provenance.rubric.tasks, &class.usual, preferred)
-            }
-        };
+        let choice = self.scheme.choose(submission, class, preferred);
 
-        let works = choice.works.as_deref().unwrap_or_default();
-        let outcomes = works.iter().map(|work| self.examine(work, store));
+        let outcomes = choice.works().iter().map(|work| self.examine(work, store));
         let outcomes = outcomes.collect::<Result<Vec<Outcome>>>()?;
 
-        let marks = score::score(&submission.student, &choice, outcomes, &self.provenance, review);
+        let marks =
+            score::score(&submission.student, &choice, outcomes, &self.scheme.provenance, review);
 
         if let Some(store) = store {
-            store.write_pages(&marks, works)?;
+            reports::write_pages(&store.path, &marks, choice.works())?;
+            if choice.is_in_question() || !preferred.is_empty() {
+                self.examine_alternatives(submission, class, &choice, preferred, store)?;
+            }
         }
         Ok(marks)
     }
@@ -117,5 +128,33 @@ impl Pipeline {
             Some(store) => store.cache.get_or_examine(work, || self.examiner.examine(work)),
             None => self.examiner.examine(work),
         }
+    }
+
+    /// The desk runs no code, so the files that a marker may well choose there are run now.
+    fn examine_alternatives(
+        &self,
+        submission: &Submission,
+        class: &Class,
+        choice: &Choice,
+        preferred: &str,
+        store: &Store,
+    ) -> Result<()> {
+        let alternatives = intake::alternatives(submission, choice, preferred);
+        for alternative in alternatives.iter().take(MOST_ALTERNATIVES_RUN) {
+            let choice = self.scheme.choose(submission, class, &alternative.preferred);
+            for work in choice.works().iter().filter(|work| store.cache.get(work).is_none()) {
+                self.examine(work, Some(store))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Each student's code, for comparing.
+    fn programs(&self, class: &Class, all_marks: &[Marks], store: &Store) -> Vec<Program> {
+        let program = |(submission, marks): (&Submission, &Marks)| {
+            let preferred = store.review(&submission.student).map_or("", |review| &review.file);
+            Program::of_student(marks, self.scheme.code(submission, class, preferred))
+        };
+        class.submissions.iter().zip(all_marks).map(program).collect()
     }
 }

@@ -10,7 +10,9 @@ mod games;
 mod order;
 
 use anyhow::{Result, ensure};
+use clap::ValueEnum;
 
+use crate::grade::intake::SourceFile;
 pub use order::{Language, Order};
 
 /// What differs between languages, apart from the files.
@@ -70,6 +72,14 @@ impl Language {
             ],
         }
     }
+}
+
+/// Every file that a student is given to fill in.
+pub fn starters() -> Vec<SourceFile> {
+    let kits = Language::value_variants().iter();
+    let own =
+        kits.filter_map(|kit| kit.files().into_iter().find(|(name, _)| *name == kit.facts().own));
+    own.map(|(name, text)| SourceFile { name: name.to_owned(), text: text.to_owned() }).collect()
 }
 
 /// Each file's path in the kit, and its text.

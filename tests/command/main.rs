@@ -5,6 +5,7 @@ mod calling;
 mod class;
 #[cfg(target_os = "linux")]
 mod confinement;
+mod copies;
 mod games;
 mod grade_ml;
 mod grade_perl;
@@ -16,11 +17,13 @@ mod laws;
 #[cfg(unix)]
 mod manual;
 mod marking;
+mod marking_desk;
 mod mends;
 mod play;
 mod regrading;
 mod releases;
 mod replay;
+mod review;
 mod run;
 mod scoping;
 mod search;

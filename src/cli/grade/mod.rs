@@ -4,7 +4,7 @@ mod printer;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use clap::ValueEnum;
 
 use super::exit::{Exit, until_closed, warn};
@@ -13,13 +13,16 @@ use crate::files;
 use crate::grade::examine::Examiner;
 use crate::grade::examine::command::Recipe;
 use crate::grade::examine::ml::Dialect;
-use crate::grade::intake::{self, Download, Reading, System, Timing};
+use crate::grade::intake::{Download, Reading, System};
 use crate::grade::pipeline::Pipeline;
 use crate::grade::report::autograder;
 use crate::grade::rubric::{self, Rubric};
 use crate::grade::sandbox::{self, Confinement};
+use crate::grade::scheme::{CommandFiles, Scheme};
 use crate::grade::score::Provenance;
+use crate::grade::similar::Shelf;
 use crate::grade::store::Out;
+use crate::kit;
 use printer::{Format, Printer};
 
 /// Mark submissions, and show the smallest board on which each goes wrong
@@ -40,6 +43,13 @@ pub struct Arguments {
     /// Go on in a FOLDER that seems to be for another assignment or class
     #[arg(long, requires = "out")]
     same_class: bool,
+    /// Look for copies of this too: an earlier term's download, or a solution from the web; may be
+    /// repeated
+    #[arg(long, value_name = "PATH", requires = "out")]
+    compare: Vec<PathBuf>,
+    /// Code that you gave the class, which is no sign of copying; may be repeated
+    #[arg(long, value_name = "PATH", requires = "out")]
+    starter: Vec<PathBuf>,
     /// What to print
     #[arg(long, default_value = "text")]
     format: Format,
@@ -134,18 +144,26 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let download = Download {
         paths: arguments.paths_to_grade(recipe.as_ref()),
         reading: arguments.reading(),
-        timing: arguments.gradescope_metadata.as_deref().map(read_timing).transpose()?,
         roster: arguments.roster.clone(),
+        gradescope_metadata: arguments.gradescope_metadata.clone(),
     };
+    let command = recipe.as_ref().map(|recipe| CommandFiles {
+        main: recipe.source().map(str::to_owned),
+        all: recipe.sources.clone(),
+    });
+    let examiner = Examiner::new(confinement, rubric.seed, keys.calls, arguments.ml, recipe);
+    let provenance = Provenance {
+        outflank: env!("CARGO_PKG_VERSION").to_owned(),
+        seed: rubric.seed,
+        interpreters: Vec::new(),
+        rubric: rubric.into(),
+        keys: keys.digests,
+    };
+    let scheme = Scheme { provenance, command };
     let pipeline = Pipeline {
-        examiner: Examiner::new(confinement, rubric.seed, keys.calls, arguments.ml, recipe),
-        provenance: Provenance {
-            outflank: env!("CARGO_PKG_VERSION"),
-            seed: rubric.seed,
-            interpreters: Vec::new(),
-            rubric: rubric.into(),
-            keys: keys.digests,
-        },
+        examiner,
+        shelf: Shelf::read(kit::starters(), &arguments.starter, &arguments.compare, &scheme)?,
+        scheme,
         out: arguments.out.clone().map(|path| Out { path, is_same_class: arguments.same_class }),
         threads: arguments.jobs.threads(),
     };
@@ -160,11 +178,6 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         Err(error) => Err(error),
     };
     until_closed(outcome, printer.exit)
-}
-
-fn read_timing(path: &Path) -> Result<Timing> {
-    let timing = intake::gradescope::timing_of_submission(&files::read_text(path, 64)?);
-    timing.with_context(|| path.display().to_string())
 }
 
 impl Arguments {

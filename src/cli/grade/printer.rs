@@ -69,7 +69,11 @@ impl Listener for Printer {
                 complain(format_args!("{}: {why}", marks.path));
                 self.failures.push(why.to_owned());
             }
-        } else if !marks.passed || marks.withheld.is_some() || !marks.doubts.is_empty() {
+        } else if !marks.passed
+            || marks.withheld.is_some()
+            || !marks.doubts.is_empty()
+            || marks.outdated
+        {
             self.exit = self.exit.max(Exit::Fault);
         }
         let text = match self.format {

@@ -57,11 +57,6 @@ impl Examiner {
         }
     }
 
-    /// How to reach the six functions, if they are not in ML.
-    pub fn recipe(&self) -> Option<&Recipe> {
-        self.recipe.as_ref()
-    }
-
     /// A digest of all that findings depend on, other than the student's work.
     pub fn fingerprint(&self) -> Result<String> {
         let Examiner { confinement, cases: Cases { seed, keyed, .. }, dialect, recipe, .. } = self;

@@ -3,12 +3,15 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
+use serde::{Deserialize, Serialize};
+
 use super::layout::{self, is_code};
 use super::names::is_archive;
 use super::systems::{IsAccount, Label, Labelled, Owner, Part, System};
 use super::unpack::Item;
 
 /// One of the paths given, and the files in it.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Root {
     pub path: String,
     /// The names of the folders that lead to it, and its own.
@@ -20,7 +23,7 @@ pub struct Root {
 }
 
 /// What the teacher said of the download.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Reading {
     Detect,
     From(System),

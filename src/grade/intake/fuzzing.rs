@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io::Write;
 
-use super::{Download, Reading, choose, read_class};
+use super::{Download, Listing, Reading, choose, read_class};
 use crate::fuzz::fuzz;
 
 const NAMES: &str = "owl_LATE_1_2_hw1-1.sml\nA B_3_assignsubmission_file_/a.zip/reversi.pl\n\
@@ -21,9 +21,11 @@ fn take_in(names: &str, roster: Option<&[u8]>) {
         paths: vec![zip.path().to_owned()],
         reading: Reading::Detect,
         roster: roster.map(|_| sheet.path().to_owned()),
-        timing: None,
+        gradescope_metadata: None,
     };
-    let Ok(class) = read_class(&download, None) else { return assert!(roster.is_some()) };
+    let Ok(class) = Listing::of(&download, None).and_then(read_class) else {
+        return assert!(roster.is_some());
+    };
     let keys = HashSet::<&String>::from_iter(class.submissions.iter().map(|one| &one.student.key));
     assert_eq!(keys.len(), class.submissions.len());
     class.submissions.iter().for_each(|one| drop(choose(one, &[], &class.usual, "")));

@@ -38,9 +38,9 @@ impl Group {
     /// Does it have several members in each of several sections? Then it may be one group from
     /// each, if every section numbers its groups from 1.
     pub fn spans_sections(&self, roster: &Roster) -> bool {
-        let (column, mut sizes) = (roster.sheet.column("section"), HashMap::new());
+        let mut sizes = HashMap::new();
         for &person in &self.members {
-            *sizes.entry(roster.row(person).cell(column)).or_insert(0) += 1;
+            *sizes.entry(roster.section(person)).or_insert(0) += 1;
         }
         sizes.values().filter(|&&size| size > 1).count() > 1
     }

@@ -1,8 +1,9 @@
 //! The first stage: from a download and a roster to students, each with the files to grade.
 //!
-//! `unpack` lists the files, `decide` says which system named them, `turn_ins` sorts them by who
+//! `listing` lists the files, `decide` says which system named them, `turn_ins` sorts them by who
 //! handed them in, and `enrol` matches those with the roster. `choose` picks one student's files.
 
+mod alternatives;
 mod archive;
 mod choose;
 mod decide;
@@ -13,6 +14,7 @@ mod groups;
 mod identity;
 pub mod imports;
 mod layout;
+mod listing;
 mod matching;
 mod names;
 mod owners;
@@ -27,17 +29,18 @@ mod turn_ins;
 mod unpack;
 mod work;
 
-use std::path::{Path, PathBuf};
-
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::assignment::Assignment;
 use super::notice::Notice;
+use crate::files;
+pub use alternatives::{Alternative, alternatives};
 pub use choose::{choose, choose_program};
 pub use decide::Reading;
 use decide::Root;
 use directory::Directory;
 pub use identity::{Identity, places};
+pub use listing::{Download, Listing, TeachersFile};
 pub use names::ArchiveKind;
 pub use roster::Roster;
 pub use sifting::{Choice, FileDoubt, WrittenReport};
@@ -45,17 +48,7 @@ pub use status::{FileStatus, ListedFile, NoWork};
 pub use submission::{Keys, Puzzle, Student, Submission};
 pub use systems::{Form, MarkColumn, System, Timing, gradescope};
 use turn_ins::{Origin, TurnIn};
-use unpack::Unpacker;
-pub use work::{SourceFile, Work};
-
-/// Where a class's work is.
-pub struct Download {
-    pub paths: Vec<PathBuf>,
-    pub reading: Reading,
-    pub roster: Option<PathBuf>,
-    /// When it was handed in, if it is one student's and something other than a roster says.
-    pub timing: Option<Timing>,
-}
+pub use work::{MAX_PDF, MAX_SOURCE, SourceFile, Work, version};
 
 pub struct Class {
     pub submissions: Vec<Submission>,
@@ -72,8 +65,8 @@ pub struct Class {
     /// The paths given and why they cannot be opened, if not one of them can.
     pub unopened: Option<Vec<ListedFile>>,
     pub notices: Vec<Notice>,
-    /// The unpacked files last for as long as this does.
-    _unpacker: Unpacker,
+    /// What it was read from.
+    pub listing: Listing,
 }
 
 impl Class {
@@ -89,19 +82,22 @@ impl Class {
     }
 }
 
-/// `out` is the folder of results, which is passed over if it lies inside the download.
-pub fn read_class(download: &Download, out: Option<&Path>) -> Result<Class> {
-    let roster = download.roster.as_deref().map(Roster::read).transpose()?;
+pub fn read_class(listing: Listing) -> Result<Class> {
+    let read_roster = |file: &TeachersFile| Roster::parse(&file.bytes).context(file.name.clone());
+    let roster = listing.roster.as_ref().map(read_roster).transpose()?;
     let directory = roster.as_ref().map(Directory::of).unwrap_or_default();
-    let mut unpacker = Unpacker::new(out.into_iter().chain(download.roster.as_deref()))?;
-    let mut system_files = Vec::new();
-    let roots = download.paths.iter().map(|path| open(path, &mut unpacker, &mut system_files));
-    let roots = roots.collect::<Result<Vec<Root>>>()?;
+    let read_timing = |file: &TeachersFile| {
+        gradescope::timing_of_submission(&files::decode(&file.bytes)).context(file.name.clone())
+    };
+    let timing = listing.gradescope_metadata.as_ref().map(read_timing).transpose()?;
+    let as_system_file = |path| ListedFile { path, status: FileStatus::SystemFile };
+    let mut system_files = Vec::from_iter(listing.hidden.iter().cloned().map(as_system_file));
+    let roots = listing.roots.clone();
 
     let is_account =
         |id: &str| !directory.by_account(id).is_empty() || !directory.by_whole(id).is_empty();
     let exported_by = roster.as_ref().and_then(|roster| roster.system);
-    let mut decision = decide::decide(&roots, download.reading, exported_by, &is_account);
+    let mut decision = decide::decide(&roots, listing.reading, exported_by, &is_account);
     let system = decision.as_ref().map(|decision| decision.system);
     let mut assignment = None;
     if let Some(decide::Decision { system, labels }) = &mut decision {
@@ -112,11 +108,10 @@ pub fn read_class(download: &Download, out: Option<&Path>) -> Result<Class> {
         assignment = system.settle(labels, &is_account);
     }
     let is_enrolled = |name: &str| !directory.by_whole(names::stem(name)).is_empty();
-    let one_each = download.reading == Reading::OneEach;
+    let one_each = listing.reading == Reading::OneEach;
     let mut turn_ins = turn_ins::gather(roots, decision, one_each, &is_enrolled);
     let indexes = turn_ins.extract_if(.., |one| system.is_some() && is_index(one));
-    system_files
-        .extend(indexes.map(|one| ListedFile { path: one.path, status: FileStatus::SystemFile }));
+    system_files.extend(indexes.map(|one| as_system_file(one.path)));
 
     let mut notices = Vec::new();
     if turn_ins.len() > 1 && turn_ins.iter().any(|one| one.origin == Origin::InClass) {
@@ -125,7 +120,7 @@ pub fn read_class(download: &Download, out: Option<&Path>) -> Result<Class> {
             count: turn_ins.len(),
         });
     }
-    let unopened = turn_ins.iter().map(|one| unopened(one, &download.paths)).collect();
+    let unopened = turn_ins.iter().map(|one| unopened(one, &listing.roots)).collect();
     let enrol::Enrolment { mut submissions, mut groups } = match &roster {
         Some(roster) => enrol::with_roster(&turn_ins, roster, &directory, &mut notices),
         None => enrol::without_roster(&turn_ins, &mut notices),
@@ -133,7 +128,7 @@ pub fn read_class(download: &Download, out: Option<&Path>) -> Result<Class> {
     let mut keys = Keys::default();
     for student in submissions.iter_mut().map(|one| &mut one.student).chain(&mut groups) {
         student.key = keys.take(&student.key);
-        student.timing = download.timing.clone().unwrap_or(student.timing.clone());
+        student.timing = timing.clone().unwrap_or(student.timing.clone());
     }
     let usual = choose::usual_assignments(&submissions);
     Ok(Class {
@@ -146,29 +141,8 @@ pub fn read_class(download: &Download, out: Option<&Path>) -> Result<Class> {
         system_files,
         unopened,
         notices,
-        _unpacker: unpacker,
+        listing,
     })
-}
-
-/// Lists what is in one of the paths given. Its hidden files go into `system_files`.
-fn open(path: &Path, unpacker: &mut Unpacker, system_files: &mut Vec<ListedFile>) -> Result<Root> {
-    let (hidden, items): (Vec<_>, Vec<_>) = unpacker
-        .items(path)?
-        .into_iter()
-        .partition(|item| item.content == Err(FileStatus::SystemFile));
-    let absolute = std::path::absolute(path).unwrap_or(path.to_owned());
-    let root = Root {
-        path: path.display().to_string(),
-        names: absolute.iter().map(|part| part.to_string_lossy().into_owned()).collect(),
-        is_folder: path.is_dir(),
-        items,
-        has_clones: hidden.iter().any(|item| item.parts.get(1).is_some_and(|part| part == ".git")),
-    };
-    system_files.extend(hidden.iter().map(|item| ListedFile {
-        path: turn_ins::joined(&root.path, &item.parts),
-        status: FileStatus::SystemFile,
-    }));
-    Ok(root)
 }
 
 /// Is it the list of contents that a system adds to its download?
@@ -177,13 +151,13 @@ fn is_index(turn_in: &TurnIn) -> bool {
     turn_in.system.is_none() && indexes.contains(&names::base(&turn_in.path))
 }
 
-/// The turn-in's path and what is wrong with it, if it is one of `paths` and cannot be opened.
-fn unopened(turn_in: &TurnIn, paths: &[PathBuf]) -> Option<ListedFile> {
+/// The turn-in's path and what is wrong with it, if it is one of `roots` and cannot be opened.
+fn unopened(turn_in: &TurnIn, roots: &[Root]) -> Option<ListedFile> {
     let [only] = &turn_in.entries[..] else { return None };
     let status = only.content.clone().err()?;
-    paths
+    roots
         .iter()
-        .any(|path| *path == only.path)
+        .any(|root| root.path == only.path)
         .then(|| ListedFile { path: only.path.clone(), status })
 }
 

@@ -1,13 +1,12 @@
 //! The list of who is in the course, from a gradebook's export or any table of names.
 
 use std::collections::{BTreeMap, HashSet};
-use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::systems::{Columns, System, Timing, known_headings};
 use crate::grade::moment::Moment;
-use crate::grade::sheet::{self, Row, Sheet};
+use crate::grade::sheet::{Row, Sheet};
 
 pub struct Roster {
     pub system: Option<System>,
@@ -17,10 +16,6 @@ pub struct Roster {
 }
 
 impl Roster {
-    pub fn read(path: &Path) -> Result<Roster> {
-        Roster::parse(&sheet::read_bytes(path)?).with_context(|| path.display().to_string())
-    }
-
     pub fn parse(bytes: &[u8]) -> Result<Roster> {
         let mut sheet = Sheet::parse(bytes, &known_headings())?;
         let (system, columns) = System::of_roster(&sheet);
@@ -59,6 +54,11 @@ impl Roster {
     pub fn name(&self, person: usize) -> String {
         let parts = self.columns.name.iter().map(|&at| self.row(person).cell(at));
         Vec::from_iter(parts).join(" ").trim().to_owned()
+    }
+
+    /// Empty if the roster has no sections.
+    pub fn section(&self, person: usize) -> &str {
+        self.row(person).cell(self.sheet.first_column(&["section", "sections", "section name"]))
     }
 
     /// The id that the system's downloads use.

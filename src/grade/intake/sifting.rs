@@ -39,6 +39,20 @@ pub struct Choice {
     pub doubts: Vec<FileDoubt>,
 }
 
+impl Choice {
+    /// Empty if none of it can be graded.
+    pub fn works(&self) -> &[Work] {
+        self.works.as_deref().unwrap_or_default()
+    }
+
+    /// Might the marker well choose another file?
+    pub fn is_in_question(&self) -> bool {
+        use NoWork::*;
+        matches!(self.works, Err(SeveralCandidates(_) | OnlyInEarlierUpload(_)))
+            || self.doubts.iter().any(|doubt| matches!(doubt, FileDoubt::AnotherSolution(..)))
+    }
+}
+
 /// Why the file that was graded may not be what the student meant.
 pub enum FileDoubt {
     /// The first is graded for its name, and the second is a solution too.
@@ -47,7 +61,7 @@ pub enum FileDoubt {
 }
 
 /// The file as text, or what it is instead.
-fn text_of(path: &Path) -> Result<String, FileStatus> {
+pub fn text_of(path: &Path) -> Result<String, FileStatus> {
     let mut bytes = Vec::new();
     let read = std::fs::File::open(path)
         .and_then(|file| file.take(MAX_SOURCE + 1).read_to_end(&mut bytes));

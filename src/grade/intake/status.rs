@@ -1,9 +1,11 @@
 //! What became of each file, and why a submission may have none to grade.
 //! `report::words` puts these into English.
 
+use serde::{Deserialize, Serialize};
+
 use crate::grade::assignment::Task;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum FileStatus {
     Graded,
     /// With the name of the file that loads it.
@@ -51,10 +53,9 @@ pub enum FileStatus {
 }
 
 /// One file of a download, and what became of it.
-#[derive(Clone, Debug, serde::Serialize)]
+#[derive(Clone, Debug)]
 pub struct ListedFile {
     pub path: String,
-    #[serde(rename = "fate")]
     pub status: FileStatus,
 }
 

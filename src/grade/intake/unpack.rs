@@ -8,13 +8,14 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
 use super::archive::{Archive, Size};
 use super::names::{ArchiveKind, archive_kind, is_archive};
 use super::status::FileStatus;
 use super::systems;
-use super::work::MAX_SOURCE;
+use super::work::{MAX_PDF, MAX_SOURCE};
 
 /// Archives within archives, the download itself included.
 const MAX_NESTING: usize = 4;
@@ -23,6 +24,7 @@ const DOWNLOAD: Size = Size { entries: 200_000, bytes: 8 << 30 };
 const STUDENTS_ARCHIVE: Size = Size { entries: 20_000, bytes: 256 << 20 };
 
 /// One file, by the folders and archives that lead to it from the path given.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Item {
     pub parts: Vec<String>,
     pub content: Result<PathBuf, FileStatus>,
@@ -176,7 +178,9 @@ impl Unpacker {
                 }
                 // One byte too many is kept, so that the file is known to be too long.
                 Ok((bytes, size)) => {
-                    self.keep(bytes.take(MAX_SOURCE + 1), size.min(MAX_SOURCE + 1))?
+                    let is_pdf = name.to_lowercase().ends_with(".pdf");
+                    let most = if is_pdf { MAX_PDF } else { MAX_SOURCE } + 1;
+                    self.keep(bytes.take(most), size.min(most))?
                 }
             };
             match kept {

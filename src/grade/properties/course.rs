@@ -7,7 +7,7 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::dice::Dice;
-use crate::grade::intake::{Class, Download, Reading, Submission, read_class};
+use crate::grade::intake::{Class, Download, Listing, Reading, Submission, read_class};
 
 /// So few that namesakes are common.
 const GIVEN: [&str; 5] = ["Barn", "Snowy", "Grey", "Zo\u{eb}", "\u{9dfa}"];
@@ -175,9 +175,13 @@ impl Course {
         zip.finish().unwrap();
         std::fs::write(&roster, self.roster()).unwrap();
         let roster = (self.list != List::None).then_some(roster);
-        let download =
-            Download { paths: vec![download], reading: Reading::Detect, roster, timing: None };
-        read_class(&download, None).unwrap()
+        let download = Download {
+            paths: vec![download],
+            reading: Reading::Detect,
+            roster,
+            gradescope_metadata: None,
+        };
+        read_class(Listing::of(&download, None).unwrap()).unwrap()
     }
 }
 

@@ -6,13 +6,13 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::templates::render;
-use super::words::standing;
+use super::words::{standing, why_needs_person};
 use super::{pages, text};
 use crate::grade::assignment::Check;
 use crate::grade::examine::findings::Finding;
-use crate::grade::intake::{FileStatus, ListedFile, NoWork};
+use crate::grade::intake::{FileStatus, ListedFile};
 use crate::grade::notice::Notice;
-use crate::grade::score::{Marks, Withheld};
+use crate::grade::score::Marks;
 use crate::testing::Status;
 use crate::testing::evidence::Evidence;
 
@@ -24,9 +24,8 @@ pub fn page(
     changes: &[String],
     notices: &[Notice],
 ) -> Result<String> {
-    let mut percents = Vec::from_iter(
-        class.iter().filter_map(|marks| Some(100.0 * marks.score? / marks.max_score.max(0.01))),
-    );
+    let percent = |marks: &Marks| Some(100.0 * marks.score? / marks.marked_out_of().max(0.01));
+    let mut percents = Vec::from_iter(class.iter().filter_map(percent));
     percents.sort_by(f64::total_cmp);
     let median = percents
         .get(percents.len() / 2)
@@ -47,6 +46,7 @@ pub fn page(
         "needs_person": needing_a_person(class),
         "changes": changes,
         "median": median,
+        "awaiting": class.iter().filter(|marks| !marks.awaiting.is_empty()).count(),
         "distribution": Vec::from_iter((0..=10).rev().map(|tens| band(&percents, tens))),
         "failures": failures(class),
         "mistakes": mistakes(class),
@@ -62,26 +62,18 @@ fn person(marks: &Marks) -> Value {
         "id": marks.student.id,
         "page": pages::staff_path(marks),
         "score": marks.score,
-        "max_score": marks.max_score,
+        "max_score": marks.marked_out_of(),
         "status": standing(marks),
         "remarks": marks.remarks,
     })
 }
 
-/// Those without a mark, then those whose mark is in doubt. An override settles either.
+/// Those without a mark, then those whose mark is in doubt.
 fn needing_a_person(class: &[Marks]) -> Vec<Value> {
-    let without_mark = class.iter().filter(|marks| marks.score.is_none()).filter_map(|marks| {
-        match marks.withheld.as_ref()? {
-            Withheld::NoWork(NoWork::NothingHandedIn) => None,
-            Withheld::NeedsPerson(why) => Some((marks, why.clone())),
-            other => Some((marks, other.to_string())),
-        }
-    });
-    let in_doubt = class
-        .iter()
-        .filter(|marks| marks.score.is_some() && !marks.doubts.is_empty() && !marks.overridden);
-    let all = without_mark.chain(in_doubt.map(|marks| (marks, marks.doubts.join("; "))));
-    all.map(|(marks, why)| json!({ "who": person(marks), "why": why })).collect()
+    let mut all =
+        Vec::from_iter(class.iter().filter_map(|marks| Some((marks, why_needs_person(marks)?))));
+    all.sort_by_key(|(marks, _)| marks.score.is_some());
+    all.into_iter().map(|(marks, why)| json!({ "who": person(marks), "why": why })).collect()
 }
 
 fn band(percents: &[f64], tens: usize) -> Value {
@@ -120,20 +112,20 @@ fn mend_of(finding: &Finding) -> Option<String> {
     })
 }
 
-/// Students grouped by their mistake or, where that has no name, by its mend. Within a group they
-/// are grouped by mend.
+/// What two failed findings share if their mistake is the same: its name, or else its mend.
+pub fn kind_of_mistake(finding: &Finding) -> String {
+    finding.mistake.clone().or_else(|| mend_of(finding)).unwrap_or_else(|| finding.summary.clone())
+}
+
+/// Students grouped by their mistake, and within a group by its mend.
 fn mistakes(class: &[Marks]) -> Vec<Value> {
     type ByMend<'a> = BTreeMap<Option<String>, Vec<&'a Marks>>;
     let mut groups: BTreeMap<(Check, String), (&Finding, ByMend)> = BTreeMap::new();
     for (marks, finding) in findings(class).filter(|(_, finding)| finding.status == Status::Failed)
     {
-        let kind = finding
-            .mistake
-            .clone()
-            .or_else(|| mend_of(finding))
-            .unwrap_or_else(|| finding.summary.clone());
-        let (_, by_mend) =
-            groups.entry((finding.subject, kind)).or_insert((finding, ByMend::new()));
+        let (_, by_mend) = groups
+            .entry((finding.subject, kind_of_mistake(finding)))
+            .or_insert((finding, ByMend::new()));
         by_mend.entry(mend_of(finding)).or_default().push(marks);
     }
     let count = |by_mend: &ByMend| by_mend.values().map(Vec::len).sum::<usize>();

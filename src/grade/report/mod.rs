@@ -8,6 +8,7 @@ pub mod import;
 pub mod junit;
 mod notices;
 pub mod pages;
+pub mod pairs;
 mod templates;
 pub mod text;
 pub mod view;

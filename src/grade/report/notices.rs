@@ -114,6 +114,17 @@ impl Display for Notice {
                 "the work of {name} has changed since you filled in their row, which still counts. \
                  If it still fits, confirm by changing any cell, such as the comment"
             ),
+            DeskMarksOfAbsent { name } => format!(
+                "the marking desk has marks for {name}, who is no longer in the class. They are kept"
+            ),
+            DeskCriterionGone { criterion } => format!(
+                "the marking desk has points for `{criterion}`, which the rubric lacks, so they do \
+                 not count. Put it back, or clear them at the desk"
+            ),
+            Similar { count } => format!(
+                "pairs whose code is unusually alike: {count}. They are in similar.csv, and side by \
+                 side at the marking desk"
+            ),
             NoColumn { title, others } if others.is_empty() => format!(
                 "the roster has no assignments' columns, so import.csv heads its marks `{title}`"
             ),
@@ -148,7 +159,7 @@ impl Display for Notice {
                 some_of(names.iter().cloned())
             ),
             Awaiting { count } => format!(
-                "students who await your marks in by-hand.csv, and are left out of import.csv: \
+                "students who await your marks, and are left out of import.csv: \
                  {count}"
             ),
             NotReturned { names } => format!(

@@ -6,13 +6,14 @@ use serde_json::{Value, json};
 use super::templates::render;
 use super::view;
 use crate::files::digest;
+use crate::grade::examine::findings::Finding;
 use crate::grade::intake::{SourceFile, Work};
-use crate::grade::score::Marks;
+use crate::grade::score::{Comment, Marks};
 use crate::testing::evidence::Evidence;
 
 pub const FOLDERS: [&str; 2] = ["students", "staff"];
 /// The most lines of one file that a page shows.
-const MAX_LINES: usize = 5000;
+pub const MAX_LINES: usize = 5000;
 
 /// Readable, safe on any file system, and this student's alone.
 fn file_name(marks: &Marks) -> String {
@@ -55,11 +56,19 @@ pub fn about(marks: &Marks, works: &[Work]) -> Result<Vec<(String, String)>> {
     Ok(pages)
 }
 
+/// A finding's evidence, as a piece of a page.
+pub fn evidence(finding: &Finding) -> Result<String> {
+    render("evidence.html", json!({ "check": finding }))
+}
+
 fn page(marks: &Marks, works: &[Work]) -> Result<String> {
     let sources = works.iter().flat_map(Work::files).map(|file| source(marks, file));
     let loose =
         marks.remarks.iter().filter(|remark| remark.line.is_none_or(|line| line > MAX_LINES));
+    let general = marks.comments.iter().filter(|comment| shown_line(comment).is_none());
     let context = json!({
+        "out_of": marks.marked_out_of(),
+        "general": Vec::from_iter(general),
         "title": marks.graded_with.rubric.title,
         "marks": marks,
         "sources": Vec::from_iter(sources),
@@ -69,7 +78,12 @@ fn page(marks: &Marks, works: &[Work]) -> Result<String> {
     render("student.html", context)
 }
 
-/// A file's lines, each with the remarks and the mends that belong to it.
+/// A comment on a file that has changed would land on the wrong line, so it goes at the top.
+fn shown_line(comment: &Comment) -> Option<usize> {
+    comment.line.filter(|_| !comment.outdated)
+}
+
+/// A file's lines, each with the comments, the remarks and the mends that belong to it.
 fn source(marks: &Marks, file: &SourceFile) -> Value {
     let shown = marks.checks.iter().filter(|scored| !scored.hidden);
     let mut pointers =
@@ -91,8 +105,11 @@ fn source(marks: &Marks, file: &SourceFile) -> Value {
             .filter(|remark| remark.file == file.name && remark.line == Some(number));
         let pointers =
             pointers.iter().filter(|(line, _)| *line == number).map(|(_, evidence)| evidence);
+        let is_here =
+            |comment: &&Comment| comment.file == file.name && shown_line(comment) == Some(number);
         json!({
             "text": text,
+            "comments": Vec::from_iter(marks.comments.iter().filter(is_here)),
             "remarks": Vec::from_iter(remarks.map(|remark| &remark.text)),
             "pointers": Vec::from_iter(pointers),
         })

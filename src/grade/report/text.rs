@@ -4,7 +4,7 @@ use super::view;
 use super::words::standing;
 use crate::grade::intake::FileStatus;
 use crate::grade::rubric::ShowMends;
-use crate::grade::score::{FileRemark, Marks};
+use crate::grade::score::{Comment, FileRemark, Marks};
 use crate::testing::Status;
 use crate::testing::text::{MARGIN, WIDTH, wrapped};
 pub use crate::testing::text::{feedback, headline};
@@ -83,9 +83,19 @@ pub fn whole(marks: &Marks) -> String {
 /// The student's page, as plain text.
 pub fn to_hand_back(marks: &Marks) -> String {
     let title = wrapped(&format!("Feedback on {}", marks.graded_with.rubric.title), "", "", WIDTH);
-    let comment =
-        marks.comment.lines().map(|line| wrapped(line, "  marker: ", "          ", WIDTH));
-    format!("{title}\n{}{}", whole(&view::to_hand_back(marks)), String::from_iter(comment))
+    let comments = Vec::from_iter(marks.comments.iter().map(comment));
+    let lines = [&marks.comment].into_iter().chain(&comments).flat_map(|text| text.lines());
+    let said = lines.map(|line| wrapped(line, "  marker: ", "          ", WIDTH));
+    format!("{title}\n{}{}", whole(&view::to_hand_back(marks)), String::from_iter(said))
+}
+
+fn comment(Comment { text, points, criterion, file, line, outdated, .. }: &Comment) -> String {
+    let earlier = if *outdated { "an earlier " } else { "" };
+    let place = line.map(|line| format!("{earlier}{file}:{line}: ")).unwrap_or_default();
+    match criterion {
+        Some(criterion) if *points != 0.0 => format!("{place}{text} ({points:+} {criterion})"),
+        _ => format!("{place}{text}"),
+    }
 }
 
 pub fn remark(FileRemark { file, line, text }: &FileRemark) -> String {

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fmt::{self, Display};
+use std::path::Path;
 
 use serde::{Serialize, Serializer};
 
@@ -164,13 +165,27 @@ impl Display for Trouble {
                 "{place} has marks that may be this student's. If they are, change its key to \
                  `{key}`. If not, clear the row"
             ),
+            Trouble::GivenInBoth { heading, sheet, desk } => write!(
+                f,
+                "`{heading}` is {sheet} in by-hand.csv and {desk} at the marking desk. Make them \
+                 agree, or clear one"
+            ),
+            Trouble::Conflict => f.write_str(
+                "two markers, or two tabs, changed the same thing. Choose between them at the \
+                 marking desk",
+            ),
+            Trouble::Unclaimed { name } => write!(
+                f,
+                "the marking desk has marks for {name} that may be this student's. Say there \
+                 whether they are"
+            ),
         }
     }
 }
 
-impl Serialize for FileStatus {
+impl Serialize for ListedFile {
     fn serialize<S: Serializer>(&self, field: S) -> Result<S::Ok, S::Error> {
-        field.collect_str(self)
+        field.collect_map([("path", &self.path), ("fate", &self.status.to_string())])
     }
 }
 
@@ -189,7 +204,7 @@ pub fn standing(marks: &Marks) -> String {
         (None, None) if marks.passed => "passed".to_owned(),
         (None, None) => "not all is right".to_owned(),
     };
-    if !marks.doubts.is_empty() && !marks.overridden {
+    if marks.is_in_doubt() {
         words += "; worth a look";
     }
     if let Some(group) = &marks.student.group {
@@ -205,6 +220,21 @@ pub fn standing(marks: &Marks) -> String {
         words += "; overridden by hand";
     }
     words
+}
+
+/// Why a person must look at this student before the marks go out, if they must.
+pub fn why_needs_person(marks: &Marks) -> Option<String> {
+    match marks.withheld.as_ref().filter(|_| marks.score.is_none()) {
+        Some(Withheld::NoWork(NoWork::NothingHandedIn)) => None,
+        Some(Withheld::NeedsPerson(why)) => Some(why.clone()),
+        Some(other) => Some(other.to_string()),
+        None if marks.outdated => Some(
+            "the work has changed since it was marked at the desk. Those marks and comments still \
+             count: confirm or change them there"
+                .to_owned(),
+        ),
+        None => marks.is_in_doubt().then(|| marks.doubts.join("; ")),
+    }
 }
 
 pub fn nothing_to_grade(unopened: &[ListedFile]) -> String {
@@ -225,4 +255,15 @@ pub fn changes(earlier: &HashMap<String, Option<f64>>, all_marks: &[Marks]) -> V
         Some(format!("{}: from {} to {}", marks.student.name, spelt(old), spelt(marks.score)))
     };
     all_marks.iter().filter_map(change).collect()
+}
+
+/// What to tell the marker at the end of a run. `hits` is how many files did not have to be run.
+pub fn closing_notes(folder: &Path, hits: usize, changes: &[String]) -> Vec<String> {
+    let mut notes = Vec::new();
+    if hits > 0 {
+        notes.push(format!("files not run, being the same as one graded before: {hits}"));
+    }
+    notes.extend(changes.iter().map(|change| format!("changed: {change}")));
+    notes.push(format!("start with {}", folder.join("class.html").display()));
+    notes
 }

@@ -143,8 +143,9 @@ pub fn weighed(task: Task, findings: &Findings, rubric: &Rubric) -> Vec<Scored> 
 }
 
 /// Puts a person's points in place of the computed ones. What was found stays as it is.
-pub fn set_by_marker(scored: &mut Scored, points: f64) {
-    let sentence = format!("The marker changed this mark from {} to {points}.", scored.score);
+pub fn set_by_marker(scored: &mut Scored, points: f64, because: &str) {
+    let sentence =
+        format!("The marker changed this mark from {} to {points}{because}.", scored.score);
     add_reason(&mut scored.finding, sentence);
     scored.score = rounded(points);
 }

@@ -5,10 +5,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::late::Missing;
-use super::review::Trouble;
+use super::review::{Comment, Trouble};
 use crate::files::digest;
 use crate::grade::assignment::{Assignment, Check};
 use crate::grade::examine::findings::Finding;
@@ -41,6 +41,12 @@ pub struct Marks {
     /// Whether the marker set the score.
     pub overridden: bool,
     pub comment: String,
+    /// What was written at the marking desk.
+    pub comments: Vec<Comment>,
+    /// Whether a marker has read this very work, and is done with it.
+    pub reviewed: bool,
+    /// Whether the work has changed since a mark or a comment was given at the desk.
+    pub outdated: bool,
     pub remarks: Vec<FileRemark>,
     pub files: Vec<ListedFile>,
     pub graded_with: Provenance,
@@ -70,10 +76,17 @@ pub struct FileRemark {
     pub text: String,
 }
 
+impl FileRemark {
+    /// The same in every run.
+    pub fn id(&self) -> String {
+        digest(format!("{} {} {}", self.file, self.line.unwrap_or(0), self.text))
+    }
+}
+
 /// All that is needed to reach the same mark again.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Provenance {
-    pub outflank: &'static str,
+    pub outflank: String,
     pub seed: u64,
     pub interpreters: Vec<String>,
     pub rubric: Arc<Rubric>,
@@ -130,6 +143,23 @@ pub enum Withheld {
 }
 
 impl Marks {
+    /// The most that the score could be, without the criteria that a person has yet to mark.
+    pub fn marked_out_of(&self) -> f64 {
+        let criteria = self.graded_with.rubric.criteria.iter();
+        let awaited = criteria.filter(|criterion| self.awaiting.contains(&criterion.name));
+        self.max_score - awaited.map(|criterion| criterion.max).sum::<f64>()
+    }
+
+    pub fn most_with_bonuses(&self) -> f64 {
+        let bonuses = self.graded_with.rubric.criteria.iter().filter(|criterion| criterion.bonus);
+        self.max_score + bonuses.map(|criterion| criterion.max).sum::<f64>()
+    }
+
+    /// Is there a doubt about the score that no marker has settled?
+    pub fn is_in_doubt(&self) -> bool {
+        self.outdated || (!self.doubts.is_empty() && !self.overridden && !self.reviewed)
+    }
+
     /// What went wrong, if it was the grader's own fault.
     pub fn grader_failure(&self) -> Option<&str> {
         match &self.withheld {

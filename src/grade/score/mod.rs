@@ -8,13 +8,14 @@ mod review;
 use super::assignment::{Check, Task};
 use super::examine::Outcome;
 use super::examine::findings::{Finding, Findings};
-use super::intake::{Choice, FileDoubt, Student, WrittenReport};
+use super::intake::{Choice, FileDoubt, Student, Work, WrittenReport, version};
 use super::rubric::Rubric;
 use crate::testing::Status;
-use checks::{Examined, rounded};
+use checks::Examined;
+pub use checks::rounded;
 use late::Lateness;
 pub use marks::{Adjustment, FileRemark, Marks, Provenance, Scored, Withheld};
-pub use review::{Review, SaidLate, Trouble, Wanted};
+pub use review::{Comment, Notes, Review, SaidLate, Trouble, Wanted};
 
 /// `outcomes` has one item for each of the choice's works. There is a `review` whenever a sheet of
 /// a person's marks is kept, even if it is blank.
@@ -42,6 +43,9 @@ pub fn score(
         awaiting: Vec::new(),
         overridden: false,
         comment: String::new(),
+        comments: Vec::new(),
+        reviewed: false,
+        outdated: false,
         remarks: Vec::new(),
         files: choice.files.clone(),
         graded_with: provenance.clone(),
@@ -59,13 +63,14 @@ pub fn score(
     }
     if let Some(review) = review {
         add_criteria(&mut marks, review, rubric);
+        add_notes(&mut marks, &review.notes, choice.works());
     }
     take_off_late_penalty(&mut marks, late::lateness(&choice.timing, review, &rubric.late), rubric);
     if let Some(puzzle) = &student.puzzle {
         withhold(&mut marks, Withheld::Whose(puzzle.clone()));
     }
     if let Some(review) = review {
-        apply_override(&mut marks, review, rubric);
+        apply_override(&mut marks, review);
     }
     marks
 }
@@ -120,8 +125,12 @@ fn add_checks(
     for Examined { task, file, findings } in tasks {
         let mut scored = checks::weighed(task, &findings, rubric);
         for check in &mut scored {
-            let points = review.and_then(|review| review.checks.get(&check.finding.subject));
-            points.into_iter().for_each(|&points| checks::set_by_marker(check, points));
+            let subject = check.finding.subject;
+            if let Some(review) = review
+                && let Some(&points) = review.checks.get(&subject)
+            {
+                checks::set_by_marker(check, points, &review.notes.because(Some(subject)));
+            }
         }
         let total: f64 = scored.iter().map(|check| check.score).sum();
         marks.score = marks.score.map(|score| rounded(score + total));
@@ -186,6 +195,19 @@ fn add_criteria(marks: &mut Marks, review: &Review, rubric: &Rubric) {
     marks.comment.clone_from(&review.comment);
 }
 
+fn add_notes(marks: &mut Marks, notes: &Notes, works: &[Work]) {
+    marks.remarks.retain(|remark| !notes.dismissed.contains(&remark.id()));
+    let dated = |comment: &Comment| Comment {
+        outdated: comment.version != version(works, &comment.file),
+        ..comment.clone()
+    };
+    marks.comments = notes.comments.iter().map(dated).collect();
+    let now = version(works, "");
+    marks.reviewed = notes.read_version.as_ref() == Some(&now);
+    marks.outdated = marks.comments.iter().any(|comment| comment.outdated)
+        || notes.marked_versions.iter().any(|then| *then != now);
+}
+
 fn take_off_late_penalty(marks: &mut Marks, lateness: Lateness, rubric: &Rubric) {
     marks.student.late =
         matches!(lateness, Lateness::Late(_) | Lateness::Unknown(late::Missing::Time));
@@ -209,14 +231,14 @@ fn take_off_late_penalty(marks: &mut Marks, lateness: Lateness, rubric: &Rubric)
     }
 }
 
-fn apply_override(marks: &mut Marks, review: &Review, rubric: &Rubric) {
+fn apply_override(marks: &mut Marks, review: &Review) {
     if let Some(score) = review.overridden {
         let before = *marks.score.get_or_insert(0.0);
-        adjust(marks, format!("set to {score} by the marker"), score - before);
+        let because = review.notes.because(None);
+        adjust(marks, format!("set to {score} by the marker{because}"), score - before);
         marks.awaiting.clear();
         marks.overridden = true;
-        let bonuses = rubric.criteria.iter().filter(|criterion| criterion.bonus);
-        let most = marks.max_score + bonuses.map(|criterion| criterion.max).sum::<f64>();
+        let most = marks.most_with_bonuses();
         if score > most {
             withhold(marks, Withheld::OverrideTooHigh { check: None, score, most });
         }

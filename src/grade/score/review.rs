@@ -1,6 +1,8 @@
 //! What a person has said of one student, or of one group.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
 
 use crate::grade::assignment::Check;
 use crate::grade::moment::Moment;
@@ -21,6 +23,39 @@ pub struct Review {
     pub comment: String,
     /// The student has no score until it is put right.
     pub trouble: Option<Trouble>,
+    pub notes: Notes,
+}
+
+/// What can be said only at the marking desk.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Notes {
+    pub comments: Vec<Comment>,
+    /// The ids of the remarks that the student is not to see.
+    pub dismissed: BTreeSet<String>,
+    /// Why each check was overridden and, under `None`, why the total was.
+    pub reasons: BTreeMap<Option<Check>, String>,
+    /// The version of the work that each mark was given for.
+    pub marked_versions: Vec<String>,
+    /// The version of the work that a marker has read.
+    pub read_version: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Comment {
+    pub text: String,
+    /// They are part of the criterion's mark.
+    pub points: f64,
+    pub criterion: Option<String>,
+    /// Empty, with no line, if it is about the work as a whole.
+    pub file: String,
+    pub line: Option<usize>,
+    /// What stood on that line.
+    pub source: String,
+    /// The version of the file that it was written on.
+    #[serde(skip)]
+    pub version: String,
+    /// Whether the file has changed since then. Scoring finds this out.
+    pub outdated: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,7 +65,7 @@ pub enum SaidLate {
     Days(u32),
 }
 
-/// What is wrong with a row of the marker's sheet. A `place` is a file and a line.
+/// What is wrong with a person's marks. A `place` is a file and a line of their sheet.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Trouble {
     Cell {
@@ -56,6 +91,18 @@ pub enum Trouble {
     Unplaced {
         place: String,
         key: String,
+    },
+    /// The sheet and the desk give different values for what has this heading.
+    GivenInBoth {
+        heading: String,
+        sheet: String,
+        desk: String,
+    },
+    /// Two markers, or two tabs, changed one thing without seeing each other's change.
+    Conflict,
+    /// The desk has marks for someone with this name, who is gone and may be this student.
+    Unclaimed {
+        name: String,
     },
 }
 
@@ -87,6 +134,25 @@ impl Review {
             file: if self.file.is_empty() { group.file } else { self.file },
             comment: Vec::from_iter(comments).join("\n"),
             trouble: self.trouble.or(group.trouble),
+            notes: self.notes.over(group.notes),
         }
+    }
+}
+
+impl Notes {
+    fn over(mut self, mut group: Notes) -> Notes {
+        // A member may have a copy of a comment that their group has too.
+        self.comments.retain(|comment| !group.comments.contains(comment));
+        group.comments.extend(self.comments);
+        group.dismissed.extend(self.dismissed);
+        group.reasons.extend(self.reasons);
+        group.marked_versions.extend(self.marked_versions);
+        Notes { read_version: self.read_version.or(group.read_version), ..group }
+    }
+
+    /// A colon and the reason for an override, if one was given.
+    pub fn because(&self, check: Option<Check>) -> String {
+        let reason = self.reasons.get(&check).map(|reason| reason.trim_end_matches('.'));
+        reason.map(|reason| format!(": {reason}")).unwrap_or_default()
     }
 }

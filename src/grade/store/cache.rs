@@ -2,7 +2,7 @@
 //! cut short loses none.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
@@ -11,16 +11,29 @@ use crate::files;
 use crate::grade::examine::Outcome;
 use crate::grade::intake::Work;
 
+pub const FINDINGS: &str = ".findings";
+
 pub struct Cache {
     folder: PathBuf,
     /// A digest of all that findings depend on, other than the work.
-    fingerprint: String,
+    pub fingerprint: String,
     hits: AtomicUsize,
 }
 
 impl Cache {
-    pub fn new(folder: PathBuf, fingerprint: String) -> Cache {
-        Cache { folder, fingerprint, hits: AtomicUsize::new(0) }
+    pub fn new(out: &Path, fingerprint: String) -> Cache {
+        Cache { folder: out.join(FINDINGS), fingerprint, hits: AtomicUsize::new(0) }
+    }
+
+    fn path(&self, work: &Work) -> Result<PathBuf> {
+        let name =
+            files::digest([self.fingerprint.as_bytes(), &serde_json::to_vec(work)?].concat());
+        Ok(self.folder.join(name + ".json"))
+    }
+
+    /// What came of running the work, if it has been run.
+    pub fn get(&self, work: &Work) -> Option<Outcome> {
+        serde_json::from_slice(&fs::read(self.path(work).ok()?).ok()?).ok()
     }
 
     pub fn get_or_examine(
@@ -28,20 +41,13 @@ impl Cache {
         work: &Work,
         examine: impl FnOnce() -> Result<Outcome>,
     ) -> Result<Outcome> {
-        let name =
-            files::digest([self.fingerprint.as_bytes(), &serde_json::to_vec(work)?].concat());
-        let path = self.folder.join(name + ".json");
-        if let Some(outcome) =
-            fs::read(&path).ok().and_then(|kept| serde_json::from_slice(&kept).ok())
-        {
+        // Any other outcome is tried again, since the machine may have been put right.
+        if let Some(found @ Outcome::Found(_)) = self.get(work) {
             self.hits.fetch_add(1, Ordering::Relaxed);
-            return Ok(outcome);
+            return Ok(found);
         }
         let outcome = examine()?;
-        // The next run may be on a machine that has been put right.
-        if let Outcome::Found(_) = outcome {
-            files::write_whole(&path, serde_json::to_vec(&outcome)?)?;
-        }
+        files::write_whole(&self.path(work)?, serde_json::to_vec(&outcome)?)?;
         Ok(outcome)
     }
 

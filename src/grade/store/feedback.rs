@@ -28,8 +28,10 @@ pub fn write(folder: &Path, class: &[Marks]) -> Result<Option<Notice>> {
         }
     }
     // A whole group sees what goes back to its upload, so that must hold nothing personal.
-    let differ =
-        |pair: &[&Marks]| (pair[0].score, &pair[0].comment) != (pair[1].score, &pair[1].comment);
+    let differ = |pair: &[&Marks]| {
+        let [a, b] = [pair[0], pair[1]].map(|marks| (marks.score, &marks.comment, &marks.comments));
+        a != b
+    };
     let personal = by_name.extract_if(.., |_, members| members.windows(2).any(differ));
     left_out.extend(personal.flat_map(|(_, members)| members));
 

@@ -6,11 +6,13 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::cache::FINDINGS;
+use super::last_run::LastRun;
 use super::{feedback, results};
 use crate::files;
 use crate::grade::intake::{Class, Work};
 use crate::grade::notice::Notice;
-use crate::grade::report::{class_page, gradebook, import, pages};
+use crate::grade::report::{class_page, gradebook, import, pages, pairs};
 use crate::grade::score::{Marks, Provenance};
 
 /// Leaves a file alone if it is right already.
@@ -29,26 +31,31 @@ pub fn write_pages(folder: &Path, marks: &Marks, works: &[Work]) -> Result<()> {
         .try_for_each(|(name, page)| write(folder, &name, page.into()))
 }
 
-/// Writes all that speaks of the whole class, and adds to `notices` what it finds on the way.
-/// `changes` says whose marks this run changed.
-pub fn write_class(
-    folder: &Path,
-    class: &Class,
-    all_marks: &[Marks],
-    provenance: &Provenance,
-    changes: &[String],
-    notices: &mut Vec<Notice>,
-) -> Result<()> {
-    let (kept, title) = (provenance.kept_rubric(), &provenance.rubric.title);
+/// Keeps a copy of the rubric and of the files that it names, for an appeal.
+pub fn write_rubric(folder: &Path, provenance: &Provenance) -> Result<()> {
+    let kept = provenance.kept_rubric();
     let originals = provenance.rubric.keys.iter().chain(&provenance.rubric.files);
     for (original, copy) in originals.zip(kept.keys.iter().chain(&kept.files)) {
         write(folder, &copy.to_string_lossy(), files::read_text(original, 16)?.into())?;
     }
-    write(
-        folder,
-        &format!("rubric-{}.toml", provenance.rubric_name()?),
-        toml::to_string(&kept)?.into(),
-    )?;
+    let name = format!("rubric-{}.toml", provenance.rubric_name()?);
+    write(folder, &name, toml::to_string(&kept)?.into())
+}
+
+/// Writes all that speaks of the whole class, and adds to `notices` what it finds on the way.
+pub fn write_class(
+    folder: &Path,
+    class: &Class,
+    all_marks: &[Marks],
+    run: &LastRun,
+    notices: &mut Vec<Notice>,
+) -> Result<()> {
+    let LastRun { scheme, similarity, changes, .. } = run;
+    let title = &scheme.provenance.rubric.title;
+    write(folder, "similar.csv", pairs::table(similarity)?)?;
+    if !similarity.pairs.is_empty() {
+        notices.push(Notice::Similar { count: similarity.pairs.len() });
+    }
     results::write(folder, all_marks)?;
     write(folder, "gradebook.csv", gradebook::full(class, all_marks)?)?;
     write(folder, "import.csv", import::table(class, all_marks, title, notices)?)?;
@@ -68,6 +75,17 @@ fn remove_old_pages(folder: &Path, all_marks: &[Marks]) -> Result<()> {
         if pages::is_page_name(&entry.file_name().to_string_lossy())
             && !current.contains(&entry.path())
         {
+            files::remove_if_there(&entry.path())?;
+        }
+    }
+    Ok(())
+}
+
+/// Clears away what a run that was killed left half written.
+pub fn remove_drafts(folder: &Path) -> Result<()> {
+    let folders = ["", FINDINGS, "keys"].into_iter().chain(pages::FOLDERS);
+    for entry in folders.flat_map(|name| fs::read_dir(folder.join(name))).flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(files::DRAFT) {
             files::remove_if_there(&entry.path())?;
         }
     }

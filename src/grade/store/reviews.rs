@@ -8,7 +8,6 @@ use anyhow::{Result, ensure};
 use super::by_hand::{Saved, spelt};
 use super::cells::Layout;
 use super::ledger::Known;
-use super::placing::are_distinct;
 use super::roll::Meaning;
 use crate::grade::intake::Identity;
 use crate::grade::notice::Notice;
@@ -18,8 +17,8 @@ use crate::grade::sheet::inert;
 
 /// One row, read.
 pub struct Typed {
-    place: String,
-    key: String,
+    pub place: String,
+    pub key: String,
     name: String,
     pub review: Review,
 }
@@ -141,19 +140,13 @@ pub fn assign(
     for (row, meaning) in unplaced {
         notices.push(Notice::UnplacedRow { place: row.place.clone(), name: row.name.clone() });
         let suspects = match (meaning, called(&row.name)) {
-            (Some(Meaning::MayBe(candidates)), _) => candidates.clone(),
             (Some(Meaning::WasGroupOf(members)), _) => {
                 troubles.extend(
                     members.iter().map(|&n| (n, Trouble::GroupGone { place: row.place.clone() })),
                 );
                 continue;
             }
-            // Whoever came after they left may be the same student under a new name.
-            (Some(Meaning::Gone(gone)), _) => {
-                let newcomers = (0..here.len())
-                    .filter(|&n| here[n].first_run > gone.last_run && reviews[n].trouble.is_none());
-                newcomers.filter(|&n| !are_distinct(&gone.identity, &here[n].identity)).collect()
-            }
+            (Some(meaning), _) => meaning.suspects(here),
             (_, named) if !named.is_empty() => named.into_iter().collect(),
             // The key was typed over. Whoever has no row gets none, so the next run asks again.
             _ => {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::belonging::has_new_work;
 use super::ledger::{Known, Marked};
-use super::placing::Placement;
+use super::placing::{Placement, are_distinct};
 use crate::files::digest;
 use crate::grade::intake::{Identity, Keys, Student};
 use crate::grade::score::Review;
@@ -17,6 +17,21 @@ pub enum Meaning {
     WasGroupOf(Vec<usize>),
     /// Someone who is not here, unless it is under a wholly new name.
     Gone(Box<Known>),
+}
+
+impl Meaning {
+    /// Those among `here` who may be meant.
+    pub fn suspects(&self, here: &[Known]) -> Vec<usize> {
+        match self {
+            Meaning::Is(n) => vec![*n],
+            Meaning::MayBe(candidates) | Meaning::WasGroupOf(candidates) => candidates.clone(),
+            // Whoever came after they left may be the same student under a new name.
+            Meaning::Gone(gone) => {
+                let newcomers = (0..here.len()).filter(|&n| here[n].first_run > gone.last_run);
+                newcomers.filter(|&n| !are_distinct(&gone.identity, &here[n].identity)).collect()
+            }
+        }
+    }
 }
 
 pub struct Roll {
@@ -94,6 +109,16 @@ impl Roll {
 
     pub fn keys(&self) -> Vec<String> {
         self.present.iter().map(|one| one.keys[0].clone()).collect()
+    }
+
+    /// A number from 1 for each who is here. It says nothing of their name, and those who come
+    /// later do not change it.
+    pub fn seat_numbers(&self) -> Vec<usize> {
+        let seniority = |one: &Known| (one.first_run, one.identity.is_group, digest(&one.keys[0]));
+        let mut all = Vec::from_iter(self.present.iter().chain(&self.absent).map(seniority));
+        all.sort();
+        let ranks = self.present.iter().map(seniority);
+        ranks.map(|rank| all.partition_point(|other| *other < rank) + 1).collect()
     }
 
     /// Notes which work each row was last changed for. Gives those whose work is newer than that.

@@ -10,6 +10,7 @@ mod lab;
 mod mending;
 mod other_forms;
 mod outline;
+mod patterns;
 mod plan;
 mod program;
 mod proof;

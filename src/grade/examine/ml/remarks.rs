@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::outline::Outline;
+use super::patterns::wanted_patterns;
 use crate::call::Function;
 use crate::grade::examine::findings::Remark;
 use crate::script::token::{Kind, Token};
@@ -10,6 +11,8 @@ use crate::testing::evidence::listed;
 
 /// Twice the length of the instructor's solution.
 const LONG: usize = 240;
+/// The column from which on a name counts as near the right margin.
+const RIGHT_MARGIN: usize = 36;
 
 pub fn remarks(outline: &Outline) -> Vec<Remark> {
     let mut remarks = Vec::new();
@@ -49,6 +52,7 @@ pub fn remarks(outline: &Outline) -> Vec<Remark> {
             .any(|word| name.contains(word))
     });
     remarks.extend(global_helpers(outline).into_iter().take(20));
+    remarks.extend(wanted_patterns(outline));
     remarks.extend(untyped(outline));
     remarks.extend(missing_cases(outline));
 
@@ -59,14 +63,9 @@ pub fn remarks(outline: &Outline) -> Vec<Remark> {
         .iter()
         .find(|token| token.text == "type")
         .map_or(usize::MAX, |token| token.start);
-    if outline
-        .comments
-        .first()
-        .is_none_or(|comment| comment.start > first_definition.min(first_type))
-    {
-        remarks
-            .push(Remark::new(1, "has no opening comment, where the handout asks for your name"));
-    }
+    let opening =
+        outline.comments.partition_point(|one| one.start < first_definition.min(first_type));
+    remarks.extend(missing_name(&outline.comments[..opening]));
     let lines = outline.source.lines().count();
     if lines > LONG {
         remarks.push(Remark::new(
@@ -75,6 +74,25 @@ pub fn remarks(outline: &Outline) -> Vec<Remark> {
         ));
     }
     remarks
+}
+
+/// Nobody can tell a name from other words, so this only looks for words that start far to the right.
+fn missing_name(opening: &[Token]) -> Option<Remark> {
+    let Some(first) = opening.first() else {
+        return Some(Remark::new(
+            1,
+            "has no opening comment, where the handout asks for your name",
+        ));
+    };
+    let has_words_at_margin = |comment: &Token| {
+        let text = " ".repeat(comment.column - 1) + &comment.text.replace('\t', "        ");
+        text.lines().any(|line| {
+            let last_gap = line.trim_end_matches(|c: char| !c.is_alphanumeric()).rfind("  ");
+            last_gap.is_some_and(|at| at + 2 >= RIGHT_MARGIN)
+        })
+    };
+    let text = "has no name near the right margin of its opening comment, as the handout asks";
+    (!opening.iter().any(has_words_at_margin)).then(|| Remark::new(first.line, text))
 }
 
 fn global_helpers(outline: &Outline) -> Vec<Remark> {

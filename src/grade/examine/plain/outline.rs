@@ -4,14 +4,12 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use regex::Regex;
-
 use crate::grade::examine::mend::{Tokens, Vocabulary};
+use crate::grade::lexer::Lexer;
 use crate::script::token::{Kind, Token};
 
 pub struct Syntax {
-    /// Has the groups `skipped`, `quoted`, `word` and `number`. Any other match is a symbol.
-    pub token: LazyLock<Regex>,
+    pub lexer: &'static LazyLock<Lexer>,
     /// Does a top-level statement start with this token, given the one before and the brackets open?
     pub starts_statement: fn(Option<&Token>, &Token, i32) -> bool,
     /// The words that may come before a definition's name, and those of which one must.
@@ -73,7 +71,7 @@ impl Definition<'_> {
 impl<'a> Outline<'a> {
     pub fn of(text: &'a str, syntax: &'static Syntax) -> Outline<'a> {
         let (mut statements, mut depth): (Vec<Vec<Token>>, i32) = (Vec::new(), 0);
-        let tokens = tokens(text, syntax);
+        let tokens = syntax.lexer.tokens(text, syntax.vocabulary.keywords);
         // A text that is indented as a whole is cut as if it were not.
         let margin = tokens.iter().map(|token| token.column - 1).min().unwrap_or(0);
         for token in tokens {
@@ -132,36 +130,4 @@ impl<'a> Outline<'a> {
     pub fn for_mending<'t>(&'t self, list: &'t [Token<'t>]) -> Tokens<'t> {
         Tokens { text: self.text, list, language: &self.syntax.vocabulary }
     }
-}
-
-fn tokens<'a>(text: &'a str, syntax: &Syntax) -> Vec<Token<'a>> {
-    let mut found: Vec<Token> = Vec::new();
-    let (mut line, mut line_start, mut counted) = (1, 0, 0);
-    for captures in syntax.token.captures_iter(text).filter(|found| found.name("skipped").is_none())
-    {
-        let Some(whole) = captures.get(0) else { continue };
-        let kinds = [("quoted", Kind::Quoted), ("word", Kind::Word), ("number", Kind::Number)];
-        let kind = kinds
-            .iter()
-            .find(|(name, _)| captures.name(name).is_some())
-            .map_or(Kind::Symbol, |&(_, kind)| kind);
-        for (at, _) in text[counted..whole.start()].match_indices('\n') {
-            (line, line_start) = (line + 1, counted + at + 1);
-        }
-        counted = whole.start();
-        // A minus that cannot subtract is a part of the number.
-        let is_signed = kind == Kind::Number
-            && matches!(&found[..], [.., before, minus] if minus.text == "-"
-                && minus.end() == whole.start()
-                && (syntax.vocabulary.keywords.contains(&before.text) || (before.kind == Kind::Symbol && bracket(before) >= 0)));
-        let start = found.pop_if(|_| is_signed).map_or(whole.start(), |minus| minus.start);
-        found.push(Token {
-            kind,
-            text: &text[start..whole.end()],
-            start,
-            line,
-            column: start - line_start + 1,
-        });
-    }
-    found
 }

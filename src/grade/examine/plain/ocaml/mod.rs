@@ -1,14 +1,12 @@
 //! OCaml, compiled to bytecode with the standard library alone.
 
-use std::sync::LazyLock;
-
 use anyhow::Result;
-use regex::Regex;
 
 use super::language::{BuildError, Language, located};
 use super::outline::{Definition, Outline, Syntax};
 use crate::call::Function;
 use crate::grade::examine::mend::{Edit, Vocabulary};
+use crate::grade::lexer;
 use crate::grade::sandbox::{End, Program, Sandbox};
 use crate::printable::excerpt;
 
@@ -16,14 +14,7 @@ pub struct OCaml;
 
 #[rustfmt::skip]
 static SYNTAX: Syntax = Syntax {
-    token: LazyLock::new(|| {
-        let patterns = [
-            r"(?<skipped>(?s:\(\*.*?\*\)))",
-            r#"(?<quoted>(?s:"(?:[^"\\]|\\.)*")|'(?:[^'\\\n]|\\.)')"#,
-            r"(?<word>[A-Za-z_][A-Za-z0-9_']*)|(?<number>[0-9]+)|;;|->|=>|::|&&|\|\||\|>|<>|[<>=!:]=|\S",
-        ];
-        Regex::new(&patterns.join("|")).expect("a fixed pattern")
-    }),
+    lexer: &lexer::OCAML,
     starts_statement: |before, token, _| {
         let before = before.map_or("", |before| before.text);
         let is_item = ["let", "type", "open", "module", "exception"].contains(&token.text);

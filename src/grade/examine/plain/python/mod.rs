@@ -1,15 +1,14 @@
 //! Python. It runs without `site-packages`, so only the standard library can be imported.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
 use anyhow::Result;
-use regex::Regex;
 
 use super::language::{BuildError, Language};
 use super::outline::{Definition, Outline, Syntax};
 use crate::call::Function;
 use crate::grade::examine::mend::{Edit, Vocabulary};
+use crate::grade::lexer;
 use crate::grade::sandbox::{Program, Sandbox};
 use crate::printable::excerpt;
 use crate::script::token::Token;
@@ -32,14 +31,7 @@ const LIBRARY: &[&str] = &[
 
 #[rustfmt::skip]
 static SYNTAX: Syntax = Syntax {
-    token: LazyLock::new(|| {
-        let patterns = [
-            r#"(?<skipped>#[^\n]*|(?s:""".*?"""|'''.*?'''))"#,
-            r#"(?<quoted>[a-z]?(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'))"#,
-            r"(?<word>[A-Za-z_][A-Za-z0-9_]*)|(?<number>[0-9]+)|->|//|&&|\|\||[-+*<>=!:]=|\S",
-        ];
-        Regex::new(&patterns.join("|")).expect("a fixed pattern")
-    }),
+    lexer: &lexer::PYTHON,
     starts_statement: |before, token, depth| {
         let goes_on = ["else", "elif", "except", "finally"].contains(&token.text);
         let is_continued = before.is_some_and(|before| before.text == "\\");

@@ -1,14 +1,12 @@
 //! Rust. The student's file is compiled by `rustc` alone, as the root of a crate with no dependencies.
 
-use std::sync::LazyLock;
-
 use anyhow::Result;
-use regex::Regex;
 
 use super::language::{BuildError, Language, located};
 use super::outline::{Definition, Outline, Syntax};
 use crate::call::Function;
 use crate::grade::examine::mend::{Edit, Vocabulary};
+use crate::grade::lexer;
 use crate::grade::sandbox::{Program, Sandbox};
 use crate::printable::excerpt;
 
@@ -20,14 +18,7 @@ const STATE: &str = "(i32, Vec<((i32, i32), i32)>)";
 
 #[rustfmt::skip]
 static SYNTAX: Syntax = Syntax {
-    token: LazyLock::new(|| {
-        let patterns = [
-            r"(?<skipped>//[^\n]*|(?s:/\*.*?\*/))",
-            r#"(?<quoted>(?s:"(?:[^"\\]|\\.)*")|'(?:[^'\\\n]|\\.)')"#,
-            r"(?<word>(?:r#)?[A-Za-z_][A-Za-z0-9_]*)|(?<number>[0-9]+)|\.\.=?|->|=>|::|&&|\|\||[-+*<>=!]=|\S",
-        ];
-        Regex::new(&patterns.join("|")).expect("a fixed pattern")
-    }),
+    lexer: &lexer::RUST,
     starts_statement: |before, token, depth| {
         let ended = before.is_some_and(|before| matches!(before.text, "}" | ";" | "]")) && token.text != ";";
         let is_item = ["fn", "pub", "use", "mod", "type", "const", "static", "struct", "enum", "impl", "#"].contains(&token.text);

@@ -1,0 +1,90 @@
+//! `outflank review`
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::exit::{Exit, note, warn};
+use crate::grade::desk::{self, Publisher, Session};
+
+/// How often the reports are brought up to date.
+const PAUSE: Duration = Duration::from_millis(500);
+
+/// Open a graded class in the browser, to mark style and comment on lines
+///
+/// Each change is saved at once, and the pages and tables in FOLDER follow. No student's code is
+/// run. Ctrl-C closes the desk.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  outflank review marks/
+  outflank review marks/ --merge other-copy/")]
+pub struct Arguments {
+    /// The folder that `outflank grade --out` wrote
+    folder: PathBuf,
+    /// Your name, which is shown if two markers disagree [default: your login name]
+    #[arg(long = "as", value_name = "NAME")]
+    marker: Option<String>,
+    /// The port to listen on [default: any that is free]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Only print the address, and start no browser
+    #[arg(long)]
+    no_open: bool,
+    /// Add what was marked in another copy of the folder, and open no desk; may be repeated
+    #[arg(long, value_name = "COPY", conflicts_with_all = ["marker", "port", "no_open"])]
+    merge: Vec<PathBuf>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Exit> {
+    if !arguments.merge.is_empty() {
+        return merge(arguments);
+    }
+    let login = || ["USER", "USERNAME"].into_iter().find_map(|name| std::env::var(name).ok());
+    let marker = arguments.marker.clone().or_else(login).unwrap_or("a marker".to_owned());
+    let session = Arc::new(Mutex::new(Session::open(&arguments.folder, marker)?));
+    let (interrupt, interrupts) = mpsc::channel();
+    ctrlc::set_handler(move || interrupt.send(()).unwrap_or(()))?;
+
+    let address = desk::serve(session.clone(), arguments.port.unwrap_or(0))?;
+    writeln!(io::stdout(), "{address}")?;
+    note("the desk is at that address, which is a secret. Ctrl-C closes it");
+    if !arguments.no_open && io::stdout().is_terminal() && open::that_detached(&address).is_err() {
+        note("no browser could be started, so paste the address into one");
+    }
+
+    let session = || session.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut publisher = Publisher::new(&arguments.folder);
+    while interrupts.recv_timeout(PAUSE) == Err(RecvTimeoutError::Timeout) {
+        let Some(edition) = session().unpublished() else { continue };
+        let outcome = publisher.publish();
+        session().set_published(outcome.map(|()| edition).map_err(|error| format!("{error:#}")));
+    }
+    // The session stays locked from here on, so nothing is saved that the reports would lack.
+    let mut closed = session();
+    if closed.unpublished().is_some() {
+        publisher.publish()?;
+    }
+    std::mem::forget(closed);
+    Ok(Exit::Fine)
+}
+
+fn merge(arguments: &Arguments) -> Result<Exit> {
+    let merged = desk::merge(&arguments.folder, &arguments.merge)?;
+    writeln!(io::stdout(), "actions added: {}", merged.added)?;
+    for place in &merged.rows_left {
+        warn(format_args!(
+            "{place} differs from this folder's sheet. Sheets are not merged, so copy the row"
+        ));
+    }
+    for name in &merged.in_conflict {
+        warn(format_args!(
+            "the markers disagree about {name}, who has no mark until you choose at the desk"
+        ));
+    }
+    let is_settled = merged.rows_left.is_empty() && merged.in_conflict.is_empty();
+    Ok(if is_settled { Exit::Fine } else { Exit::Fault })
+}

@@ -1,0 +1,20 @@
+//! The marking desk: a page in the browser, where a person adds their marks to a graded class.
+//!
+//! `server` takes the page's requests to `session`, which answers from `graded`. What the marker
+//! does becomes an action in `edits`, and goes into the store's journal. `publisher` then brings the
+//! reports up to date. No student's code is run here.
+
+mod edits;
+mod graded;
+mod highlight;
+mod merge;
+mod publisher;
+mod queue;
+mod server;
+mod session;
+mod view;
+
+pub use merge::merge;
+pub use publisher::Publisher;
+pub use server::serve;
+pub use session::Session;

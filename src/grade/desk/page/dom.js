@@ -1,0 +1,29 @@
+// Builds the page. Strings become text, never HTML.
+
+export const byId = (id) => document.getElementById(id);
+
+/** `tag` may have classes, as in "div.note.remark". Children that are null or false are left out. */
+export function element(tag, properties = {}, ...children) {
+  const [name, ...classes] = tag.split(".");
+  const made = Object.assign(document.createElement(name), properties);
+  made.classList.add(...classes.filter(Boolean));
+  fill(made, children);
+  return made;
+}
+
+export function fill(parent, ...children) {
+  const pieces = new DocumentFragment();
+  for (const child of children.flat(Infinity)) {
+    if (child || child === 0) pieces.append(child);
+  }
+  parent.replaceChildren(pieces);
+}
+
+/** What stands between backticks is code. */
+export function prose(text) {
+  return text.split("`").map((part, n) => (n % 2 ? element("code", {}, part) : part));
+}
+
+export const rounded = (points) => Math.round(points * 100) / 100;
+
+export const signed = (points) => (points > 0 ? `+${points}` : `\u2212${-points}`);

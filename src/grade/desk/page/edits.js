@@ -1,0 +1,95 @@
+// What a marker can do. Each becomes one action of the journal, and can be undone.
+
+import { load, send } from "./api.js";
+import { WHOLE_WORK, commentById, currentRow, isSamePlace, said, state } from "./state.js";
+
+const YES = { kind: "yes" };
+
+export const edit = (topic, value, row = currentRow()) => ({
+  owner: row.owner,
+  work: row.work,
+  topic,
+  value,
+});
+
+export const pin = (comment, { file, line }, row) =>
+  edit({ kind: "pin", file, line, comment }, { kind: "pinned" }, row);
+
+export const wording = (id, { text, points, criterion }) => ({
+  topic: { kind: "comment", id },
+  value: { kind: "wording", text, points, criterion },
+});
+
+async function act(request) {
+  const { key } = state.student;
+  state.history.push({ action: await send(request), key });
+  await load(key);
+}
+
+export const save = (...edits) => act({ kind: "set", seen: state.seen, edits: edits.flat() });
+
+export const claim = (from, to) => act({ kind: "claim", from, to });
+
+/** Goes back to the student whom it was about, so that the marker sees it undone. */
+export async function undo() {
+  const last = state.history.pop();
+  if (!last) return;
+  await send({ kind: "undo", action: last.action });
+  await load(last.key);
+}
+
+/** Gives the comment at this place or, if it is there already, takes it away. */
+export function toggle(comment, place) {
+  const there = said("pin").find(
+    ({ topic }) => topic.comment === comment && isSamePlace(topic, place),
+  );
+  return save(there ? edit(there.topic, null) : pin(comment, place));
+}
+
+const dismissal = (remark) => edit({ kind: "dismissed", remark: remark.id }, YES);
+
+export const dismiss = (remark) => save(dismissal(remark));
+
+/** Remarks with the same words become one comment, so a change to it reaches them all. */
+export function accept(remark, place) {
+  const id = `remark: ${remark.text}`;
+  const text = place.line ? `This ${remark.text}.` : `${remark.file} ${remark.text}.`;
+  const words = commentById(id) ? [] : wording(id, { text, points: 0, criterion: null });
+  return save(words, pin(id, place), dismissal(remark));
+}
+
+/** Says that something which was given for an earlier version of the work still holds. */
+export function confirm({ topic, value }) {
+  if (topic.kind !== "pin") return save(edit(topic, value));
+  const lines = state.student.files.find((file) => file.name === topic.file)?.lines ?? [];
+  const texts = lines.map((pieces) =>
+    pieces
+      .map(([, text]) => text)
+      .join("")
+      .trim(),
+  );
+  const at = texts.indexOf(value.source);
+  const isFound = at >= 0 && at === texts.lastIndexOf(value.source);
+  const place = isFound ? { file: topic.file, line: at + 1 } : WHOLE_WORK;
+  return save(isSamePlace(place, topic) ? [] : edit(topic, null), pin(topic.comment, place));
+}
+
+/** The criteria that `finish` would mark. */
+export function unmarked() {
+  const isOpen = ({ name }) =>
+    !state.student.topics.some((one) => one.topic.name === name && (one.value || one.conflict));
+  const wanted = state.student.criteria.filter(
+    ({ name }) => !state.criterion || name === state.criterion,
+  );
+  return wanted.filter((one) => !one.bonus && one.mark === null && isOpen(one));
+}
+
+/** Leaves each criterion at what its comments make it, and notes that the work has been read. */
+export async function finish() {
+  if (!state.student.files.length) return;
+  const marks = unmarked().map(({ name }) =>
+    edit({ kind: "criterion", name }, { kind: "offset", points: 0 }),
+  );
+  const read = state.criterion || currentRow().reviewed ? [] : [edit({ kind: "read" }, YES)];
+  if (marks.length || read.length) await save(marks, read);
+}

@@ -1,0 +1,183 @@
+// Starts the page, and says what each key does.
+
+import { button, inTurn, load, onChange, poll } from "./api.js";
+import { isDialogOpen, open, override, typeMarks, writeComment } from "./dialogs.js";
+import { byId, element, fill } from "./dom.js";
+import { finish, toggle, undo } from "./edits.js";
+import { listen } from "./keys.js";
+import { ownPairs, showPair } from "./pairs.js";
+import { arrange, neighbour, showClass, update } from "./queue.js";
+import { actOnNote, goToNextNote, moveCursor } from "./source.js";
+import { WHOLE_WORK, shortcutOf, state } from "./state.js";
+import { showStudent } from "./student.js";
+
+const DIGITS = [..."123456789"];
+const filters = byId("filters");
+/** The comments that have been offered a key, so that one which the marker took away stays away. */
+const offered = new Set();
+
+async function visit(key) {
+  if (!key) return;
+  state.cursor = WHOLE_WORK;
+  await load(key);
+  byId("work").scrollTo(0, 0);
+  window.scrollTo(0, 0);
+}
+
+const step = (by) => (state.pair === null ? visit(neighbour(by)) : showPair(state.pair + by));
+
+async function done() {
+  await finish();
+  await step(1);
+}
+
+const redraw = () => showStudent(done);
+
+const rearrange = () => arrange((key) => inTurn(() => visit(key)));
+
+/** The tab keeps these through a reload. */
+function remember() {
+  const { areNamesHidden, shortcuts, history, student } = state;
+  const chosen = Object.fromEntries(new FormData(filters));
+  sessionStorage.setItem(
+    location.pathname,
+    JSON.stringify({
+      areNamesHidden,
+      shortcuts: [...shortcuts],
+      history,
+      key: student?.key,
+      chosen,
+    }),
+  );
+}
+
+function giveOutShortcuts() {
+  for (const { id } of state.comments.filter(
+    ({ id, uses }) => uses > 0 && !offered.has(id) && !id.startsWith("remark:"),
+  )) {
+    const free = DIGITS.find((digit) => !state.shortcuts.has(digit));
+    if (free && !shortcutOf(id)) state.shortcuts.set(free, id);
+    offered.add(id);
+  }
+}
+
+function toggleNames() {
+  state.areNamesHidden = !state.areNamesHidden;
+  rearrange();
+  return state.pair === null ? redraw() : showPair(state.pair);
+}
+
+function compare() {
+  if (state.pair !== null) return redraw();
+  if (!state.class.pairs.length)
+    return open("Copies", element("p", {}, "No two programs are unusually alike."));
+  return showPair(ownPairs()[0]?.number ?? 0);
+}
+
+function search() {
+  byId("queue-box").open = true;
+  filters.search.select();
+  filters.search.focus();
+}
+
+/** For a command that needs a student's work on show. */
+const onWork = (job) => (key) => state.student && state.pair === null && job(key);
+
+const COMMANDS = [
+  [["j", "ArrowDown"], "down a line", onWork(() => moveCursor(1))],
+  [["k", "ArrowUp"], "up a line", onWork(() => moveCursor(-1))],
+  [["J"], "down ten lines", onWork(() => moveCursor(10))],
+  [["K"], "up ten lines", onWork(() => moveCursor(-10))],
+  [["r"], "to the next remark, fault or comment", onWork(goToNextNote)],
+  [
+    ["c"],
+    "comment on this line; \u2193 picks an earlier comment",
+    onWork(() => writeComment(state.cursor)),
+  ],
+  [
+    DIGITS,
+    "give that comment here, or take it away",
+    onWork((key) => state.shortcuts.has(key) && toggle(state.shortcuts.get(key), state.cursor)),
+  ],
+  [["a"], "accept the remark on this line", onWork(actOnNote)],
+  [["x"], "dismiss the remark, or remove the comment", onWork(actOnNote)],
+  [["e"], "edit the comment, for everyone who has it", onWork(actOnNote)],
+  [["m"], "type a mark", onWork(() => typeMarks(state.criterion))],
+  [["o"], "override a check or the total", onWork(() => override())],
+  [["Enter"], "give the marks as they stand, and go on", onWork(done)],
+  [["n", "ArrowRight"], "next student, or pair", () => step(1)],
+  [["p", "ArrowLeft"], "previous student, or pair", () => step(-1)],
+  [["u"], "undo", undo],
+  [["/"], "find a student; Tab reaches the filters", search],
+  [["h"], "hide or show names", toggleNames],
+  [["s"], "copies side by side, and back", compare],
+  [["Escape"], "back to the student", () => state.pair !== null && redraw()],
+  [["?"], "these keys", help],
+];
+
+function help() {
+  const spelt = (keys) =>
+    (keys === DIGITS ? ["1 \u2026 9"] : keys).map((key) => [
+      element("kbd", {}, key.replace("Arrow", "")),
+      " ",
+    ]);
+  const rows = COMMANDS.map(([keys, meaning]) =>
+    element("tr", {}, element("td", {}, spelt(keys)), element("td", {}, meaning)),
+  );
+  const licences = element("a", { href: "licences", target: "_blank", tabIndex: -1 }, "Licences");
+  open("Keys", [element("table", {}, rows), element("p.quiet", {}, licences)]);
+}
+
+function filter() {
+  rearrange();
+  const isStillListed = state.order.includes(state.student?.key);
+  return isStillListed || !state.order.length ? redraw() : visit(state.order[0]);
+}
+
+onChange(({ hasNewClass, rows, hasStudent }) => {
+  giveOutShortcuts();
+  if (hasNewClass) {
+    showClass();
+    rearrange();
+  }
+  update(rows);
+  if (hasStudent) redraw();
+});
+
+inTurn(async () => {
+  const tools = [
+    ["Undo", "u", undo],
+    ["Hide names", "h", toggleNames],
+    ["Copies", "s", compare],
+    ["Keys", "?", help],
+  ];
+  fill(
+    byId("tools"),
+    tools.map(([label, key, job]) => button([label, " ", element("kbd", {}, key)], job)),
+  );
+  byId("queue-box").open = matchMedia("(min-width: 62.01rem)").matches;
+  matchMedia("(min-width: 62.01rem)").onchange = ({ matches }) =>
+    (byId("queue-box").open = matches);
+  filters.oninput = () => inTurn(filter);
+  filters.save = () => {
+    byId("work").focus();
+    return filter();
+  };
+  filters.onsubmit = (event) => event.preventDefault();
+  listen(new Map(COMMANDS.flatMap(([keys, , job]) => keys.map((key) => [key, job]))));
+  addEventListener("pagehide", remember);
+  setInterval(() => poll(() => isDialogOpen() || state.pair !== null), 1000);
+
+  const {
+    key,
+    chosen = {},
+    shortcuts = [],
+    ...kept
+  } = JSON.parse(sessionStorage.getItem(location.pathname)) ?? {};
+  Object.assign(state, kept, { shortcuts: new Map(shortcuts) });
+  await load();
+  for (const [name, value] of Object.entries(chosen)) filters.elements[name].value = value;
+  rearrange();
+  await visit(state.rows.has(key) ? key : state.order[0]);
+  byId("work").focus();
+});

@@ -1,0 +1,152 @@
+// The list of students, its filters, and the progress through it.
+
+import { byId, element, fill, prose, rounded } from "./dom.js";
+import { nameOf } from "./names.js";
+import { currentRow, owners, state } from "./state.js";
+
+const filters = byId("filters").elements;
+/** The list's item for each student or group. */
+let items = new Map();
+
+const required = () => state.class.criteria.filter(({ bonus }) => !bonus);
+
+function isLeft(row) {
+  if (state.criterion)
+    return (
+      row.awaiting.includes(state.criterion) || (row.score === null && row.needs_person !== null)
+    );
+  const isUnread = !required().length && row.score !== null && !row.reviewed;
+  return row.needs_person !== null || row.awaiting.length > 0 || isUnread;
+}
+
+/** The students whom this marker has taken on. Progress is counted over them. */
+function share() {
+  const parts = Math.max(1, filters.parts.valueAsNumber || 1);
+  const part = Math.min(parts, filters.part.valueAsNumber || 1);
+  const isOurs = (row) =>
+    (row.seat - 1) % parts === part - 1 &&
+    (!filters.section.value || row.section === filters.section.value) &&
+    (!filters.mistake.value || row.mistakes.some(({ label }) => label === filters.mistake.value));
+  return owners().filter(isOurs);
+}
+
+function offer(select, all, values) {
+  const chosen = select.value;
+  const counts = new Map();
+  for (const value of values.filter(Boolean)) counts.set(value, (counts.get(value) ?? 0) + 1);
+  const isCounted = select === filters.mistake;
+  const sorted = [...counts].sort((a, b) =>
+    isCounted ? b[1] - a[1] : a[0].localeCompare(b[0], undefined, { numeric: true }),
+  );
+  const option = ([value, count]) =>
+    element(
+      "option",
+      { value, selected: value === chosen },
+      isCounted ? `${count} \u00d7 ${value}` : value,
+    );
+  fill(select, element("option", { value: "" }, all), sorted.map(option));
+  select.hidden = !counts.size;
+}
+
+export function showClass() {
+  const { title, doubts } = state.class;
+  byId("title").textContent = title;
+  document.title = `${title}: marking desk`;
+  offer(
+    filters.criterion,
+    "Every criterion",
+    required().map(({ name }) => name),
+  );
+  offer(
+    filters.section,
+    "Every section",
+    owners().map((row) => row.section),
+  );
+  offer(
+    filters.mistake,
+    "Any mistake, or none",
+    owners().flatMap((row) => row.mistakes.map(({ label }) => label)),
+  );
+  byId("doubts").hidden = !doubts.length;
+  fill(
+    byId("doubts"),
+    element("summary.person", {}, `Doubts about the class: ${doubts.length}`),
+    doubts.map((doubt) => element("p", {}, prose(doubt))),
+  );
+}
+
+function showRow(item, row) {
+  const isNeeded = row.needs_person !== null;
+  const sign = isNeeded ? "!" : isLeft(row) || row.score === null ? "" : "\u2713";
+  const mark = row.score === null ? "\u2013" : `${rounded(row.score)}/${rounded(row.out_of)}`;
+  fill(
+    item,
+    element(`span.sign.${isNeeded ? "person" : "passed"}`, {}, sign),
+    element("span.name", {}, nameOf(row)),
+    element("span.number.quiet", {}, mark),
+  );
+}
+
+/** Applies the filters. `visit` is given the key of a student who is clicked. */
+export function arrange(visit) {
+  state.criterion = filters.criterion.value;
+  const alike = new Set(
+    state.class.pairs.flatMap(({ sides }) => sides.map(({ key }) => state.rows.get(key)?.owner)),
+  );
+  const hasStatus = {
+    "": () => true,
+    left: isLeft,
+    person: (row) => row.needs_person !== null,
+    alike: (row) => alike.has(row.owner),
+  };
+  const sought = filters.search.value.trim().toLowerCase();
+  const found = new Set(
+    [...state.rows.values()]
+      .filter((row) =>
+        `${nameOf(row)} ${row.member} ${row.id ?? ""}`.toLowerCase().includes(sought),
+      )
+      .map((row) => row.owner),
+  );
+  const rows = share().filter(
+    (row) => found.has(row.owner) && hasStatus[filters.status.value](row),
+  );
+  const collator = new Intl.Collator(undefined, { numeric: true });
+  rows.sort(
+    (a, b) =>
+      (a.needs_person === null) - (b.needs_person === null) ||
+      collator.compare(nameOf(a), nameOf(b)),
+  );
+  state.order = rows.map((row) => row.key);
+  items = new Map(rows.map((row) => [row.owner, element("li", { onclick: () => visit(row.key) })]));
+  fill(
+    byId("queue"),
+    rows.length ? [...items.values()] : element("li.quiet", {}, "Nobody fits these filters."),
+  );
+  update(rows);
+}
+
+export function update(rows) {
+  const changed = new Set(rows.map((row) => row.owner));
+  const ours = share();
+  for (const row of ours.filter(({ owner }) => changed.has(owner) && items.has(owner)))
+    showRow(items.get(row.owner), row);
+  const counted = ours.filter((row) => row.score !== null || row.needs_person !== null);
+  const done = counted.filter((row) => !isLeft(row)).length;
+  Object.assign(byId("bar"), { max: counted.length || 1, value: done });
+  byId("progress").textContent = `${done} of ${counted.length} done`;
+
+  const [before, now] = [
+    byId("queue").querySelector("[aria-current]"),
+    items.get(currentRow()?.owner),
+  ];
+  if (before === now) return;
+  before?.removeAttribute("aria-current");
+  now?.setAttribute("aria-current", "true");
+  now?.scrollIntoView({ block: "nearest" });
+}
+
+/** The key of the student so many places on in the queue, if there is one. */
+export function neighbour(step) {
+  const at = state.order.findIndex((key) => state.rows.get(key).owner === currentRow()?.owner);
+  return state.order[at < 0 ? 0 : at + step];
+}

@@ -1,0 +1,48 @@
+//! The files that a marker could choose in place of those that were graded.
+
+use super::recognise::task_of;
+use super::sifting::{Choice, text_of};
+use super::status::FileStatus;
+use super::submission::{Entry, Submission};
+use super::work::SourceFile;
+
+const MOST: usize = 12;
+
+pub struct Alternative {
+    pub file: SourceFile,
+    /// Whether a later upload takes its place.
+    pub is_replaced: bool,
+    /// What the marker's choice of files becomes if they choose this one.
+    pub preferred: String,
+}
+
+/// `preferred` is the marker's choice so far. What it says of other tasks is kept.
+pub fn alternatives(submission: &Submission, choice: &Choice, preferred: &str) -> Vec<Alternative> {
+    let alternative = |(entry, status): (&Entry, &FileStatus)| {
+        let is_replaced = *status == FileStatus::Replaced;
+        if !is_replaced && *status != FileStatus::NotChosen {
+            return None;
+        }
+        let text = text_of(entry.content.as_ref().ok()?).ok()?;
+        let name = own_name(entry, &submission.entries);
+        let is_for_another_task =
+            |chosen: &&str| !chosen.is_empty() && task_of(chosen, "") != task_of(&entry.name, "");
+        let kept = preferred.split(';').map(str::trim).filter(is_for_another_task);
+        let preferred = Vec::from_iter(kept.chain([name])).join(";");
+        Some(Alternative {
+            file: SourceFile { name: name.to_owned(), text },
+            is_replaced,
+            preferred,
+        })
+    };
+    let statuses = choice.files.iter().map(|file| &file.status);
+    submission.entries.iter().zip(statuses).filter_map(alternative).take(MOST).collect()
+}
+
+/// The shortest name that only this entry answers to. The shorter it is, the likelier to last when
+/// the download is renamed.
+fn own_name<'a>(entry: &'a Entry, all: &[Entry]) -> &'a str {
+    let endings = entry.path.rmatch_indices('/').map(|(at, _)| &entry.path[at + 1..]);
+    let is_own = |name: &&str| all.iter().filter(|other| other.answers_to(name)).count() == 1;
+    [entry.name.as_str()].into_iter().chain(endings).find(is_own).unwrap_or(&entry.path)
+}

@@ -1,0 +1,107 @@
+//! Every file of a download, before anything is made of them. The `--out` folder keeps a listing,
+//! so that the class can be read again without the download.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::decide::{Reading, Root};
+use super::status::FileStatus;
+use super::turn_ins::joined;
+use super::unpack::Unpacker;
+use crate::grade::sheet;
+
+/// Where a class's work is.
+pub struct Download {
+    pub paths: Vec<PathBuf>,
+    pub reading: Reading,
+    pub roster: Option<PathBuf>,
+    /// Says when it was handed in, if it is one student's.
+    pub gradescope_metadata: Option<PathBuf>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Listing {
+    pub(super) roots: Vec<Root>,
+    /// The paths of hidden and system files.
+    pub(super) hidden: Vec<String>,
+    pub(super) reading: Reading,
+    pub(super) roster: Option<TeachersFile>,
+    pub(super) gradescope_metadata: Option<TeachersFile>,
+    /// The unpacked files last for as long as this does.
+    #[serde(skip)]
+    _unpacker: Option<Unpacker>,
+}
+
+/// A file that the teacher gave beside the download.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct TeachersFile {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+impl TeachersFile {
+    fn read(path: &Path) -> Result<TeachersFile> {
+        Ok(TeachersFile { name: path.display().to_string(), bytes: sheet::read_bytes(path)? })
+    }
+}
+
+impl Listing {
+    /// `out` is the folder of results, which is passed over if it lies inside the download.
+    pub fn of(download: &Download, out: Option<&Path>) -> Result<Listing> {
+        let read = |path: &Option<PathBuf>| path.as_deref().map(TeachersFile::read).transpose();
+        let (roster, gradescope_metadata) =
+            (read(&download.roster)?, read(&download.gradescope_metadata)?);
+        let mut unpacker = Unpacker::new(out.into_iter().chain(download.roster.as_deref()))?;
+        let mut hidden = Vec::new();
+        let roots = download.paths.iter().map(|path| open(path, &mut unpacker, &mut hidden));
+        Ok(Listing {
+            roots: roots.collect::<Result<Vec<Root>>>()?,
+            hidden,
+            reading: download.reading,
+            roster,
+            gradescope_metadata,
+            _unpacker: Some(unpacker),
+        })
+    }
+
+    /// The same listing, with each file's bytes at the path that `moved` gives for it.
+    pub fn with_files_moved(
+        &self,
+        mut moved: impl FnMut(&Path) -> Result<Result<PathBuf, FileStatus>>,
+    ) -> Result<Listing> {
+        let mut roots = self.roots.clone();
+        for item in roots.iter_mut().flat_map(|root| &mut root.items) {
+            if let Ok(path) = &item.content {
+                item.content = moved(path)?;
+            }
+        }
+        Ok(Listing {
+            roots,
+            hidden: self.hidden.clone(),
+            reading: self.reading,
+            roster: self.roster.clone(),
+            gradescope_metadata: self.gradescope_metadata.clone(),
+            _unpacker: None,
+        })
+    }
+}
+
+/// Lists what is in one of the paths given. The paths of its hidden files go into `all_hidden`.
+fn open(path: &Path, unpacker: &mut Unpacker, all_hidden: &mut Vec<String>) -> Result<Root> {
+    let (hidden, items): (Vec<_>, Vec<_>) = unpacker
+        .items(path)?
+        .into_iter()
+        .partition(|item| item.content == Err(FileStatus::SystemFile));
+    let absolute = std::path::absolute(path).unwrap_or(path.to_owned());
+    let root = Root {
+        path: path.display().to_string(),
+        names: absolute.iter().map(|part| part.to_string_lossy().into_owned()).collect(),
+        is_folder: path.is_dir(),
+        items,
+        has_clones: hidden.iter().any(|item| item.parts.get(1).is_some_and(|part| part == ".git")),
+    };
+    all_hidden.extend(hidden.iter().map(|item| joined(&root.path, &item.parts)));
+    Ok(root)
+}

@@ -1,0 +1,54 @@
+//! What decides a submission's marks, apart from running it.
+
+use serde::{Deserialize, Serialize};
+
+use super::intake::{self, Choice, Class, SourceFile, Submission, Work};
+use super::notice::Notice;
+use super::score::{Provenance, late};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Scheme {
+    /// The rubric, and all else that the marks depend on.
+    pub provenance: Provenance,
+    /// `None` unless the work is run by a command of the teacher's.
+    pub command: Option<CommandFiles>,
+}
+
+/// The source files that a teacher's command names.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct CommandFiles {
+    /// The one that the student's file stands as.
+    pub main: Option<String>,
+    pub all: Vec<String>,
+}
+
+impl Scheme {
+    /// What to tell the teacher before anything is run.
+    pub fn notices(&self, class: &Class) -> Vec<Notice> {
+        [class.notices.clone(), late::notices(class, &self.provenance.rubric.late)].concat()
+    }
+
+    /// The files that are graded or, if none could be chosen, the candidates.
+    pub fn code(&self, submission: &Submission, class: &Class, preferred: &str) -> Vec<SourceFile> {
+        let choice = self.choose(submission, class, preferred);
+        if choice.works.is_ok() {
+            return choice.works().iter().flat_map(Work::files).cloned().collect();
+        }
+        intake::alternatives(submission, &choice, preferred)
+            .into_iter()
+            .map(|one| one.file)
+            .collect()
+    }
+
+    /// The files to grade. `preferred` is the marker's choice, if they have made one.
+    pub fn choose(&self, submission: &Submission, class: &Class, preferred: &str) -> Choice {
+        match &self.command {
+            Some(CommandFiles { main, all }) => {
+                intake::choose_program(submission, main.as_deref(), all, preferred)
+            }
+            None => {
+                intake::choose(submission, &self.provenance.rubric.tasks, &class.usual, preferred)
+            }
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Finds programs that look copied. What it finds is evidence for a person, and never a mark.
+//!
+//! `phrases` cuts each program into pieces that survive a disguise, and `rarity` drops those that
+//! are given or common. Two programs are a pair if they share many of the rest.
+
+mod phrases;
+mod programs;
+mod rarity;
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::assignment::Check;
+use phrases::{Phrase, phrases};
+pub use programs::{Program, Shelf};
+use rarity::Phrases;
+
+/// So many rare phrases in common are about one function of ten lines.
+const ENOUGH_PHRASES: usize = 60;
+/// The shorter program must share this much of its rare phrases, since long ones meet by chance.
+const ENOUGH_SHARE: f64 = 0.2;
+/// A wrong answer is rare if at most this many programs, or one in fifty, give it.
+const RARE_ANSWER: usize = 3;
+/// These keep the time linear where hundreds have the same code. Each of them is still in a pair.
+const MOST_PARTNERS: usize = 8;
+const MOST_HOLDERS: usize = 64;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Similarity {
+    /// Those that are in a pair, by the numbers that the pairs use.
+    programs: BTreeMap<usize, Program>,
+    /// The most alike come first.
+    pub pairs: Vec<Pair>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Pair {
+    programs: [usize; 2],
+    /// How much of the shorter one's rare code is in the other, from 0 to 1.
+    pub share: f64,
+    /// For each of the two, the lines that are in the other.
+    pub passages: [Vec<Passage>; 2],
+    /// The checks that both fail in one way, which few others do.
+    pub same_wrong_answers: Vec<Check>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Passage {
+    /// The file's place in the program.
+    pub file: usize,
+    pub first_line: usize,
+    pub last_line: usize,
+    /// The file and the line where it starts in the other program.
+    pub other: (usize, usize),
+}
+
+impl Similarity {
+    pub fn programs_of(&self, pair: &Pair) -> Option<[&Program; 2]> {
+        Some([self.programs.get(&pair.programs[0])?, self.programs.get(&pair.programs[1])?])
+    }
+}
+
+pub fn find(mut programs: Vec<Program>, shelf: &Shelf) -> Similarity {
+    // A group's work is there once, so its members are never a pair.
+    let mut groups = HashSet::new();
+    programs.retain(|one| {
+        !one.files.is_empty() && one.group.clone().is_none_or(|name| groups.insert(name))
+    });
+    let students = programs.len();
+    programs.extend(shelf.sources.iter().cloned());
+
+    let given = shelf.given.chunks(1).flat_map(phrases).map(|phrase| phrase.hash);
+    let given = HashSet::<u64>::from_iter(given);
+    let own_phrases = |program: &Program| {
+        let hashes = phrases(&program.files).into_iter().map(|phrase| phrase.hash);
+        Vec::from_iter(BTreeSet::from_iter(hashes.filter(|hash| !given.contains(hash))))
+    };
+    let mut rare = Vec::from_iter(programs.iter().map(own_phrases));
+    rarity::keep_rare(&mut rare);
+
+    let mut givers: HashMap<&(Check, String), usize> = HashMap::new();
+    for answer in programs.iter().flat_map(|program| &program.wrong_answers) {
+        *givers.entry(answer).or_default() += 1;
+    }
+    let is_rare = |answer: &(Check, String)| givers[answer] <= RARE_ANSWER.max(students / 50);
+
+    let mut similarity = Similarity::default();
+    let mut written: HashMap<usize, Vec<Phrase>> = HashMap::new();
+    for (a, b) in candidates(&rare, students) {
+        let both_wrong =
+            programs[a].wrong_answers.iter().filter(|one| programs[b].wrong_answers.contains(one));
+        let same_wrong_answers =
+            Vec::from_iter(both_wrong.filter(|one| is_rare(one)).map(|one| one.0));
+        let count = rarity::shared(&rare[a], &rare[b]);
+        let share = count as f64 / rare[a].len().min(rare[b].len()) as f64;
+        // With a rare wrong answer too, less code will do.
+        let weight = if same_wrong_answers.is_empty() { 1.0 } else { 1.5 };
+        if weight * (count as f64) < ENOUGH_PHRASES as f64 || weight * share < ENOUGH_SHARE {
+            continue;
+        }
+        for n in [a, b] {
+            similarity.programs.entry(n).or_insert_with(|| programs[n].clone());
+            written.entry(n).or_insert_with(|| phrases(&programs[n].files));
+        }
+        let passages = [(a, b), (b, a)]
+            .map(|(own, other)| passages(&written[&own], &rare[own], &written[&other]));
+        similarity.pairs.push(Pair { programs: [a, b], share, passages, same_wrong_answers });
+    }
+    similarity.pairs.sort_by(|a, b| b.share.total_cmp(&a.share));
+    similarity
+}
+
+/// Each of the first `students` programs, with those that have the most of its phrases.
+fn candidates(programs: &[Phrases], students: usize) -> BTreeSet<(usize, usize)> {
+    let mut holders: HashMap<u64, Vec<usize>> = HashMap::new();
+    // The teacher's sources are last, and must not be the ones that are left out.
+    for (n, phrases) in programs.iter().enumerate().rev() {
+        for &hash in phrases {
+            let known = holders.entry(hash).or_default();
+            known.extend((known.len() < MOST_HOLDERS).then_some(n));
+        }
+    }
+    let mut pairs = BTreeSet::new();
+    for (n, phrases) in programs.iter().enumerate().take(students) {
+        let mut others = Vec::from_iter(phrases.iter().flat_map(|hash| &holders[hash]).copied());
+        others.retain(|&other| other != n);
+        others.sort_unstable();
+        let mut counted = Vec::from_iter(others.chunk_by(usize::eq).map(|run| (run.len(), run[0])));
+        counted.sort_by_key(|&count| Reverse(count));
+        pairs.extend(
+            counted.iter().take(MOST_PARTNERS).map(|&(_, other)| (n.min(other), n.max(other))),
+        );
+    }
+    pairs
+}
+
+/// The stretches of `own` that `other` has too. Each has a rare phrase, and takes in the common ones
+/// around it, so that a copied function is marked whole.
+fn passages(own: &[Phrase], rare: &Phrases, other: &[Phrase]) -> Vec<Passage> {
+    let places = other.iter().rev().map(|phrase| (phrase.hash, (phrase.file, phrase.first_line)));
+    let places = HashMap::<u64, (usize, usize)>::from_iter(places);
+    let is_shared = |phrase: &Phrase| places.contains_key(&phrase.hash);
+    let mut found: Vec<Passage> = Vec::new();
+    for run in own.chunk_by(|a, b| a.file == b.file && is_shared(a) && is_shared(b)) {
+        let is_evidence =
+            |phrase: &&Phrase| is_shared(phrase) && rare.binary_search(&phrase.hash).is_ok();
+        let Some(evidence) = run.iter().find(is_evidence) else { continue };
+        let (Phrase { file, first_line, .. }, last_line) = (run[0], run[run.len() - 1].last_line);
+        match found.last_mut() {
+            Some(last) if last.file == file && first_line <= last.last_line => {
+                last.last_line = last_line
+            }
+            _ => found.push(Passage { file, first_line, last_line, other: places[&evidence.hash] }),
+        }
+    }
+    found
+}

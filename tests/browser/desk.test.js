@@ -1,0 +1,142 @@
+// The marking desk in Chromium. `OUTFLANK` is the command; `PICTURES` is a folder for screenshots.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { after, before, test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { chromium } from "playwright-core";
+
+const OUTFLANK = resolve(process.env.OUTFLANK);
+const MARKUP = "<img src=x onerror='window.hacked=1'>";
+const scratch = mkdtempSync(join(tmpdir(), "desk-"));
+let browser;
+
+before(async () => {
+  cpSync("docs/class", scratch, { recursive: true });
+  const owl = join(scratch, "submissions/barnowl_102_9002_hw1.sml");
+  writeFileSync(owl, `${readFileSync(owl)}\n(* Barn Owl says ${MARKUP} *)\n`);
+  cpSync(owl, join(scratch, "submissions/bluejay_106_9011_hw1.sml"));
+  const grade = "grade submissions --roster roster.csv --rubric rubric.toml --out graded";
+  assert.equal(spawnSync(OUTFLANK, grade.split(" "), { cwd: scratch }).status, 1);
+  const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  browser = await chromium.launch({ executablePath });
+});
+
+after(async () => {
+  await browser?.close();
+  rmSync(scratch, { recursive: true });
+});
+
+/** Opens a fresh copy of the graded class. The test fails if the page has an error. */
+async function openDesk(context, width) {
+  const folder = mkdtempSync(join(scratch, "marks-"));
+  cpSync(join(scratch, "graded"), folder, { recursive: true });
+  const server = spawn(OUTFLANK, ["review", folder], { stdio: ["ignore", "pipe", "ignore"] });
+  const ended = once(server, "exit");
+  const page = await browser.newPage({ viewport: { width, height: 800 } });
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  context.after(async () => {
+    await page.close();
+    server.kill();
+    await ended;
+    assert.deepEqual(errors, []);
+  });
+  const settle = () => page.waitForSelector("body[aria-busy=false]");
+  await page.goto(String((await once(server.stdout, "data"))[0]).trim());
+  await settle();
+  return {
+    page,
+    folder,
+    kill: () => server.kill("SIGKILL") && ended,
+    text: (selector) => page.locator(selector).first().innerText(),
+    /** A newline is Enter, and a tab is Tab. */
+    async type(keys) {
+      for (const key of keys) await page.keyboard.press({ "\n": "Enter", "\t": "Tab" }[key] ?? key);
+      await settle();
+    },
+    async look(name) {
+      const fits = () => document.documentElement.scrollWidth <= innerWidth;
+      assert.ok(await page.evaluate(fits), `${name} is wider than the window`);
+      if (process.env.PICTURES)
+        await page.screenshot({ path: join(process.env.PICTURES, `${name}-${width}.png`) });
+    },
+  };
+}
+
+for (const width of [1280, 390]) {
+  test(`a comment goes from a click to the student's page, ${width} pixels wide`, async (context) => {
+    const { page, folder, text, type, look } = await openDesk(context, width);
+    assert.equal(await text("h1"), "Thrush, Song");
+    await type("/kite\n");
+    assert.ok((await page.locator("#work .keyword").count()) > 20);
+    assert.equal(await page.locator(".note.fault svg").count(), 3);
+    await page.locator(".line", { hasText: "(1, ~1), (0, ~1)" }).click();
+    await type("Count the directions: there should be eight.\t-1");
+    await look("comment");
+    await type("\n");
+    assert.match(await text(".note.comment"), /Count the directions.*1 style/);
+    await look("desk");
+    await type("\n");
+    await page.getByText("Saved. Reports are up to date.").waitFor();
+
+    const own = readdirSync(join(folder, "students")).find((name) => name.includes("103"));
+    await page.goto(pathToFileURL(join(folder, "students", own)).href);
+    assert.match(await text("body"), /\(~1, 0\)\][^]{0,200}Count the directions/);
+    await look("student");
+    await page.getByText("Count the directions").last().scrollIntoViewIfNeeded();
+    await look("student-comment");
+  });
+
+  test(`copies are side by side, and code stays text, ${width} pixels wide`, async (context) => {
+    const { page, text, type, look } = await openDesk(context, width);
+    await type("/owl\ns");
+    assert.match(await text(".sides"), /Owl, Barn/);
+    for (const side of await page.locator(".sides section").all())
+      assert.ok((await side.locator(".alike").count()) > 20);
+    await look("pair");
+    await type("s");
+    assert.ok((await text("#work")).includes(MARKUP));
+    assert.equal(await page.evaluate(() => window.hacked), undefined);
+    await type("h");
+    assert.doesNotMatch(await text("body"), /owl|barn|heron/i);
+  });
+}
+
+test("the whole loop works from the keyboard, typed ahead, with undo", async (context) => {
+  const { page, text, type } = await openDesk(context, 1280);
+  await type("njjcName this\t-2\n\n");
+  assert.match(await text("#queue"), /✓\s*Tern|✓\s*Heron/);
+  const second = await text("h1");
+  await type("jjj1m7\n");
+  assert.match(await text("#marks"), /style\s*7 \/ 10/);
+  assert.match(await text("#comments"), /Name this.*×2/);
+  await type("n");
+  await type("uu");
+  assert.equal(await text("h1"), second);
+  assert.match(await text("#marks"), /style\s*– \/ 10/);
+  await page.reload();
+  await page.locator("#comments", { hasText: "×1" }).waitFor();
+});
+
+test("one comment goes to all who share a mistake", async (context) => {
+  const { page, text, type } = await openDesk(context, 1280);
+  await type("/owl\ncStop at the edge");
+  await page.selectOption("[name=audience]", { index: 1 });
+  await type("\n");
+  assert.match(await text("#comments"), /Stop at the edge.*×3/);
+});
+
+test("the page says when it could not save, and keeps what was typed", async (context) => {
+  const { page, kill, text, type } = await openDesk(context, 1280);
+  await type("ncA long thought");
+  await kill();
+  await type("\n");
+  assert.match(await text("dialog"), /Not saved/);
+  assert.equal(await page.inputValue("textarea"), "A long thought");
+});

@@ -1,0 +1,263 @@
+//! `outflank review`: what is marked at the desk reaches the reports, and is never lost.
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::marking_desk::{MarkingDesk, pin, style, wording};
+use crate::work::{Desk, ML, edited};
+
+const GRADE: &str = "grade class --rubric rubric.toml --out marks";
+
+/// Rook and Wren, whose work is right, with 10 marks for style.
+fn class() -> Desk {
+    let desk = Desk::new();
+    desk.put("rubric.toml", "title = \"One\"\n[[criteria]]\nname = \"style\"\nmax = 10");
+    desk.put("class/Rook/hw1.sml", ML).put("class/Wren/hw1.sml", format!("(* Wren *)\n{ML}"));
+    desk
+}
+
+fn graded() -> Desk {
+    let desk = class();
+    desk.results(GRADE);
+    desk
+}
+
+fn page(desk: &Desk, name: &str) -> String {
+    let pages = std::fs::read_dir(desk.path("marks/students")).unwrap();
+    let mut pages = pages.map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap());
+    pages.find(|page| page.contains(&format!("<h1>{name}"))).unwrap()
+}
+
+fn stored_scores(desk: &Desk) -> Vec<Option<f64>> {
+    let score = |line| serde_json::from_str::<Value>(line).unwrap()["score"].as_f64();
+    desk.read("marks/results.jsonl").lines().map(score).collect()
+}
+
+fn copy_folder(desk: &Desk, from: &str, to: &str) {
+    let copied = Command::new("cp").arg("-r").args([desk.path(from), desk.path(to)]).status();
+    assert!(copied.unwrap().success());
+}
+
+#[test]
+fn a_comment_reaches_every_report_and_changes_for_all_who_have_it() {
+    let desk = graded();
+    std::fs::remove_dir_all(desk.path("class")).unwrap();
+    let open = MarkingDesk::open(&desk, "marks");
+    open.set("Rook", &[wording("c", "Too <long>", -2.0), pin("c", "hw1.sml", 9), style(0.0)]);
+    open.set("Wren", &[pin("c", "hw1.sml", 3), style(-1.0)]);
+    let change = open.set("Wren", &[wording("c", "Shorter, <please>", -3.0)]);
+    open.wait_for_reports();
+    assert_eq!(stored_scores(&desk), [Some(107.0), Some(106.0)]);
+    assert!(page(&desk, "Rook").contains("Shorter, &lt;please&gt;"));
+    assert!(desk.read("marks/gradebook.csv").contains(",107,"));
+    assert!(desk.read("marks/import.csv").contains("106"));
+
+    open.ask(json!({ "ask": "save", "request": { "kind": "undo", "action": change } })).unwrap();
+    assert_eq!([open.score("Rook"), open.score("Wren")], [Some(108.0), Some(107.0)]);
+}
+
+#[test]
+fn the_desk_writes_the_very_reports_that_grading_does() {
+    let desk = class();
+    desk.put("class/Lark/hw1.sml", edited(ML, &[("x <= 8", "x <= 9")])).results(GRADE);
+    let reports = || {
+        let tables = ["results.jsonl", "gradebook.csv", "import.csv", "similar.csv", "class.html"];
+        (tables.map(|name| desk.read(&format!("marks/{name}"))), page(&desk, "Lark"))
+    };
+    let open = MarkingDesk::open(&desk, "marks");
+    open.set("Lark", &[wording("c", "Look here", 0.0), pin("c", "hw1.sml", 9)]);
+    open.wait_for_reports();
+    let from_desk = reports();
+    drop(open);
+    desk.results(GRADE);
+    assert_eq!(from_desk, reports());
+}
+
+#[test]
+fn what_was_saved_survives_a_kill_in_the_middle_of_the_next_save() {
+    let desk = graded();
+    MarkingDesk::open(&desk, "marks").set("Rook", &[style(-4.0)]);
+    let journal = desk.read("marks/desk.jsonl");
+    for cut in [1, journal.len() / 2, journal.len() - 2] {
+        desk.put("marks/desk.jsonl", format!("{journal}{}", &journal[..cut]));
+        MarkingDesk::open(&desk, "marks").set("Wren", &[style(-1.0)]);
+        assert_eq!(desk.scores(GRADE), [Some(106.0), Some(109.0)]);
+    }
+}
+
+#[test]
+fn a_damaged_or_newer_journal_is_refused_by_line_and_left_as_it_is() {
+    let desk = graded();
+    for (line, cause) in [("oops\n", "damaged"), ("{\"version\":2}\n", "upgrade outflank")] {
+        desk.put("marks/desk.jsonl", format!("\n{line}"));
+        for run in [desk.run(GRADE), desk.run("review marks")] {
+            assert_eq!(run.exit, 2);
+            assert!(run.stderr.contains("desk.jsonl line 2") && run.stderr.contains(cause));
+        }
+        assert_eq!(desk.read("marks/desk.jsonl"), format!("\n{line}"));
+    }
+}
+
+#[test]
+fn two_tabs_that_disagree_leave_no_mark_until_a_person_chooses() {
+    let desk = graded();
+    let open = MarkingDesk::open(&desk, "marks");
+    let (first, second) = (open.tab("Rook"), open.tab("Rook"));
+    open.save(&first, &[style(-1.0)]).unwrap();
+    open.save(&second, &[style(-5.0)]).unwrap();
+    assert_eq!(open.score("Rook"), None);
+    assert_eq!(open.tab("Rook").student["topics"][0]["conflict"].as_array().unwrap().len(), 2);
+    open.set("Rook", &[style(-5.0)]);
+    assert_eq!(open.score("Rook"), Some(105.0));
+}
+
+#[test]
+fn a_regrade_at_the_same_time_loses_nothing_and_a_changed_file_is_flagged() {
+    let desk = graded();
+    let open = MarkingDesk::open(&desk, "marks");
+    open.set("Wren", &[wording("c", "Why?", -1.0), pin("c", "hw1.sml", 9), style(0.0)]);
+    let stale = open.tab("Wren");
+    desk.put("class/Wren/hw1.sml", format!("(* Wren, again *)\n\n{ML}"));
+    std::thread::scope(|scope| {
+        scope.spawn(|| desk.results(GRADE));
+        for line in 1..=20 {
+            let id = format!("line {line}");
+            open.set("Rook", &[wording(&id, &id, -0.25), pin(&id, "hw1.sml", line), style(0.0)]);
+        }
+    });
+    assert!(open.save(&stale, &[style(-2.0)]).unwrap_err().contains("has changed"));
+    open.wait_for_reports();
+    assert_eq!(stored_scores(&desk), [Some(105.0), Some(109.0)]);
+    assert!(open.tab("Wren").row["needs_person"].is_string());
+    assert_eq!(desk.results(GRADE)[1]["comments"][0]["outdated"], true);
+}
+
+#[test]
+fn copies_of_the_folder_merge_and_a_conflict_is_shown() {
+    let desk = graded();
+    copy_folder(&desk, "marks", "copy");
+    let (ours, theirs) = (MarkingDesk::open(&desk, "marks"), MarkingDesk::open(&desk, "copy"));
+    ours.set("Rook", &[style(-1.0)]);
+    theirs.set("Wren", &[style(-2.0)]);
+    for added in [1, 0] {
+        let run = desk.run("review marks --merge copy");
+        assert_eq!((run.exit, run.stdout), (0, format!("actions added: {added}\n")));
+        assert_eq!(stored_scores(&desk), [Some(109.0), Some(108.0)]);
+    }
+    theirs.set("Rook", &[style(-3.0)]);
+    let run = desk.run("review marks --merge copy");
+    assert!(run.exit == 1 && run.stderr.contains("disagree about Rook"), "{}", run.all());
+    assert_eq!(stored_scores(&desk), [None, Some(108.0)]);
+
+    desk.put("two.toml", "title = \"Two\"").run("grade class --rubric two.toml --out other");
+    assert_eq!(desk.run("review marks --merge other").exit, 2);
+}
+
+#[test]
+fn a_mark_in_both_the_sheet_and_the_desk_counts_only_if_they_agree() {
+    let desk = graded();
+    let open = MarkingDesk::open(&desk, "marks");
+    desk.put("marks/by-hand.csv", "key,style\nname:Rook,7\nname:Wren,6");
+    open.set("Rook", &[style(-3.0)]);
+    open.set("Wren", &[style(-3.0)]);
+    assert_eq!([open.score("Rook"), open.score("Wren")], [Some(107.0), None]);
+    assert!(open.tab("Wren").row["needs_person"].as_str().unwrap().contains("by-hand"));
+}
+
+#[test]
+fn an_override_needs_a_reason_which_the_student_reads() {
+    let desk = graded();
+    let open = MarkingDesk::open(&desk, "marks");
+    let give = |points: f64, reason: &str| {
+        let value = json!({ "kind": "override", "points": points, "reason": reason });
+        open.save(&open.tab("Rook"), &[(json!({ "kind": "override", "check": "show" }), value)])
+    };
+    assert!(give(5.0, " ").is_err() && give(16.0, "Too kind").is_err());
+    give(5.0, "It prints a fixed board").unwrap();
+    open.wait_for_reports();
+    assert_eq!(stored_scores(&desk)[0], Some(90.0));
+    assert!(page(&desk, "Rook").contains("It prints a fixed board"));
+}
+
+#[test]
+fn a_marker_reads_the_report_and_chooses_between_files() {
+    let desk = class();
+    desk.put("class/Lark/a.sml", ML).put("class/Lark/report.pdf", "%PDF-1.4 Lark's report");
+    desk.put("class/Lark/b.sml", edited(ML, &[("x <= 8", "x <= 9")])).results(GRADE);
+    let open = MarkingDesk::open(&desk, "marks");
+    let tab = open.tab("Lark");
+    assert!(tab.row["score"].is_null() && tab.row["needs_person"].is_string());
+    let address = tab.student["pdfs"][0]["address"].as_str().unwrap();
+    assert_eq!(open.get(address), (200, "%PDF-1.4 Lark's report".to_owned()));
+    let file = json!({ "kind": "file", "name": tab.student["alternatives"][0]["preferred"] });
+    open.set("Lark", &[(json!({ "kind": "file" }), file)]);
+    assert_eq!(open.score("Lark"), Some(100.0));
+}
+
+#[test]
+fn a_group_is_marked_once_and_the_marks_follow_onto_a_roster() {
+    let desk = graded();
+    MarkingDesk::open(&desk, "marks").set("Wren", &[style(-1.0)]);
+    desk.put("roster.csv", "Name,ID,Group\nRook,1,Crows\nJay,2,Crows\nWren,3,");
+    let grade = format!("{GRADE} --roster roster.csv");
+    desk.results(&grade);
+    let open = MarkingDesk::open(&desk, "marks");
+    open.set("Jay", &[style(-4.0)]);
+    assert_eq!(
+        ["Rook", "Jay", "Wren"].map(|name| open.score(name)),
+        [106.0, 106.0, 109.0].map(Some)
+    );
+}
+
+#[test]
+fn only_its_own_page_is_answered() {
+    let desk = graded();
+    let open = MarkingDesk::open(&desk, "marks");
+    let (host, secret) = (&open.host, &open.secret);
+    assert!(host.starts_with("127.0.0.1:") && secret.len() == 32);
+    assert_eq!(open.get("").0, 200);
+    for head in [
+        format!("GET / HTTP/1.1\r\nHost: {host}"),
+        format!("GET /{}/ HTTP/1.1\r\nHost: {host}", &secret[1..]),
+        format!("GET /{secret}/ HTTP/1.1\r\nHost: other.example"),
+        format!("POST /{secret}/ask HTTP/1.1\r\nHost: {host}\r\nOrigin: http://other.example"),
+        format!("POST /{secret}/ask HTTP/1.1\r\nHost: {host}\r\nOrigin: null"),
+    ] {
+        assert_eq!(open.request(&head, "").0, 403, "{head}");
+    }
+    for path in ["gradebook.csv", "../rubric.toml", "%2e%2e/rubric.toml", "pdf/../0", "pdf/x/9"] {
+        assert!(open.get(path).0 >= 400, "{path}");
+    }
+    assert!(open.ask(json!({ "ask": "pair", "number": 99 })).is_err());
+    assert!(open.save(&open.tab("Rook"), &[pin("none", "hw1.sml", 0)]).is_err());
+}
+
+#[test]
+fn a_journal_of_version_1_opens_in_any_order_of_lines_and_as_an_editor_saves_it() {
+    let (desk, journal) = (graded(), include_str!("../data/desk-1.jsonl"));
+    let reversed = Vec::from_iter(journal.lines().rev()).join("\r\n\r\n");
+    for text in [journal.to_owned(), format!("\u{feff}{reversed}")] {
+        assert_eq!(desk.put("marks/desk.jsonl", text).scores(GRADE), [Some(107.0), Some(90.0)]);
+    }
+}
+
+#[test]
+fn code_without_patterns_draws_remarks_which_a_marker_can_dismiss() {
+    let desk = class();
+    desk.put("class/Lark/hw1.sml", include_str!("../data/honest/02.sml"));
+    let remarks = |result: &Value| {
+        let all = result["remarks"].as_array().unwrap().iter();
+        Vec::from_iter(all.map(|one| format!("{} {}", one["line"], one["text"].as_str().unwrap())))
+    };
+    let results = desk.results(GRADE);
+    for expected in ["9 uses `#1`", "16 uses `if`", "17 uses `hd`", "1 has no opening comment"] {
+        assert!(remarks(&results[0]).iter().any(|one| one.starts_with(expected)), "{expected}");
+    }
+    assert!(remarks(&results[1]).is_empty());
+
+    let open = MarkingDesk::open(&desk, "marks");
+    let id = open.tab("Lark").student["remarks"][0]["id"].clone();
+    open.set("Lark", &[(json!({ "kind": "dismissed", "remark": id }), json!({ "kind": "yes" }))]);
+    assert_eq!(remarks(&desk.results(GRADE)[0]).len(), remarks(&results[0]).len() - 1);
+}
