@@ -3,7 +3,7 @@
 use std::io::BufRead;
 
 use super::entry::Record;
-use super::source::Source;
+use super::source::{Source, half_width};
 use crate::game::{Turn, is_legal};
 use crate::init;
 
@@ -28,12 +28,12 @@ pub fn word(text: &str) -> Word {
         return Word::Number;
     }
     let mut turns = Vec::new();
+    rest = after_sign(rest);
     while let Some((turn, length)) =
         [4, 2].into_iter().find_map(|n| Some((rest.get(..n)?.parse::<Turn>().ok()?, n)))
     {
         turns.push(turn);
-        rest = rest[length..].trim_start_matches(['!', '?', '.']);
-        rest = rest.strip_prefix('-').filter(|after| !after.starts_with('-')).unwrap_or(rest);
+        rest = after_sign(rest[length..].trim_start_matches(['!', '?', '.']));
     }
     // "Parallel" does not start with a pass, and a rule of dashes is not a row of them.
     let squares = turns.iter().any(|turn| *turn != Turn::Pass);
@@ -41,6 +41,12 @@ pub fn word(text: &str) -> Word {
         return Word::Other;
     }
     Word::Turns { turns, numbered, rest: (!rest.is_empty()).then(|| rest.to_owned()) }
+}
+
+/// A dash may join moves, and some lists put `+` before Black's and `-` before White's. Two dashes
+/// are a pass.
+fn after_sign(text: &str) -> &str {
+    if text.starts_with("--") { text } else { text.strip_prefix(['+', '-']).unwrap_or(text) }
 }
 
 /// Such as `c9`, `4c`, `e@` or `el`.
@@ -138,6 +144,7 @@ impl Run {
 
     /// The cell with the most moves, or all the cells together if commas merely punctuate them.
     fn of_line(line: &str) -> Run {
+        let line = half_width(line);
         if line.starts_with("http") && line.contains("://") {
             return Run {
                 name: String::new(),

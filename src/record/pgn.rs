@@ -5,7 +5,7 @@ use std::io::BufRead;
 use super::entry::Record;
 use super::moves::{Word, word};
 use super::position;
-use super::source::Source;
+use super::source::{Source, half_width};
 use crate::game::{Game, Passing};
 use crate::printable::excerpt;
 
@@ -16,14 +16,18 @@ const MAX_TAGS: usize = 100;
 pub fn next(source: &mut Source<impl BufRead>) -> Option<Record> {
     // What stands before the first tag or the first move is a title.
     let (start, first) = std::iter::from_fn(|| source.next_line()).find(|(_, line)| {
-        line.starts_with('[') || super::moves::has_moves(line) && line.starts_with('1')
+        line.starts_with('[') || super::moves::has_moves(line) && half_width(line).starts_with('1')
     })?;
     source.put_back(start, first);
     let (mut record, mut moves) = (Record::new(start), Moves::default());
+    let mut last_tag_line = start;
     while let Some((number, line)) = source.next_line() {
         if line.starts_with('[') && !moves.in_comment {
             let tags = tags(&line);
-            if moves.begun || tags.iter().flatten().any(|(name, _)| record.tag(name).is_some()) {
+            let is_after_gap = number > std::mem::replace(&mut last_tag_line, number) + 1;
+            let opens_next =
+                |(name, _): &(String, String)| starts_again(&record, name, is_after_gap);
+            if moves.begun || tags.iter().flatten().any(opens_next) {
                 source.put_back(number, line);
                 if moves.depth > 0 {
                     record.unreadable("a `(` is never closed");
@@ -45,6 +49,13 @@ pub fn next(source: &mut Source<impl BufRead>) -> Option<Record> {
         record.unreadable("the file is cut short in this game");
     }
     Some(record)
+}
+
+/// Does this tag start another game, although this one has had no moves? It does if it is this game's
+/// first tag again. Any other may simply be repeated, as Edax repeats `Date`.
+fn starts_again(record: &Record, name: &str, is_after_gap: bool) -> bool {
+    let is_first = record.tags.first().is_some_and(|(first, _)| first.eq_ignore_ascii_case(name));
+    is_first && (is_after_gap || record.tags.len() > 1)
 }
 
 fn tags(line: &str) -> Option<Vec<(String, String)>> {
@@ -75,7 +86,7 @@ fn apply(record: &mut Record, (name, value): (String, String)) {
         },
         _ => {}
     }
-    if record.tags.len() < MAX_TAGS {
+    if record.tags.len() < MAX_TAGS && record.tag(&name).is_none() {
         record.tags.push((name, value));
     }
 }
@@ -92,7 +103,7 @@ impl Moves {
     /// Plays a line's moves, and tells whether a result closed them.
     fn read(&mut self, record: &mut Record, number: usize, line: &str) -> bool {
         let mut kept = String::new();
-        for c in line.chars() {
+        for c in half_width(line).chars() {
             match c {
                 '}' if self.in_comment => self.in_comment = false,
                 _ if self.in_comment => {}

@@ -18,8 +18,38 @@ fn square(mark: char) -> Option<Option<Color>> {
     }
 }
 
-/// The squares from a1 to h8, a row at a time, and then the side to move.
+/// Is it written as in chess, like `8/8/8/3Pp3/3pP3/8/8/8 b`?
+fn is_fen(text: &str) -> bool {
+    let board = text.split_whitespace().next().unwrap_or_default();
+    board.contains('/')
+        && board.contains(['p', 'P'])
+        && board.chars().all(|c| c.is_ascii_digit() || "pP/".contains(c))
+}
+
+/// As Edax writes it: rank 8 comes first, `p` is Black, `P` is White, and a digit counts empty squares.
+fn parse_fen(text: &str) -> Result<State, String> {
+    let mut words = text.split_whitespace();
+    let spelt_out = |mark: char| match mark.to_digit(10) {
+        Some(count) => "-".repeat(count as usize),
+        None if mark == 'p' => "X".to_owned(),
+        None => "O".to_owned(),
+    };
+    let ranks = words.next().unwrap_or_default().rsplit('/');
+    let ranks = Vec::from_iter(ranks.map(|rank| String::from_iter(rank.chars().map(spelt_out))));
+    if ranks.len() != 8 || ranks.iter().any(|rank| rank.len() != 8) {
+        return Err("expected 8 ranks of 8 squares, with `/` between them".to_owned());
+    }
+    match words.next() {
+        Some(side @ ("b" | "w" | "B" | "W")) => parse(&(ranks.concat() + side)),
+        _ => Err("expected `b` or `w` to move, after the ranks".to_owned()),
+    }
+}
+
+/// The squares from a1 to h8, a row at a time, and then the side to move. Or else a FEN.
 pub fn parse(text: &str) -> Result<State, String> {
+    if is_fen(text) {
+        return parse_fen(text);
+    }
     let marks = text.chars().filter(|&c| !c.is_whitespace() && c != '/');
     let read = |mark: char| {
         square(mark).ok_or_else(|| {
@@ -68,6 +98,9 @@ pub fn to_line(state: &State) -> String {
 
 /// Is it mostly squares, and not merely a rule of dashes?
 pub fn resembles_one(line: &str) -> bool {
+    if is_fen(line) && line.matches('/').count() >= 3 {
+        return true;
+    }
     let marks = Vec::from_iter(
         line.split([';', '%'])
             .next()

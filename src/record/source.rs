@@ -22,6 +22,18 @@ pub fn decode(bytes: &[u8]) -> String {
         .map_or_else(|_| bytes.iter().map(|&byte| char::from(byte)).collect(), str::to_owned)
 }
 
+/// With the full-width letters, digits and signs of East Asian keyboards as plain ASCII.
+pub fn half_width(text: &str) -> String {
+    const DISTANCE: u32 = '\u{ff01}' as u32 - '!' as u32;
+    let plain = |c: char| match c {
+        '\u{ff01}'..='\u{ff5e}' => char::from((c as u32 - DISTANCE) as u8),
+        '\u{3001}' => ',',
+        '\u{2212}' => '-',
+        other => other,
+    };
+    text.chars().map(plain).collect()
+}
+
 impl<R: BufRead> Source<R> {
     pub fn new(input: R) -> Source<R> {
         Source { input, line: 1, error: None, ended: false, put_back: None }

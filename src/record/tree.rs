@@ -4,7 +4,7 @@ use std::io::BufRead;
 
 use super::entry::Record;
 use super::position;
-use super::source::{MAX_TEXT, Source, decode};
+use super::source::{MAX_TEXT, Source, decode, half_width};
 use crate::game::{Game, Passing, Turn};
 use crate::printable::excerpt;
 use crate::{Color, State};
@@ -101,12 +101,21 @@ fn start_at(record: &mut Record, state: Result<State, String>) {
 
 /// GGF's `f5/evaluation/seconds`, or SGF's two letters.
 fn turn(value: &str) -> Option<Turn> {
-    match value.split('/').next()?.trim().to_ascii_lowercase().as_bytes() {
+    match half_width(value).split('/').next()?.trim().to_ascii_lowercase().as_bytes() {
         b"" | b"tt" => Some(Turn::Pass),
         &[file, rank @ b'a'..=b'h'] if file != b'p' => {
             format!("{}{}", char::from(file), rank - b'a' + 1).parse().ok()
         }
         other => str::from_utf8(other).ok()?.parse().ok(),
+    }
+}
+
+/// In old SGF, only a name's capitals count: `GaMe` is `GM`. A short name may be in any letter case.
+fn short_name(name: &str) -> String {
+    match name.to_ascii_uppercase() {
+        side if side == "BLACK" || side == "WHITE" => side[..1].to_owned(),
+        short if short.len() <= 2 => short,
+        _ => name.chars().filter(char::is_ascii_uppercase).collect(),
     }
 }
 
@@ -131,6 +140,7 @@ fn main_line(source: &mut Source<impl BufRead>) -> (Vec<(String, String)>, Optio
                     }
                 }
                 // A game that lacks its end would take all the later ones for its variations.
+                let name = short_name(&name);
                 if name == "GM" && depth > 1 {
                     while bytes.next().is_some_and(|byte| byte != b')') {}
                     return (
@@ -138,15 +148,14 @@ fn main_line(source: &mut Source<impl BufRead>) -> (Vec<(String, String)>, Optio
                         Some("this game has no closing `)`, so the next one is lost too"),
                     );
                 }
-                properties
-                    .extend(on_main_line.then(|| (name.clone(), decode(&value).trim().to_owned())));
+                properties.extend(on_main_line.then(|| (name, decode(&value).trim().to_owned())));
                 name_used = true;
             }
             Some(letter) if letter.is_ascii_alphabetic() => {
-                if std::mem::take(&mut name_used) || name.len() > 16 {
+                if std::mem::take(&mut name_used) || name.len() > 32 {
                     name.clear();
                 }
-                name.push(char::from(letter.to_ascii_uppercase()));
+                name.push(char::from(letter));
             }
             Some(_) => name_used = true,
         }

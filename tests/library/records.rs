@@ -56,6 +56,18 @@ fn one_game_reads_the_same_however_it_is_written() {
         "id;winner;moves\na1;-1;\"f5d6c3d3c4\"",
         "A title\n[Event \"a \\\"b\\\"\"]\n[Black \"Zo\u{eb}\"]\n1.f5 {good\n[very]} d6 (1... f6 2. e6)\n\n3. c3! $1 d3 ; why\n5. C4 0-1",
         &ggf,
+        "+f5-d6+c3-d3+c4",
+        "+F5 -D6 +C3 -D3 +C4",
+        "+f5\n-d6\n+c3\n-d3\n+c4",
+        "1.+f5 2.-d6 3.+c3 4.-d3 5.+c4",
+        "Ｆ５Ｄ６Ｃ３Ｄ３Ｃ４",
+        "１．ｆ５\u{3000}ｄ６\u{3000}２．ｃ３、ｄ３、ｃ4",
+        "[Event \"a\"]\n１．＋Ｆ５ －Ｄ６ c3 d3 c4 *",
+        "[Event \"a\"]\n[Date \"2026\"]\n[Date \"0.0.0\"]\n\n1. f5 d6 c3 d3 c4 *",
+        "[Date \"2026\"]\n[Date \"0.0.0\"]\n\n[Site \"a\"]\n\n[Site \"b\"]\n1. f5 d6 c3 d3 c4 *",
+        "[FEN \"8/8/8/3pP3/3Pp3/8/8/8 b - - 0 1\"]\n1. f5 d6 c3 d3 c4 *",
+        "(;GaMe[2]SiZe[8]PlayerBlack[a];Black[fe];White[df];black[cc];WHITE[dc];b[cd])",
+        "(;GaMe[2]AddBlack[e4][d5]AddWhite[d4][e5]PLayer[B];B[f5];W[d6];B[c3];W[d3];B[c4])",
         "(;GM[2]FF[4]C[a \\] (b)]\nSZ[8];B[fe];W[df](;B[cc];W[dc];B[cd])(;B[ce]))",
         "(;GM[2]AB[e4][d5]AW[d4][e5]PL[B];B[f5];W[d6];B[c3];W[d3];B[c4])",
     ];
@@ -199,4 +211,22 @@ fn serde_speaks_the_handouts_numbers_and_checks_what_it_reads() {
     for (old, new) in [("f5", "a1"), ("[4,5]", "[4,4]"), (":[-1", ":[0")] {
         assert!(serde_json::from_str::<Game>(&text.replace(old, new)).is_err());
     }
+}
+
+#[test]
+fn a_fen_has_rank_8_first_and_small_letters_for_black() {
+    let state = record::from_line("p7/8/8/8/8/8/8/6P1 w - - 0 1").unwrap();
+    let pieces = [((1, 1), outflank::Color::Black), ((7, 8), outflank::Color::White)];
+    assert_eq!(state, outflank::State::new(outflank::Color::White, pieces).unwrap());
+    assert_eq!(read("p7/8/8/8/8/8/8/6P1 w")[0].game.state(), &state);
+    for wrong in ["p8/8/8/8/8/8/8/7 w", "p7/8/8/8/8/8/8 w", "p7/8/8/8/8/8/8/8"] {
+        assert!(record::from_line(wrong).is_err(), "{wrong}");
+    }
+}
+
+#[test]
+fn a_game_of_tags_alone_ends_where_its_first_tag_comes_again() {
+    assert_eq!(told("[Event \"a\"]\n\n[Event \"b\"]\n1. f5 *"), " | f5");
+    assert_eq!(told("[Event \"a\"]\n[Date \"1\"]\n[Event \"b\"]\n1. f5 *"), " | f5");
+    assert_eq!(read("[Date \"first\"]\n[Date \"second\"]\n*")[0].tags.len(), 1);
 }
