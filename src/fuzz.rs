@@ -81,7 +81,8 @@ fn fuzz_scripts_keys_and_requests() {
             let text = crate::files::decode(bytes);
             crate::script::replay(&text).flatten().for_each(|step| drop(step.to_string()));
             drop((
-                crate::script::last_state(&text),
+                crate::script::is_unfinished(&text),
+                crate::script::ending(&text),
                 crate::testing::key::Key::read(&text),
                 crate::call::json::reply(&text),
             ));
@@ -97,9 +98,10 @@ fn fuzz_records_and_transcripts() {
         "(;GM[Othello]BO[8 {start}]B[F5//2]W[pa];)\n[FEN \"{start}\"]\n1. f5 {{a}} (b) -- 1-0\n{start};\n{}",
         crate::init()
     );
-    let samples: [&[u8]; 5] = [
+    let samples: [&[u8]; 6] = [
         include_bytes!("../snapshots/play_passes.snap"),
         others.as_bytes(),
+        "[FEN \"8/8/8/3pP3/3Pp3/8/8/8 b\"]\n+Ｆ５-d6\n(;GaMe[2];Black[fe])".as_bytes(),
         b"id,moves\n1,d3c3b3b2f5a3a1c1e3 Name\n1. f5 d6\n2. c3 pa",
         b"(;GM[2]SZ[8]AB[e4][d5]AW[d4][e5]PL[B];B[fe](;W[df])(;W[]))",
         &[

@@ -1,16 +1,17 @@
 //! A file or a text that holds a script or games, for the subcommands that take either.
 
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{self, BufReader, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::exit::note;
 use crate::State;
-use crate::call::Call;
 use crate::files;
-use crate::game::Game;
+use crate::game::{Game, Passing};
+use crate::picture::Axes;
 use crate::record::{self, Format, Record, WthorNames};
 
 const MAX_SCRIPT: u64 = 4 << 20;
@@ -55,12 +56,18 @@ pub struct Inputs {
 pub enum Content {
     Script(String),
     /// Each game with its number in the file.
-    Games(Box<dyn Iterator<Item = (usize, io::Result<Record>)>>),
+    Games(Format, Box<dyn Iterator<Item = (usize, io::Result<Record>)>>),
 }
 
 impl Inputs {
     pub fn count(&self) -> usize {
         self.files.len() + usize::from(self.text.is_some())
+    }
+
+    /// Is it a script that someone is about to type?
+    pub fn is_typed_script(&self) -> bool {
+        let may_be_script = matches!(self.kind, None | Some(Kind::Script)) && self.game.is_none();
+        may_be_script && matches!(&self.files[..], [only] if is_terminal(only))
     }
 
     /// Each input's name, and its content or why it cannot be opened.
@@ -69,9 +76,8 @@ impl Inputs {
             ("-e".to_owned(), self.sniff(Box::new(Cursor::new(text.clone())), Path::new("-")))
         });
         text.chain(self.files.iter().map(|path| {
-            let content = files::open(path)
-                .map_err(anyhow::Error::from)
-                .and_then(|file| self.sniff(file, path));
+            let content =
+                open(path).map_err(anyhow::Error::from).and_then(|file| self.sniff(file, path));
             (
                 path.display().to_string(),
                 content.with_context(|| format!("cannot read {}", path.display())),
@@ -109,12 +115,17 @@ impl Inputs {
         };
         let games = (1..)
             .zip(record::read(BufReader::new(input), format).map(move |record| record.map(&named)));
-        Ok(Content::Games(match self.game {
-            Some(number) => Box::new(
-                games.filter(move |(n, record)| *n == number as usize || record.is_err()).take(1),
-            ),
-            None => Box::new(games),
-        }))
+        Ok(Content::Games(
+            format,
+            match self.game {
+                Some(number) => Box::new(
+                    games
+                        .filter(move |(n, record)| *n == number as usize || record.is_err())
+                        .take(1),
+                ),
+                None => Box::new(games),
+            },
+        ))
     }
 
     /// What to say of a file that yields nothing.
@@ -139,7 +150,7 @@ impl Inputs {
     pub fn saved_game(path: &Path) -> Result<Record> {
         let inputs = Inputs { files: vec![path.to_owned()], text: None, kind: None, game: None };
         let name = path.display().to_string();
-        let Some(Content::Games(games)) =
+        let Some(Content::Games(_, games)) =
             inputs.open().next().map(|(_, content)| content).transpose()?
         else {
             bail!("{name} holds no game");
@@ -153,10 +164,34 @@ impl Inputs {
     }
 }
 
-/// The last state in a script, and its last call if that stands bare.
-pub fn final_state(name: &str, script: &str) -> Result<(State, Option<Call>)> {
-    let found = crate::script::last_state(script).map_err(|error| anyhow!("{name}: {error}"))?;
-    found.with_context(|| format!("{name} holds no position"))
+fn is_terminal(path: &Path) -> bool {
+    path == "-" && io::stdin().is_terminal()
+}
+
+/// A terminal is read to its end at once, since it would wait again at each later read.
+fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    if !is_terminal(path) {
+        return files::open(path);
+    }
+    note("type or paste it, and then press Ctrl-D on a line of its own");
+    let mut typed = Vec::new();
+    io::stdin().read_to_end(&mut typed)?;
+    Ok(Box::new(Cursor::new(typed)))
+}
+
+/// The coordinates that a game was written in.
+pub fn axes_of(format: Format, game: &Game) -> Axes {
+    match format {
+        Format::Board => Axes::Handout,
+        _ if game.passing() == Passing::AtWill => Axes::Console,
+        _ => Axes::Tournament,
+    }
+}
+
+/// The last state in a script.
+pub fn final_state(name: &str, script: &str) -> Result<State> {
+    let ending = crate::script::ending(script).map_err(|error| anyhow!("{name}: {error}"))?;
+    ending.state.with_context(|| format!("{name} holds no position"))
 }
 
 /// A record's last position, or the one after some moves.

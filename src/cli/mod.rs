@@ -1,6 +1,7 @@
 //! The command: arguments and I/O, one file a subcommand. It is not public API.
 
 mod call;
+mod coordinates;
 mod exit;
 mod explain;
 mod grade;

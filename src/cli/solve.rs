@@ -51,10 +51,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
                 1,
                 Err(anyhow!("it holds no game, and --at is for games")),
             )),
-            Content::Script(text) => {
-                problems.push((name.clone(), 1, final_state(&name, &text).map(|(state, _)| state)))
-            }
-            Content::Games(games) => {
+            Content::Script(text) => problems.push((name.clone(), 1, final_state(&name, &text))),
+            Content::Games(_, games) => {
                 problems.extend(games.map(|(number, record)| {
                     (
                         name.clone(),

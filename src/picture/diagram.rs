@@ -2,35 +2,9 @@
 
 use std::fmt;
 
+use super::axes::Axes;
 use crate::game::{Game, Turn};
-use crate::reversi::{Cell, symbol};
-use crate::show::mark;
-use crate::{Position, State, color};
-
-/// The coordinates written around a board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Axes {
-    /// The ML handout's `x` and `y`, 1 to 8 from the lower left. Black is `*`.
-    #[default]
-    Handout,
-    /// The Perl handout's rows and columns, 0 to 7 from the top left. Black is `X`.
-    Console,
-    /// Files `a` to `h` and ranks 1 to 8 from the top left. Black is `X`.
-    Tournament,
-}
-
-impl Axes {
-    /// The labels of a position's column and row.
-    pub(super) fn labels(self, (x, y): Position) -> (String, String) {
-        let Cell { row, column } = Cell::at((x, y));
-        match self {
-            Axes::Handout => (x.to_string(), y.to_string()),
-            Axes::Console => (column.to_string(), row.to_string()),
-            Axes::Tournament => (char::from(b'a' + column as u8).into(), (row + 1).to_string()),
-        }
-    }
-}
+use crate::{DIRECTIONS, Direction, Position, State, color};
 
 /// A board with its coordinates, and some squares picked out. `Display` draws it as text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,13 +13,17 @@ pub struct Diagram {
     pub(super) axes: Axes,
     pub(super) marked: Vec<Position>,
     pub(super) dotted: Vec<Position>,
+    /// Where it starts, and which way it points.
+    pub(super) arrow: Option<(Position, Direction)>,
+    /// Numbers to write on empty squares. Only the SVG has room for them.
+    pub(super) numbers: Vec<(Position, usize)>,
 }
 
 impl Diagram {
     /// The plain board, in the ML handout's coordinates.
     pub fn new(state: &State) -> Diagram {
-        let (marked, dotted) = (Vec::new(), Vec::new());
-        Diagram { state: state.clone(), axes: Axes::default(), marked, dotted }
+        let (axes, marked, dotted, arrow, numbers) = Default::default();
+        Diagram { state: state.clone(), axes, marked, dotted, arrow, numbers }
     }
 
     /// A game's board, with the last move framed.
@@ -80,14 +58,19 @@ impl Diagram {
             (false, true) => '[',
             (false, false) => ' ',
         };
-        let square = |x| match color((x, y), &self.state) {
-            None if self.dotted.contains(&(x, y)) => "+".to_owned(),
-            Some(color) if self.axes != Axes::Handout => symbol(color).to_string(),
-            other => mark(other).to_owned(),
+        let square = |x| match (color((x, y), &self.state), self.arrow) {
+            (None, Some((from, direction))) if from == (x, y) => arrow(direction).to_string(),
+            (None, _) if self.dotted.contains(&(x, y)) => "+".to_owned(),
+            (color, _) => self.axes.mark(color),
         };
         let squares: String = (1..=8).map(|x| format!("{}{}", gap_before(x), square(x))).collect();
         format!("{}{squares}{}", self.axes.labels((1, y)).1, gap_before(9))
     }
+}
+
+pub(super) fn arrow(direction: Direction) -> char {
+    let mut arrows = DIRECTIONS.into_iter().zip("↑↗→↘↓↙←↖".chars());
+    arrows.find(|&(own, _)| own == direction).map_or('?', |(_, arrow)| arrow)
 }
 
 impl fmt::Display for Diagram {
@@ -95,11 +78,6 @@ impl fmt::Display for Diagram {
         writeln!(f, "  {}", Vec::from_iter((1..=8).map(|x| self.axes.labels((x, 1)).0)).join(" "))?;
         (1..=8).rev().try_for_each(|y| writeln!(f, "{}", self.row(y).trim_end()))
     }
-}
-
-/// A square in all three systems of coordinates.
-pub(crate) fn names(at @ (x, y): Position) -> String {
-    format!("{} = ({x},{y}) = {}", Turn::Move(at), Cell::at(at))
 }
 
 /// Diagrams as text in a row, each under its title.
@@ -117,7 +95,7 @@ pub(crate) fn side_by_side(panels: &[(&str, Diagram)]) -> String {
 
 /// A direction in words, which mean the same in both handouts' coordinates.
 #[cfg(feature = "testing")]
-pub(crate) fn heading((dx, dy): crate::Direction) -> &'static str {
+pub(crate) fn heading((dx, dy): Direction) -> &'static str {
     match (dx.signum(), dy.signum()) {
         (0, 1) => "upwards",
         (0, _) => "downwards",

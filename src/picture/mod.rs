@@ -8,15 +8,20 @@
 //! assert!(diagram.svg().starts_with("<svg"));
 //! ```
 
+mod axes;
+#[cfg(feature = "cli")]
+mod calls;
 mod diagram;
 #[cfg(feature = "cli")]
 pub(crate) mod explanation;
 mod page;
+pub(crate) mod slides;
 mod svg;
 
-#[cfg(feature = "cli")]
-pub(crate) use diagram::names;
-pub use diagram::{Axes, Diagram};
+pub use axes::Axes;
+pub use diagram::Diagram;
 #[cfg(feature = "testing")]
 pub(crate) use diagram::{heading, side_by_side};
 pub use page::page;
+#[cfg(feature = "cli")]
+pub(crate) use {page::of_slides as page_of_slides, svg::sheet};

@@ -2,13 +2,59 @@
 
 use super::diagram::Diagram;
 use crate::game::Score;
-use crate::{Color, Position, emptysquare, legalpos};
+use crate::printable::printable;
+use crate::rules::ray;
+use crate::{Color, Direction, Position, emptysquare, legalpos};
 
 /// The side of a square. The labels take up one more along the top and the left.
 const SIDE: i32 = 30;
 
 fn centre((x, y): Position) -> (i32, i32) {
     (x * SIDE + 5, (9 - y) * SIDE + 5)
+}
+
+/// Other people's text, made safe to stand between tags.
+pub(super) fn escaped(text: &str) -> String {
+    let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    text.replace('&', "&amp;").replace('<', "&lt;")
+}
+
+/// It goes to the middle of the last square in its direction, or a little way if there is none.
+fn arrow((from, direction @ (dx, dy)): (Position, Direction)) -> String {
+    let (x, y) = centre(from);
+    let steps = ray(from, direction).count() as f64;
+    let length = steps.max(0.45) * f64::from(SIDE) * f64::from(dx).hypot(f64::from(dy));
+    let degrees = -f64::from(dy).atan2(f64::from(dx)).to_degrees();
+    format!(
+        "<path transform=\"translate({x} {y}) rotate({degrees:.0})\" d=\"M0 0H{length:.0}m-7-6l7 \
+         6l-7 6\" fill=\"none\" stroke=\"#ff7a45\" stroke-width=\"3\"/>"
+    )
+}
+
+/// Diagrams as one picture, three to a row, each above its caption.
+#[cfg(feature = "cli")]
+pub(crate) fn sheet(panels: &[(String, Diagram)]) -> String {
+    const ACROSS: usize = 3;
+    const WIDTH: usize = 280;
+    const HEIGHT: usize = 300;
+    let panel = |(n, (caption, diagram)): (usize, &(String, Diagram))| {
+        format!(
+            "<g transform=\"translate({} {})\">{}<text x=\"140\" y=\"281\" \
+             font-family=\"sans-serif\" font-size=\"12\" text-anchor=\"middle\">{}</text></g>",
+            n % ACROSS * WIDTH,
+            n / ACROSS * HEIGHT,
+            diagram.svg(),
+            escaped(&crate::printable::excerpt(caption, 38))
+        )
+    };
+    let (width, height) =
+        (panels.len().min(ACROSS) * WIDTH, panels.len().div_ceil(ACROSS) * HEIGHT);
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" \
+         width=\"{width}\" height=\"{height}\"><path d=\"M0 0h{width}v{height}H0z\" \
+         fill=\"#fff\"/>{}</svg>",
+        String::from_iter(panels.iter().enumerate().map(panel))
+    )
 }
 
 impl Diagram {
@@ -40,6 +86,14 @@ impl Diagram {
                 y - 14
             )
         });
+        let numbers = self.numbers.iter().map(|&(at, number)| {
+            let (x, y) = centre(at);
+            format!(
+                "<text x=\"{x}\" y=\"{}\" font-family=\"sans-serif\" font-size=\"17\" \
+                 font-weight=\"bold\" text-anchor=\"middle\" fill=\"#ffd84d\">{number}</text>",
+                y + 6
+            )
+        });
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 264 264\" width=\"264\" \
              height=\"264\" role=\"img\" aria-label=\"An Othello board with {black} black and \
@@ -47,7 +101,9 @@ impl Diagram {
              <path d=\"{grid}\" stroke=\"#17452b\"/><g font-family=\"sans-serif\" \
              font-size=\"12\" text-anchor=\"middle\" fill=\"#777\">{}</g>{}</svg>",
             String::from_iter(labels),
-            String::from_iter(discs.chain(dots).chain(frames)),
+            String::from_iter(
+                discs.chain(dots).chain(frames).chain(numbers).chain(self.arrow.map(arrow))
+            ),
         )
     }
 }

@@ -2,20 +2,19 @@
 
 use super::cell::{Cell, symbol};
 use crate::game::{Game, Score, Turn};
-use crate::{Color, Position, State, color};
+use crate::{Color, State, color};
 
 /// The board and both counts.
 pub(crate) fn board(state: &State) -> String {
-    board_of(state, |at| color(at, state).map_or('.', symbol).to_string())
+    let mark = |row, column| color(Cell::new(row, column).position(), state).map_or('.', symbol);
+    let marks = |row| String::from_iter((0..8).map(|column| format!(" {}", mark(row, column))));
+    let rows = String::from_iter((0..8).map(|row| format!("{row}{}\n", marks(row))));
+    format!("  0 1 2 3 4 5 6 7\n{rows}{}", counts(state))
 }
 
-/// The same, with each square drawn by `draw`.
-pub(crate) fn board_of(state: &State, draw: impl Fn(Position) -> String) -> String {
-    let cells =
-        |row| (0..8).map(|column| draw(Cell::new(row, column).position())).collect::<Vec<_>>();
-    let rows: String = (0..8).map(|row| format!("{row} {}\n", cells(row).join(" "))).collect();
+pub(crate) fn counts(state: &State) -> String {
     let Score { black, white } = Score::of(state);
-    format!("  0 1 2 3 4 5 6 7\n{rows}Player X: {black}\nPlayer O: {white}")
+    format!("Player X: {black}\nPlayer O: {white}")
 }
 
 pub(crate) fn prompt(symbol: char) -> String {

@@ -14,19 +14,20 @@ use crate::printable::excerpt;
 const MAX_SIZE: usize = 10_000;
 
 /// The names bound so far. `None` marks one whose statement failed.
-pub(super) struct Scope<'a>(HashMap<&'a str, Option<Value>>);
+pub(crate) struct Scope(HashMap<String, Option<Value>>);
 
-impl<'a> Scope<'a> {
-    pub fn new() -> Scope<'a> {
-        Scope(HashMap::from([
-            ("init", Some(Value::of_state(&init()))),
-            ("true", Some(Value::Bool(true))),
-            ("false", Some(Value::Bool(false))),
-            ("nil", Some(Value::List([].into()))),
-        ]))
+impl Scope {
+    pub fn new() -> Scope {
+        let given = [
+            ("init", Value::of_state(&init())),
+            ("true", Value::Bool(true)),
+            ("false", Value::Bool(false)),
+            ("nil", Value::List([].into())),
+        ];
+        Scope(given.into_iter().map(|(name, value)| (name.to_owned(), Some(value))).collect())
     }
 
-    pub fn run(&mut self, statement: &Statement<'a>) -> Step {
+    pub(super) fn run(&mut self, statement: &Statement) -> Step {
         let mut calls = Vec::new();
         let it = Expression { first: statement.expression.first, form: Form::Name("it") };
         let pattern = statement.pattern.as_ref().unwrap_or(&it);
@@ -39,19 +40,29 @@ impl<'a> Scope<'a> {
                 .ok_or_else(|| ScriptError::at(pattern.first, cause()))
         });
         if outcome.is_ok() {
-            self.0.extend(bound.iter().map(|(name, value)| (*name, Some(value.clone()))));
+            self.0
+                .extend(bound.iter().map(|(name, value)| (name.to_string(), Some(value.clone()))));
         } else {
+            bound.clear();
             self.forget(pattern);
         }
+        let states = bound.iter().filter_map(|(_, value)| value.state().ok()).collect();
         let shown = |(name, value): (&str, Value)| (name.to_owned(), value.to_string());
         let bindings = outcome.map(|()| bound.into_iter().map(shown).collect());
-        Step { line: statement.line, source: statement.source.to_owned(), calls, bindings }
+        Step {
+            line: statement.line,
+            source: statement.source.to_owned(),
+            is_bare: statement.pattern.is_none(),
+            calls,
+            states,
+            bindings,
+        }
     }
 
-    fn forget(&mut self, pattern: &Expression<'a>) {
+    fn forget(&mut self, pattern: &Expression) {
         match &pattern.form {
             Form::Name("true" | "false" | "nil") => {}
-            Form::Name(name) => drop(self.0.insert(name, None)),
+            Form::Name(name) => drop(self.0.insert(name.to_string(), None)),
             Form::Tuple(parts) | Form::List(parts) => {
                 parts.iter().for_each(|part| self.forget(part))
             }

@@ -20,8 +20,9 @@ mod syntax;
 pub(crate) mod token;
 mod value;
 
-#[cfg(feature = "cli")]
-use crate::call::Call;
+use std::borrow::BorrowMut;
+
+pub(crate) use eval::Scope;
 pub use step::{ScriptError, Step};
 
 /// The test cases that the handout requires at the end of every submission.
@@ -32,31 +33,58 @@ pub const REQUIRED: &str = include_str!("required.sml");
 /// A statement that fails is a [`Step`] with an [`error`](Step::error), and the next one still
 /// runs, as at an ML prompt. Text that cannot be read is an `Err`, and ends the script.
 pub fn replay(script: &str) -> impl Iterator<Item = Result<Step, ScriptError>> {
+    replay_in(Scope::new(), script)
+}
+
+/// The same, in a scope that earlier text has bound names in, and that later text may go on with.
+pub(crate) fn replay_in(
+    mut scope: impl BorrowMut<Scope>,
+    script: &str,
+) -> impl Iterator<Item = Result<Step, ScriptError>> {
     let mut parser = Some(syntax::Parser::new(script));
-    let mut scope = eval::Scope::new();
     std::iter::from_fn(move || {
         let statement = parser.as_mut()?.statement().transpose()?;
-        Some(statement.map(|statement| scope.run(&statement)).inspect_err(|_| parser = None))
+        let step = statement.map(|statement| scope.borrow_mut().run(&statement));
+        Some(step.inspect_err(|_| parser = None))
     })
 }
 
-/// The last state that a script binds or passes to a function, and the last call if it stands bare.
+/// Does the text stop in the middle of a statement or a comment?
 #[cfg(feature = "cli")]
-pub(crate) fn last_state(
-    script: &str,
-) -> Result<Option<(crate::State, Option<Call>)>, ScriptError> {
-    let mut last = None;
-    for step in replay(script) {
-        let step = step?;
-        let bare = step.calls.last().filter(|_| !step.source.starts_with("val")).cloned();
-        let refused = bare.as_ref().is_some_and(|call| call.answer().is_err());
-        let bindings =
-            step.bindings.or_else(|error| if refused { Ok(Vec::new()) } else { Err(error) })?;
-        let shown = |(_, value): &(String, String)| {
-            replay(&format!("show {value}")).next()?.ok()?.calls.pop()
-        };
-        let call = bindings.iter().rev().find_map(shown).or(step.calls.last().cloned());
-        last = call.and_then(|call| Some((call.state()?.clone(), bare))).or(last);
+pub(crate) fn is_unfinished(script: &str) -> bool {
+    let mut parser = syntax::Parser::new(script);
+    loop {
+        match parser.statement() {
+            Ok(Some(_)) => {}
+            Ok(None) => return false,
+            Err(_) => return parser.has_run_out(),
+        }
     }
-    Ok(last)
+}
+
+/// How a script ends.
+#[cfg(feature = "cli")]
+#[derive(Default)]
+pub(crate) struct Ending {
+    /// The last state that it binds or passes to a function.
+    pub state: Option<crate::State>,
+    /// Its last call, if that stands in a last statement without `val`.
+    pub bare_call: Option<crate::call::Call>,
+}
+
+#[cfg(feature = "cli")]
+pub(crate) fn ending(script: &str) -> Result<Ending, ScriptError> {
+    let mut ending = Ending::default();
+    for step in replay(script) {
+        let Step { is_bare, mut calls, mut states, bindings, .. } = step?;
+        let last_call = calls.pop();
+        let passed = last_call.as_ref().and_then(|call| call.state().cloned());
+        ending.state = states.pop().or(passed).or(ending.state);
+        ending.bare_call = last_call.filter(|_| is_bare);
+        // A move that is refused can still be explained.
+        if ending.bare_call.as_ref().is_none_or(|call| call.answer().is_ok()) {
+            bindings?;
+        }
+    }
+    Ok(ending)
 }

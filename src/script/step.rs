@@ -6,14 +6,18 @@ use std::fmt;
 use super::token;
 use crate::call::Call;
 use crate::printable::printable;
-use crate::show;
+use crate::{State, show};
 
 /// One statement of a script, and what came of it. It prints as an ML prompt would show it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     pub(super) line: usize,
     pub(super) source: String,
+    /// Whether it is an expression alone, with no `val`.
+    pub(super) is_bare: bool,
     pub(super) calls: Vec<Call>,
+    /// The states among the values that it bound.
+    pub(crate) states: Vec<State>,
     /// Each name that it bound, with the value in ML notation.
     pub(super) bindings: Result<Vec<(String, String)>, ScriptError>,
 }
@@ -41,8 +45,13 @@ impl Step {
 
     /// The boards that it showed, then the values that it bound.
     pub fn output(&self) -> String {
+        self.output_with(show)
+    }
+
+    /// The same, with each board drawn by `draw`.
+    pub(crate) fn output_with(&self, draw: impl Fn(&State) -> String) -> String {
         let boards = self.calls.iter().filter_map(|call| match call {
-            Call::Show(state) => Some(show(state)),
+            Call::Show(state) => Some(draw(state)),
             _ => None,
         });
         let bindings = (self.bindings.iter().flatten())
@@ -50,12 +59,16 @@ impl Step {
             .map(|(name, value)| format!("val {name} = {value}\n"));
         boards.chain(bindings).collect()
     }
+
+    /// The statement, as it would stand after an ML prompt.
+    pub(crate) fn prompted(&self) -> String {
+        format!("- {};\n", printable(&Vec::from_iter(self.source.lines()).join("\n  ")))
+    }
 }
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let source = printable(&Vec::from_iter(self.source.lines()).join("\n  "));
-        write!(f, "- {source};\n{}", self.output())
+        write!(f, "{}{}", self.prompted(), self.output())
     }
 }
 

@@ -78,6 +78,12 @@ impl<'a> Parser<'a> {
         Ok(Some(Statement { line: first.line, source, pattern, expression }))
     }
 
+    /// After an error, this says whether more text could have put it right.
+    #[cfg(feature = "cli")]
+    pub fn has_run_out(&self) -> bool {
+        self.peek().is_none_or(|next| next.text.starts_with("(*"))
+    }
+
     /// Semicolons are optional, so what follows must plainly be another statement.
     fn end_of_statement(&self, expression: &Expression) -> Result<(), ScriptError> {
         let Some(next) = self.peek() else { return Ok(()) };
@@ -118,11 +124,12 @@ impl<'a> Parser<'a> {
         let is_keyword = |word| is_program_word(word) || word == "val" || word == "type";
         let form = match (first.kind, first.text) {
             (Kind::Number, digits) => {
-                self.next += 1;
-                Form::Int(digits.replace('~', "-").parse().map_err(|_| {
+                let number = digits.replace('~', "-").parse().map_err(|_| {
                     let digits = excerpt(digits, 30);
                     ScriptError::at(first, format!("`{digits}` is not a 32-bit decimal integer"))
-                })?)
+                })?;
+                self.next += 1;
+                Form::Int(number)
             }
             (Kind::Word, word) if !is_keyword(word) => {
                 self.next += 1;

@@ -92,7 +92,7 @@ impl Value {
         .ok_or_else(|| self.is_not("a colour, ~1 or 1"))
     }
 
-    fn state(&self) -> Result<State, String> {
+    pub fn state(&self) -> Result<State, String> {
         let [player, Value::List(pieces)] = self.parts() else {
             return Err(self.is_not("a state such as (~1,[((4,4),1)])"));
         };

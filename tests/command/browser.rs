@@ -83,3 +83,20 @@ fn the_arrow_keys_step_through_a_game() {
     );
     assert_eq!(seen, json!([true, 1, "4", "5", "6", "5", "7", "7", "4"]));
 }
+
+#[test]
+#[ignore = "needs chromium"]
+fn pointing_at_a_square_shows_what_it_flanks() {
+    let desk = Desk::new();
+    desk.put("cases.html", outflank(&["replay", "--to", "html"], "").stdout);
+    let script = "(() => {
+        const board = d.querySelector('svg');
+        const { x, y } = new DOMPoint(95, 125).matrixTransform(board.getScreenCTM());
+        board.dispatchEvent(new PointerEvent('pointermove', { clientX: x, clientY: y }));
+        return [...d.querySelectorAll('aside p, .compass b')].map(one => one.textContent).join(' ');
+    })()";
+    for width in [1200, 360] {
+        let seen = evaluate(&desk, "cases.html", width, &format!("[{script}, {FITS}]"));
+        assert_eq!(seen, json!(["(3,5) = row 3, col 2 = c4 flanks: 0 0 1 0 0 0 0 0", true]));
+    }
+}

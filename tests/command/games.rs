@@ -81,22 +81,36 @@ fn a_real_game_becomes_a_key_and_a_script_that_ml_runs() {
 }
 
 #[test]
-fn explain_gives_all_three_coordinates() {
+fn explain_gives_the_handouts_figures() {
     let figure_2 = "(~1,[((2,6),~1),((3,5),1),((4,5),1),((5,5),~1),((4,4),1),((5,4),1),((5,3),1),((3,2),~1),((4,2),1),((5,2),1)])";
     let explain =
         |options: &[&str]| outflank(&[&["explain", "-e", figure_2], options].concat(), "").all();
     let pasted = outflank(&["explain", "-e", &format!("move((6,2),{figure_2});")], "").all();
     for square in ["f7", "(6,2)", "r6c5", "row 6, col 5"] {
-        assert_eq!(explain(&["--move", square]), pasted);
+        assert_eq!(explain(&["--move", square, "--axes", "handout"]), pasted);
     }
     assert!(
         explain(&["--move", "6 5"]).starts_with("exit 2")
             && explain(&["--move", "a1"]).starts_with("exit 1")
     );
-    assert_eq!(explain(&["--format", "svg"]).matches("<circle").count(), 14);
+    let figure_3 = explain(&["--format", "svg", "--axes", "console"]);
+    for caption in [
+        "3, col 1: mobility 6",
+        "6, col 5: mobility 6",
+        "5, col 2: mobility 7",
+        "7, col 4: mobility 7",
+    ] {
+        assert!(figure_3.contains(caption), "{caption}");
+    }
+    assert_eq!(figure_3.matches("r=\"4\"").count(), 6 + 6 + 7 + 7);
     snapshot(
         "explain",
-        &[explain(&[]), pasted, explain(&["--move", "b4", "--format", "json"])].join("\n"),
+        &[
+            explain(&["--axes", "handout,console,tournament"]),
+            pasted,
+            explain(&["--move", "b4", "--format", "json"]),
+        ]
+        .join("\n"),
     );
 }
 

@@ -14,12 +14,15 @@ mod kits;
 mod languages;
 mod late;
 mod laws;
+mod lecture;
 #[cfg(unix)]
 mod manual;
 mod marking;
 mod marking_desk;
 mod mends;
 mod play;
+#[cfg(target_os = "linux")]
+mod prompt;
 mod regrading;
 mod releases;
 mod replay;

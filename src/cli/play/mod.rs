@@ -1,14 +1,15 @@
 //! `outflank play`
 
-mod extra_credit;
-mod friendly;
+mod manner;
 mod save;
+mod table;
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
 
+use super::coordinates::axes_parser;
 use super::exit::{Exit, complain};
 use super::input::Inputs;
 use super::players::{Machine, seed_or_any};
@@ -16,9 +17,12 @@ use crate::Color;
 use crate::dice::Dice;
 use crate::files;
 use crate::game::{Game, Passing};
+use crate::picture::Axes;
 use crate::record::to_pgn;
 use crate::reversi::{Console, Human, Player, Reversi, symbol};
+use manner::{Manner, Words};
 use save::Save;
+use table::Table;
 
 /// Play the Perl handout's console game
 ///
@@ -37,11 +41,14 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Mark legal moves, ask again after an invalid one, pass when you must, and take `undo` and `hint`
-    #[arg(long)]
+    #[arg(long, group = "forgiving")]
     friendly: bool,
-    /// Play the ML handout's extra credit: as Black, type `x y` from 1 to 8, `pass` or `quit`
-    #[arg(long, conflicts_with_all = ["friendly", "black"])]
+    /// Play the ML handout's extra credit: as Black, type `x y` from 1 to 8, `pass`, `hint`, `undo` or `quit`
+    #[arg(long, group = "forgiving", conflicts_with = "black")]
     extra_credit: bool,
+    /// How to label the board, and read two numbers, with --friendly or --extra-credit
+    #[arg(long, value_parser = axes_parser(), requires = "forgiving")]
+    axes: Option<Axes>,
     /// Keep the game here, as PGN, after every turn
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -121,20 +128,21 @@ fn play(
             .white
             .map_or(Some(Machine::Depth(6)), |seat| seat.0)
             .ok_or(io::Error::other("the extra credit's White is a computer"))?;
-        return extra_credit::play(
-            game.unwrap_or(Game::new(Passing::WhenBlocked)),
-            &mut machine.player(Color::White, dice.roll()),
-            save,
-            console,
-        );
+        let words =
+            Words { manner: Manner::ExtraCredit, axes: arguments.axes.unwrap_or(Axes::Handout) };
+        let table =
+            Table { black: None, white: Some(machine.player(Color::White, dice.roll())), words };
+        return table.play(game.unwrap_or(Game::new(Passing::WhenBlocked)), save, console);
     }
     let black = computer(Color::Black, arguments.black, dice.roll(), console)?;
     let white = computer(Color::White, arguments.white, dice.roll(), console)?;
     if arguments.friendly {
-        let colored = io::stdout().is_terminal()
+        let is_colored = io::stdout().is_terminal()
             && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
             && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
-        let table = friendly::Table { black, white, colored };
+        let axes = arguments.axes.unwrap_or(Axes::Console);
+        let table =
+            Table { black, white, words: Words { manner: Manner::Friendly { is_colored }, axes } };
         return table.play(game.unwrap_or(Game::new(Passing::WhenBlocked)), save, console);
     }
     let or_human = |computer: Option<Box<dyn Player>>, color| {

@@ -5,11 +5,12 @@ use std::io::Write;
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::session::{Replay, Target};
+use super::pictures::drawn;
+use super::session::{Arguments, Replay, Target};
 use crate::cli::exit::Exit;
 use crate::cli::input::{Style, after_moves, moves_in};
 use crate::game::{Game, Passing, Turn, legal_moves};
-use crate::picture::{self, Axes, Diagram};
+use crate::picture::{Axes, Diagram, slides};
 use crate::printable::{excerpt, printable};
 use crate::record::{self, Fault, Record};
 
@@ -19,6 +20,7 @@ impl Replay<'_> {
         name: &str,
         number: usize,
         record: &Record,
+        axes: Axes,
         alone: bool,
     ) -> Result<Exit> {
         let arguments = self.arguments;
@@ -46,10 +48,12 @@ impl Replay<'_> {
                     _ => Vec::new(),
                 };
                 let place = if brief { String::new() } else { place.clone() };
-                text_block(record, shown, place, error.unwrap_or_else(|| standing(chosen)))
+                text_block(record, shown, place, error.unwrap_or_else(|| standing(chosen)), axes)
             }),
             (Some(_), Some(error)) => Err(anyhow::anyhow!(error)),
-            (Some(target), None) => chosen.and_then(|chosen| written(chosen, record, target)),
+            (Some(target), None) => {
+                chosen.and_then(|chosen| written(chosen, record, target, axes, arguments))
+            }
         };
         match text {
             Ok(text) => Ok(self.output.write_all(text.as_bytes()).map(|()| exit)?),
@@ -82,11 +86,17 @@ fn json_line(
 }
 
 /// The boards, the game's line, and what was legal instead of a fault.
-fn text_block(record: &Record, shown: Vec<&Game>, place: String, outcome: String) -> String {
+fn text_block(
+    record: &Record,
+    shown: Vec<&Game>,
+    place: String,
+    outcome: String,
+    axes: Axes,
+) -> String {
     let parts = [place, title(record), outcome].into_iter().filter(|part| !part.is_empty());
     let line = printable(&Vec::from_iter(parts).join(": "));
-    let choices = record.fault.as_ref().map(|fault| illegal(&record.game, fault));
-    let boards = String::from_iter(shown.into_iter().map(board));
+    let choices = record.fault.as_ref().map(|fault| illegal(&record.game, fault, axes));
+    let boards = String::from_iter(shown.into_iter().map(|game| board(game, axes)));
     format!("{boards}{line}\n{}", choices.unwrap_or_default())
 }
 
@@ -130,44 +140,42 @@ fn standing(game: &Game) -> String {
     }
 }
 
-/// A console game is shown in its own coordinates.
-fn diagram(game: &Game) -> Diagram {
-    Diagram::of_game(game).axes(if game.passing() == Passing::AtWill {
-        Axes::Console
-    } else {
-        Axes::Tournament
-    })
-}
-
-fn board(game: &Game) -> String {
-    let mover = game.state().player().opponent();
+fn board(game: &Game, axes: Axes) -> String {
+    let (mover, diagram) = (game.state().player().opponent(), Diagram::of_game(game).axes(axes));
     match game.last_turn() {
-        Some(Turn::Pass) => format!("{mover} passes\n{}\n", diagram(game)),
+        Some(Turn::Pass) => format!("{mover} passes\n{diagram}\n"),
         Some(Turn::Move(at)) => {
-            format!("{}. {mover} plays {}\n{}\n", moves_in(game), picture::names(at), diagram(game))
+            format!("{}. {mover} plays {}\n{diagram}\n", moves_in(game), axes.names(at))
         }
-        None => format!("{}\n", diagram(game)),
+        None => format!("{diagram}\n"),
     }
 }
 
 /// The board before a fault, and what was legal there.
-fn illegal(game: &Game, fault: &Fault) -> String {
+fn illegal(game: &Game, fault: &Fault, axes: Axes) -> String {
     let tried = match fault {
         Fault::Unreadable(_) => return String::new(),
         Fault::Illegal { turn: Turn::Move(at), .. } => Some(*at),
         _ => None,
     };
     let legal = Vec::from_iter(legal_moves(game.state()).filter(|_| !game.is_over()));
-    let squares = Vec::from_iter(legal.iter().map(|&at| Turn::Move(at).to_string())).join(" ");
+    let squares = Vec::from_iter(legal.iter().map(|&at| axes.name(at)));
+    let squares = squares.join(if axes == Axes::Console { "; " } else { " " });
     let choices = match () {
         _ if game.is_over() => "The game is over.".to_owned(),
         _ if legal.is_empty() => format!("{} must pass.", game.state().player()),
         _ => format!("Legal for {} (+): {squares}", game.state().player()),
     };
-    format!("{}{choices}\n", diagram(game).mark(tried).dot(legal))
+    format!("{}{choices}\n", Diagram::new(game.state()).axes(axes).mark(tried).dot(legal))
 }
 
-fn written(game: &Game, record: &Record, target: Target) -> Result<String> {
+fn written(
+    game: &Game,
+    record: &Record,
+    target: Target,
+    axes: Axes,
+    arguments: &Arguments,
+) -> Result<String> {
     Ok(match target {
         Target::Moves => {
             record::to_moves(game).context(
@@ -181,10 +189,10 @@ fn written(game: &Game, record: &Record, target: Target) -> Result<String> {
             record::to_pgn(game, &Vec::from_iter(record.tags.iter().filter(holds).cloned())) + "\n"
         }
         Target::Script => record::to_script(game) + "\n",
-        Target::Html => picture::page(
-            game,
-            Some(title(record)).filter(|title| !title.is_empty()).as_deref().unwrap_or("Othello"),
-        ),
-        Target::Svg => diagram(game).svg() + "\n",
+        Target::Html | Target::Svg => {
+            let title = Some(title(record)).filter(|title| !title.is_empty());
+            let slides = slides::of_game(game, axes);
+            drawn(&slides, title.as_deref().unwrap_or("Othello"), axes, arguments)?
+        }
     })
 }

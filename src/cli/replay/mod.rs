@@ -1,6 +1,8 @@
 //! `outflank replay`
 
 mod games;
+mod pictures;
+mod prompt;
 mod scripts;
 mod session;
 
@@ -9,15 +11,24 @@ use std::io::{self, BufWriter, Write};
 use anyhow::{Result, ensure};
 
 use super::exit::{Exit, until_closed};
-use super::input::{Content, Style};
+use super::input::{Content, Style, axes_of};
 use crate::files;
-use crate::record::{Record, to_script};
+use crate::record::{Format, Record, to_script};
 use crate::script::REQUIRED;
 use crate::testing::key::Key;
 pub use session::Arguments;
 use session::{Replay, Target, Totals};
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
+    let Arguments { inputs, at, all, to, format, write_key, axes } = arguments;
+    let is_drawn = matches!(to, Some(Target::Html | Target::Svg));
+    ensure!(!is_drawn || inputs.count() <= 1, "a page or a picture is of one game or script");
+    ensure!(is_drawn || !*all || to.is_none(), "--all is for boards, and this --to writes none");
+    let only_prints =
+        (at, all, to, format, write_key) == (&None, &false, &None, &Style::Text, &None);
+    if only_prints && inputs.is_typed_script() {
+        return prompt::run(*axes);
+    }
     if let Some(path) = arguments
         .write_key
         .as_ref()
@@ -74,19 +85,18 @@ impl Replay<'_> {
 
     fn content(&mut self, name: &str, content: Content) -> Result<Exit> {
         let Arguments { inputs, to, .. } = self.arguments;
-        let mut games = match content {
+        let (format, mut games) = match content {
             Content::Script(text) => return self.script(name, &text),
-            Content::Games(games) if matches!(to, Some(Target::Html | Target::Svg)) => {
-                ensure!(inputs.count() == 1, "a page or a picture is of one game");
-                return self.game(name, 1, &inputs.only_game(name, games)?, true);
+            Content::Games(format, games) if matches!(to, Some(Target::Html | Target::Svg)) => {
+                return self.game(name, 1, &inputs.only_game(name, games)?, format, true);
             }
-            Content::Games(games) => games.peekable(),
+            Content::Games(format, games) => (format, games.peekable()),
         };
         let mut worst = None;
         while let Some((number, record)) = games.next() {
             let alone = worst.is_none() && inputs.count() == 1 && games.peek().is_none();
             worst = worst.max(Some(match record {
-                Ok(record) => self.game(name, number, &record, alone)?,
+                Ok(record) => self.game(name, number, &record, format, alone)?,
                 Err(error) => self.report(
                     format_args!("cannot read {name}: {error}"),
                     worst.map_or(Exit::Failure, |_| Exit::Fault),
@@ -96,13 +106,23 @@ impl Replay<'_> {
         worst.ok_or_else(|| inputs.nothing_in(name))
     }
 
-    fn game(&mut self, name: &str, number: usize, record: &Record, alone: bool) -> Result<Exit> {
+    fn game(
+        &mut self,
+        name: &str,
+        number: usize,
+        record: &Record,
+        format: Format,
+        alone: bool,
+    ) -> Result<Exit> {
         match &record.fault {
             Some(fault) if self.key.is_some() => {
                 self.report(format_args!("{name} game {number}: {fault}"), Exit::Fault)
             }
             None if self.key.is_some() => self.script(name, &to_script(&record.game)),
-            _ => self.print_game(name, number, record, alone),
+            _ => {
+                let axes = self.arguments.axes.unwrap_or(axes_of(format, &record.game));
+                self.print_game(name, number, record, axes, alone)
+            }
         }
     }
 }

@@ -2,24 +2,35 @@
 
 use std::io::Write;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
-use super::session::Replay;
+use super::pictures::drawn;
+use super::session::{Replay, Target};
+use crate::cli::coordinates::shown;
 use crate::cli::exit::{Exit, warn};
 use crate::cli::input::Style;
+use crate::picture::{Axes, slides};
 use crate::printable::printable;
 use crate::script::{self, ScriptError, Step};
 use crate::testing::key;
 
+/// The most boards on one page or in one picture.
+const MAX_SLIDES: usize = 1000;
+
 impl Replay<'_> {
     pub(super) fn script(&mut self, name: &str, text: &str) -> Result<Exit> {
         let arguments = self.arguments;
-        ensure!(arguments.to.is_none(), "{name} holds no game, and --to writes games");
+        let is_drawn = matches!(arguments.to, Some(Target::Html | Target::Svg));
         ensure!(
-            arguments.at.is_none() && !arguments.all,
-            "{name} holds no game, and --at and --all are for games"
+            is_drawn || arguments.to.is_none(),
+            "{name} holds no game, so it can be written only as html or svg"
         );
+        ensure!(
+            is_drawn || (arguments.at.is_none() && !arguments.all),
+            "{name} holds no game, so --at and --all need --to svg"
+        );
+        let (axes, mut slides) = (arguments.axes.unwrap_or(Axes::Handout), Vec::new());
         if arguments.inputs.count() > 1 && arguments.format == Style::Text && self.key.is_none() {
             writeln!(self.output, "(* {} *)", printable(name))?;
         }
@@ -58,12 +69,29 @@ impl Replay<'_> {
                     });
                     writeln!(self.output, "{line}")?;
                 }
-                (Ok(step), None) => write!(self.output, "{step}")?,
+                (Ok(step), None) if is_drawn => {
+                    slides::add_step(&mut slides, step, axes);
+                    ensure!(slides.len() <= MAX_SLIDES, "{name} has over {MAX_SLIDES} boards");
+                }
+                (Ok(step), None) => {
+                    let output = step.output_with(|state| shown(state, arguments.axes));
+                    write!(self.output, "{}{output}", step.prompted())?;
+                }
                 (Err(_), _) => {}
             }
             worst =
                 worst.max(Some(error.map_or(Ok(Exit::Fine), |error| self.report(error, exit))?));
         }
-        worst.ok_or_else(|| arguments.inputs.nothing_in(name))
+        let worst = worst.ok_or_else(|| arguments.inputs.nothing_in(name))?;
+        if is_drawn && worst != Exit::Failure {
+            if let Some(at) = arguments.at {
+                let count = slides.len();
+                ensure!(at < count, "--at {at}: {name} has {count} boards, counted from 0");
+                slides.truncate(at + 1);
+            }
+            let picture = drawn(&slides, "Test cases", axes, arguments);
+            self.output.write_all(picture.with_context(|| name.to_owned())?.as_bytes())?;
+        }
+        Ok(worst)
     }
 }

@@ -7,29 +7,34 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::ValueEnum;
 
+use crate::cli::coordinates::axes_parser;
 use crate::cli::exit::{Exit, complain};
 use crate::cli::input::{Inputs, Style};
+use crate::picture::Axes;
 use crate::testing::key::Key;
 
 /// Run test cases in the ML handout's notation, or replay games through the rules
 ///
 /// With no FILE, runs the test cases that the handout requires. One game shows its last board; many
-/// give a line each and a total.
+/// give a line each and a total. On a terminal, `replay -` gives a prompt like ML's.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  outflank replay -e 'show(move((3,5),init))'\n  outflank replay -e f5d6c3 --all"
+    after_help = "Examples:\n  outflank replay -e 'show(move((3,5),init))'\n  outflank replay -e f5d6c3 --all\n  outflank replay --to html > required.html"
 )]
 pub struct Arguments {
     #[command(flatten)]
     pub(super) inputs: Inputs,
-    /// Show the board after N moves
+    /// Show the board after N moves. A script's boards are counted from 0
     #[arg(long, value_name = "N")]
     pub(super) at: Option<usize>,
     /// Show the board after every turn
     #[arg(long, conflicts_with = "at")]
     pub(super) all: bool,
-    /// Print the games in another form instead
-    #[arg(long, value_name = "FORMAT", conflicts_with_all = ["format", "all"])]
+    /// How to label the boards [default: as the input does]
+    #[arg(long, value_parser = axes_parser())]
+    pub(super) axes: Option<Axes>,
+    /// Print it in another form instead
+    #[arg(long, value_name = "FORMAT", conflicts_with = "format")]
     pub(super) to: Option<Target>,
     /// What to print
     #[arg(long, default_value = "text")]
@@ -44,9 +49,9 @@ pub enum Target {
     Moves,
     Pgn,
     Script,
-    /// One game, as a page to step through
+    /// One game or script, as a page to step through
     Html,
-    /// One game's last board, or the one that --at names
+    /// Its last board, the one that --at names, or --all
     Svg,
 }
 

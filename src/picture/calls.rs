@@ -1,0 +1,113 @@
+//! One call of the six functions, drawn and explained.
+
+use super::axes::Axes;
+use super::diagram::{Diagram, heading};
+use crate::call::{Answer, Call, ml};
+use crate::game::{Score, flips};
+use crate::rules::ray;
+use crate::{Color, DIRECTIONS, Direction, Position, State, color, emptysquare, legalpos};
+
+pub(super) fn standing(state: &State) -> String {
+    format!("{} to move, {}", state.player(), Score::of(state))
+}
+
+/// The board that a call is about, with its square and direction marked.
+pub(super) fn before(call: &Call) -> Diagram {
+    let state = call.state().cloned().unwrap_or(State::of(Color::Black, []));
+    let is_walked = |&(at, direction): &_| emptysquare(at, &state) && DIRECTIONS.contains(&direction);
+    let arrow = call.position().zip(call.direction()).filter(is_walked);
+    let run = arrow.into_iter().flat_map(|(at, direction)| run(at, &state, direction));
+    Diagram { arrow, ..Diagram::new(&state).mark(call.position().into_iter().chain(run)) }
+}
+
+/// The same, except that a move has been made, and what it flipped is marked.
+pub(super) fn after(call: &Call) -> Diagram {
+    match (call, call.answer()) {
+        (Call::Move(at, state), Ok(Answer::State(next))) => {
+            Diagram::new(&next).mark(flips(*at, state).into_iter().chain([*at]))
+        }
+        _ => before(call),
+    }
+}
+
+/// What a call gives, in a few words.
+pub(super) fn outcome(call: &Call, axes: Axes) -> String {
+    let at = call.position().map(|at| name(at, axes)).unwrap_or_default();
+    match (call, call.answer()) {
+        (Call::Show(state), _) => standing(state),
+        (_, Err(why)) => format!("move fails: {why}"),
+        (_, Ok(Answer::State(next))) => format!("after {at}: {}", standing(&next)),
+        (_, Ok(answer)) => format!("{} at {at} gives {answer}", call.function()),
+    }
+}
+
+/// A position off the board has a name only in the ML handout.
+pub(super) fn name(at: Position, axes: Axes) -> String {
+    if legalpos(at) { axes.name(at) } else { ml::pair(at) }
+}
+
+/// The opponent's pieces that stand in a row from `at`.
+fn run(at: Position, state: &State, direction: Direction) -> Vec<Position> {
+    let opponent = Some(state.player().opponent());
+    ray(at, direction).take_while(|&square| color(square, state) == opponent).collect()
+}
+
+/// Why `flanks` from an empty square gives what it does.
+pub(super) fn why_flanks(at: Position, state: &State, direction: Direction, axes: Axes) -> String {
+    let (player, opponent) = (state.player(), state.player().opponent());
+    let run = run(at, state, direction).len();
+    match (run, ray(at, direction).nth(run).map(|end| (end, color(end, state)))) {
+        (0, None) => "the edge is next".to_owned(),
+        (0, Some((_, None))) => "an empty square is next".to_owned(),
+        (0, Some(_)) => format!("{player}'s own piece is next"),
+        (_, None) => format!("{opponent}'s run of {run} reaches the edge"),
+        (_, Some((_, None))) => format!("{opponent}'s run of {run} ends at an empty square"),
+        (_, Some((end, _))) => format!("{opponent}'s run of {run} is closed at {}", axes.name(end)),
+    }
+}
+
+fn what_is_at(at: Position, state: &State) -> String {
+    match color(at, state) {
+        Some(color) => format!("{color} has a piece there"),
+        None if legalpos(at) => "the square is empty".to_owned(),
+        None => "the position is off the board".to_owned(),
+    }
+}
+
+/// The first lines of an explanation: what is asked.
+pub(super) fn question(call: &Call, axes: Axes) -> String {
+    let at = call.position().map(|at| format!(" at {}", name(at, axes))).unwrap_or_default();
+    let along = call.direction().map_or(String::new(), |direction| {
+        let words = DIRECTIONS.contains(&direction).then(|| format!(", {}", heading(direction)));
+        format!(" along {}{}", ml::pair(direction), words.unwrap_or_default())
+    });
+    let player = call.state().map(|state| format!(", with {} to move", state.player()));
+    format!("{}{at}{along}{}", call.function(), player.unwrap_or_default())
+}
+
+/// The answer to a call, and the reason for it.
+pub(super) fn answer(call: &Call, axes: Axes) -> String {
+    const RULING: &str = "The handout leaves this case open, so it is never marked";
+    let answer = match call.answer() {
+        Ok(answer) => answer,
+        Err(why) => return format!("It fails, because {why}.\n{RULING}.\n"),
+    };
+    let because = match *call {
+        Call::LegalPos(at) if legalpos(at) => "x and y are both from 1 to 8".to_owned(),
+        Call::LegalPos(_) => "x and y must both be from 1 to 8".to_owned(),
+        Call::EmptySquare(at, ref state) if !legalpos(at) => {
+            format!("{}.\n{RULING}", what_is_at(at, state))
+        }
+        Call::Color(at, ref state) | Call::EmptySquare(at, ref state) => what_is_at(at, state),
+        Call::Flanks(at, ref state, _) if !emptysquare(at, state) => {
+            format!("{}.\n{RULING}", what_is_at(at, state))
+        }
+        Call::Flanks(_, _, direction) if !DIRECTIONS.contains(&direction) => {
+            format!("that is not one of the eight directions.\n{RULING}")
+        }
+        Call::Flanks(at, ref state, direction) => why_flanks(at, state, direction, axes),
+        Call::Move(..) => return format!("It gives {answer}.\n"),
+        Call::Show(_) => return format!("It prints:\n\n{answer}\n"),
+    };
+    format!("It gives {answer}, because {because}.\n")
+}
