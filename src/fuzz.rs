@@ -79,7 +79,12 @@ fn fuzz_scripts_keys_and_requests() {
         ],
         |bytes| {
             let text = crate::files::decode(bytes);
-            crate::script::replay(&text).flatten().for_each(|step| drop(step.to_string()));
+            for step in crate::script::replay(&text).flatten() {
+                let mut slides = Vec::new();
+                crate::picture::slides::add_step(&mut slides, &step, crate::picture::Axes::Console);
+                slides.iter().for_each(|slide| drop(slide.diagram.svg()));
+                drop(step.to_string());
+            }
             drop((
                 crate::script::is_unfinished(&text),
                 crate::script::ending(&text),

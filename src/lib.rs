@@ -77,7 +77,7 @@ pub use state::{Color, DIRECTIONS, Direction, Piece, Position, State, init};
 
 #[cfg(all(doctest, feature = "testing"))]
 #[doc = include_str!("../README.md")]
-#[doc = include_str!("../docs/library.md")]
-#[doc = include_str!("../docs/scoping.md")]
-#[doc = include_str!("../docs/testing.md")]
+#[doc = include_str!("../docs/programmer/library.md")]
+#[doc = include_str!("../docs/teacher/scoping.md")]
+#[doc = include_str!("../docs/programmer/testing.md")]
 struct Manual;

@@ -48,7 +48,7 @@ fn main() {
 #[test]
 fn the_bug_is_found_on_a_board_of_two_pieces() {
     let report = check();
-    assert!(include_str!("../testing.md").contains(&report.to_string()), "{report}");
+    assert!(include_str!("../programmer/testing.md").contains(&report.to_string()), "{report}");
     let flanks = report.of(outflank::call::Function::Flanks).unwrap();
     assert_eq!(flanks.smallest_failure().unwrap().state().unwrap().pieces().count(), 2, "{report}");
 }

@@ -29,8 +29,9 @@ pub fn square(text: &str) -> Option<(Position, Axes)> {
     if let Some(pair) = text.strip_prefix('(') {
         return Some((text::two_integers(pair.strip_suffix(')')?)?, Axes::Handout));
     }
-    if text.starts_with('r') {
-        let (row, column) = text::two_integers(&text.replace(char::is_alphabetic, " "))?;
+    if let Some(rest) = text.strip_prefix("row").or(text.strip_prefix('r')) {
+        let (row, column) = ["column", "col", "c"].iter().find_map(|word| rest.split_once(word))?;
+        let (row, column) = text::two_integers(&format!("{row} {column}"))?;
         return Some((Cell::new(row, column).position(), Axes::Console));
     }
     Some((text.parse::<Turn>().ok()?.position()?, Axes::Tournament))

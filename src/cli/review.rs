@@ -47,7 +47,17 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let marker = arguments.marker.clone().or_else(login).unwrap_or("a marker".to_owned());
     let session = Arc::new(Mutex::new(Session::open(&arguments.folder, marker)?));
     let (interrupt, interrupts) = mpsc::channel();
-    ctrlc::set_handler(move || interrupt.send(()).unwrap_or(()))?;
+    let mut is_closing = false;
+    ctrlc::set_handler(move || {
+        if std::mem::replace(&mut is_closing, true) {
+            note(
+                "your marks are saved. Grade again, or open the desk, to bring the reports up to date",
+            );
+            std::process::exit(Exit::Failure as i32);
+        }
+        note("closing, once the reports are written. Press Ctrl-C again if you cannot wait");
+        interrupt.send(()).unwrap_or(());
+    })?;
 
     let address = desk::serve(session.clone(), arguments.port.unwrap_or(0))?;
     writeln!(io::stdout(), "{address}")?;
@@ -80,11 +90,7 @@ fn merge(arguments: &Arguments) -> Result<Exit> {
             "{place} differs from this folder's sheet. Sheets are not merged, so copy the row"
         ));
     }
-    for name in &merged.in_conflict {
-        warn(format_args!(
-            "the markers disagree about {name}, who has no mark until you choose at the desk"
-        ));
-    }
+    merged.in_conflict.iter().for_each(warn);
     let is_settled = merged.rows_left.is_empty() && merged.in_conflict.is_empty();
     Ok(if is_settled { Exit::Fine } else { Exit::Fault })
 }

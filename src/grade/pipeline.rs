@@ -8,7 +8,7 @@ use super::notice::Notice;
 use super::report::words;
 use super::scheme::Scheme;
 use super::score::{self, Marks, Review};
-use super::similar::{self, Program, Shelf};
+use super::similar::{self, OutsideCode, Program};
 use super::store::last_run::{self, LastRun};
 use super::store::{Out, Store, reports};
 use crate::parallel;
@@ -32,7 +32,7 @@ pub struct Pipeline {
     /// The folder that keeps results and a person's review from one run to the next.
     pub out: Option<Out>,
     /// What the class's code is compared with, when there is such a folder.
-    pub shelf: Shelf,
+    pub outside_code: OutsideCode,
     pub threads: usize,
 }
 
@@ -73,7 +73,10 @@ impl Pipeline {
         let run = LastRun {
             scheme: self.scheme.clone(),
             fingerprint: store.cache.fingerprint.clone(),
-            similarity: similar::find(self.programs(&class, &all_marks, &store), &self.shelf),
+            similarity: similar::find(
+                self.programs(&class, &all_marks, &store),
+                &self.outside_code,
+            ),
             changes: words::changes(&store.earlier, &all_marks),
         };
         reports::write_rubric(&store.path, &self.scheme.provenance)?;

@@ -14,7 +14,8 @@ pub(super) fn standing(state: &State) -> String {
 /// The board that a call is about, with its square and direction marked.
 pub(super) fn before(call: &Call) -> Diagram {
     let state = call.state().cloned().unwrap_or(State::of(Color::Black, []));
-    let is_walked = |&(at, direction): &_| emptysquare(at, &state) && DIRECTIONS.contains(&direction);
+    let is_walked =
+        |&(at, direction): &_| emptysquare(at, &state) && DIRECTIONS.contains(&direction);
     let arrow = call.position().zip(call.direction()).filter(is_walked);
     let run = arrow.into_iter().flat_map(|(at, direction)| run(at, &state, direction));
     Diagram { arrow, ..Diagram::new(&state).mark(call.position().into_iter().chain(run)) }

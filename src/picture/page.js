@@ -59,7 +59,9 @@ slider.oninput = () => show(slider.valueAsNumber);
 back.onclick = () => show(slider.valueAsNumber - 1);
 forward.onclick = () => show(slider.valueAsNumber + 1);
 document.onkeydown = (event) => {
-  const step = { ArrowLeft: -1, ArrowRight: 1, Home: -figures.length, End: figures.length }[event.key];
+  const step = { ArrowLeft: -1, ArrowRight: 1, Home: -figures.length, End: figures.length }[
+    event.key
+  ];
   if (step && !event.altKey) {
     event.preventDefault();
     show(slider.valueAsNumber + step);

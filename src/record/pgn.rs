@@ -26,7 +26,7 @@ pub fn next(source: &mut Source<impl BufRead>) -> Option<Record> {
             let tags = tags(&line);
             let is_after_gap = number > std::mem::replace(&mut last_tag_line, number) + 1;
             let opens_next =
-                |(name, _): &(String, String)| starts_again(&record, name, is_after_gap);
+                |(name, _): &(String, String)| is_after_gap && starts_again(&record, name);
             if moves.begun || tags.iter().flatten().any(opens_next) {
                 source.put_back(number, line);
                 if moves.depth > 0 {
@@ -51,11 +51,12 @@ pub fn next(source: &mut Source<impl BufRead>) -> Option<Record> {
     Some(record)
 }
 
-/// Does this tag start another game, although this one has had no moves? It does if it is this game's
-/// first tag again. Any other may simply be repeated, as Edax repeats `Date`.
-fn starts_again(record: &Record, name: &str, is_after_gap: bool) -> bool {
-    let is_first = record.tags.first().is_some_and(|(first, _)| first.eq_ignore_ascii_case(name));
-    is_first && (is_after_gap || record.tags.len() > 1)
+/// Does this tag, after a blank line, start another game, although this one has had no moves? It does
+/// if this game has it already. But a tag may simply be given twice running, as Edax gives `Date`.
+fn starts_again(record: &Record, name: &str) -> bool {
+    let is_twice_running =
+        matches!(&record.tags[..], [_, .., (last, _)] if last.eq_ignore_ascii_case(name));
+    record.tag(name).is_some() && !is_twice_running
 }
 
 fn tags(line: &str) -> Option<Vec<(String, String)>> {

@@ -13,8 +13,13 @@ use crate::printable::excerpt;
 /// every line.
 const MAX_SIZE: usize = 10_000;
 
-/// The names bound so far. `None` marks one whose statement failed.
-pub(crate) struct Scope(HashMap<String, Option<Value>>);
+pub(crate) struct Scope {
+    /// The names bound so far. `None` marks one whose statement failed.
+    names: HashMap<String, Option<Value>>,
+    /// At a prompt, a `val` that fails leaves the old value, as in ML. In a script, later statements
+    /// would then give misleading answers, so the name loses its value.
+    pub is_at_prompt: bool,
+}
 
 impl Scope {
     pub fn new() -> Scope {
@@ -24,7 +29,8 @@ impl Scope {
             ("false", Value::Bool(false)),
             ("nil", Value::List([].into())),
         ];
-        Scope(given.into_iter().map(|(name, value)| (name.to_owned(), Some(value))).collect())
+        let names = given.into_iter().map(|(name, value)| (name.to_owned(), Some(value))).collect();
+        Scope { names, is_at_prompt: false }
     }
 
     pub(super) fn run(&mut self, statement: &Statement) -> Step {
@@ -40,11 +46,13 @@ impl Scope {
                 .ok_or_else(|| ScriptError::at(pattern.first, cause()))
         });
         if outcome.is_ok() {
-            self.0
+            self.names
                 .extend(bound.iter().map(|(name, value)| (name.to_string(), Some(value.clone()))));
         } else {
             bound.clear();
-            self.forget(pattern);
+            if !self.is_at_prompt {
+                self.forget(pattern);
+            }
         }
         let states = bound.iter().filter_map(|(_, value)| value.state().ok()).collect();
         let shown = |(name, value): (&str, Value)| (name.to_owned(), value.to_string());
@@ -62,7 +70,7 @@ impl Scope {
     fn forget(&mut self, pattern: &Expression) {
         match &pattern.form {
             Form::Name("true" | "false" | "nil") => {}
-            Form::Name(name) => drop(self.0.insert(name.to_string(), None)),
+            Form::Name(name) => drop(self.names.insert(name.to_string(), None)),
             Form::Tuple(parts) | Form::List(parts) => {
                 parts.iter().for_each(|part| self.forget(part))
             }
@@ -104,7 +112,7 @@ impl Scope {
 
     fn named(&self, name: &str) -> Result<Value, String> {
         let quoted = || excerpt(name, 40);
-        match self.0.get(name) {
+        match self.names.get(name) {
             Some(Some(value)) => Ok(value.clone()),
             Some(None) => Err(format!("`{}` has no value, as its `val` failed", quoted())),
             None => Err(format!("`{}` is not defined: no `val` above binds it", quoted())),

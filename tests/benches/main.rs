@@ -1,5 +1,5 @@
 //! Speed, each figure beside its peer's in the same run: `cargo bench -- PART [FILE]`.
-//! `docs/performance.md` lists the parts.
+//! `docs/maintainer/performance.md` lists the parts.
 
 mod grading;
 mod kit;

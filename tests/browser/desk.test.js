@@ -126,10 +126,11 @@ test("the whole loop works from the keyboard, typed ahead, with undo", async (co
 
 test("one comment goes to all who share a mistake", async (context) => {
   const { page, text, type } = await openDesk(context, 1280);
-  await type("/owl\ncStop at the edge");
+  await type("/owl\njcStop at the edge\ne");
   await page.selectOption("[name=audience]", { index: 1 });
   await type("\n");
   assert.match(await text("#comments"), /Stop at the edge.*×3/);
+  assert.equal(await page.locator(".note.comment").count(), 1, "nobody gets it twice");
 });
 
 test("the page says when it could not save, and keeps what was typed", async (context) => {
@@ -139,4 +140,14 @@ test("the page says when it could not save, and keeps what was typed", async (co
   await type("\n");
   assert.match(await text("dialog"), /Not saved/);
   assert.equal(await page.inputValue("textarea"), "A long thought");
+});
+
+test("no key is lost on a slow connection, and a check is overridden by keys", async (context) => {
+  const { page, text, type } = await openDesk(context, 1280);
+  await page.route("**/ask", (route) => setTimeout(() => route.continue().catch(() => {}), 200));
+  await type("n");
+  await type("cToo long\t-2\n\np");
+  assert.match(await text("#marks"), /style\s*8 \/ 10/);
+  await type("o\t90\tSee me\n");
+  assert.match(await text("#marks"), /^90 \//);
 });

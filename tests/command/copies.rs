@@ -89,3 +89,14 @@ fn a_rare_wrong_answer_that_both_give_is_named() {
     assert_eq!(pairs(&desk, ""), ["Rook Wren"]);
     assert!(desk.read("marks/similar.csv").contains(",move,"));
 }
+
+#[test]
+fn one_file_that_much_of_the_class_hands_in_is_no_starter() {
+    let desk = Desk::new();
+    for n in 0..12 {
+        desk.put(&format!("class/copier{n}/hw1.sml"), ML);
+    }
+    desk.put("class/Rook/hw1.sml", honest("01.sml")).put("class/Wren/hw1.sml", honest("03.sml"));
+    let found = pairs(&desk, "").join(" ") + " ";
+    assert!((0..12).all(|n| found.contains(&format!("copier{n} "))) && !found.contains("Rook"));
+}

@@ -9,6 +9,7 @@ mod copies;
 mod games;
 mod grade_ml;
 mod grade_perl;
+mod journal;
 mod keys;
 mod kits;
 mod languages;

@@ -140,7 +140,7 @@ fn a_run_that_is_killed_goes_on_and_any_number_of_jobs_gives_the_same_marks() {
     first.kill().and_then(|()| first.wait()).unwrap();
 
     let resumed = desk.run("grade class --out marks --jobs 16 --format json");
-    let recalled = resumed.stderr.lines().nth(1).unwrap().rsplit(' ').next().unwrap().parse();
+    let recalled = resumed.stderr.lines().nth_back(1).unwrap().rsplit(' ').next().unwrap().parse();
     assert!(recalled.is_ok_and(|count: usize| count >= 3), "{}", resumed.stderr);
     assert_eq!(resumed.json(), desk.results("grade class --jobs 1"));
     assert_eq!(resumed.stdout, desk.read("marks/results.jsonl"));

@@ -1,13 +1,29 @@
-//! A client of the marking desk, which asks what its page asks.
+//! A small graded class, and a client of the marking desk that asks what its page asks.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::work::Desk;
+use crate::work::{Desk, ML};
+
+pub const GRADE: &str = "grade class --rubric rubric.toml --out marks";
+
+/// Rook and Wren, whose work is right, with 10 marks for style.
+pub fn class() -> Desk {
+    let desk = Desk::new();
+    desk.put("rubric.toml", "title = \"One\"\n[[criteria]]\nname = \"style\"\nmax = 10");
+    desk.put("class/Rook/hw1.sml", ML).put("class/Wren/hw1.sml", format!("(* Wren *)\n{ML}"));
+    desk
+}
+
+pub fn graded() -> Desk {
+    let desk = class();
+    desk.results(GRADE);
+    desk
+}
 
 pub struct MarkingDesk {
     process: Child,
@@ -42,13 +58,22 @@ impl MarkingDesk {
 
     /// The status and the body of the reply. `head` is the request without its last headers.
     pub fn request(&self, head: &str, body: &str) -> (u16, String) {
-        let mut stream = TcpStream::connect(&self.host).unwrap();
+        self.try_request(head, body).expect("the desk answers")
+    }
+
+    fn try_request(&self, head: &str, body: &str) -> Option<(u16, String)> {
+        let mut stream = TcpStream::connect(&self.host).ok()?;
         let length = body.len();
         write!(stream, "{head}\r\nContent-Length: {length}\r\nConnection: close\r\n\r\n{body}")
-            .unwrap();
+            .ok()?;
         let mut reply = String::new();
-        stream.read_to_string(&mut reply).unwrap();
-        (reply[9..12].parse().unwrap(), reply.split_once("\r\n\r\n").unwrap().1.to_owned())
+        stream.read_to_string(&mut reply).ok()?;
+        Some((reply.get(9..12)?.parse().ok()?, reply.split_once("\r\n\r\n")?.1.to_owned()))
+    }
+
+    pub fn kill(&self) {
+        let id = self.process.id().to_string();
+        assert!(Command::new("sh").args(["-c", "kill -9 $0", &id]).status().unwrap().success());
     }
 
     pub fn get(&self, path: &str) -> (u16, String) {
@@ -57,8 +82,8 @@ impl MarkingDesk {
 
     pub fn ask(&self, question: Value) -> Result<Value, String> {
         let head = format!("POST /{}/ask HTTP/1.1\r\nHost: {}", self.secret, self.host);
-        match self.request(&head, &question.to_string()) {
-            (200, body) => Ok(serde_json::from_str(&body).unwrap()),
+        match self.try_request(&head, &question.to_string()).ok_or("no answer")? {
+            (200, body) => serde_json::from_str(&body).map_err(|error| error.to_string()),
             (_, why) => Err(why),
         }
     }

@@ -37,6 +37,8 @@ fn each_statement_is_answered_and_an_error_ends_nothing() {
             ("- ", "show t\r"),
             ("`t` is not defined", ""),
             ("\n       ^", ""),
+            ("- ", "val s = move((3,5),s)\r"),
+            ("error: move", ""),
             ("- ", "fun f x = x\r"),
             ("not an ML interpreter", ""),
             ("- ", "show(\r"),

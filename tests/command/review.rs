@@ -4,24 +4,8 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::marking_desk::{MarkingDesk, pin, style, wording};
+use crate::marking_desk::{GRADE, MarkingDesk, class, graded, pin, style, wording};
 use crate::work::{Desk, ML, edited};
-
-const GRADE: &str = "grade class --rubric rubric.toml --out marks";
-
-/// Rook and Wren, whose work is right, with 10 marks for style.
-fn class() -> Desk {
-    let desk = Desk::new();
-    desk.put("rubric.toml", "title = \"One\"\n[[criteria]]\nname = \"style\"\nmax = 10");
-    desk.put("class/Rook/hw1.sml", ML).put("class/Wren/hw1.sml", format!("(* Wren *)\n{ML}"));
-    desk
-}
-
-fn graded() -> Desk {
-    let desk = class();
-    desk.results(GRADE);
-    desk
-}
 
 fn page(desk: &Desk, name: &str) -> String {
     let pages = std::fs::read_dir(desk.path("marks/students")).unwrap();
@@ -75,31 +59,6 @@ fn the_desk_writes_the_very_reports_that_grading_does() {
 }
 
 #[test]
-fn what_was_saved_survives_a_kill_in_the_middle_of_the_next_save() {
-    let desk = graded();
-    MarkingDesk::open(&desk, "marks").set("Rook", &[style(-4.0)]);
-    let journal = desk.read("marks/desk.jsonl");
-    for cut in [1, journal.len() / 2, journal.len() - 2] {
-        desk.put("marks/desk.jsonl", format!("{journal}{}", &journal[..cut]));
-        MarkingDesk::open(&desk, "marks").set("Wren", &[style(-1.0)]);
-        assert_eq!(desk.scores(GRADE), [Some(106.0), Some(109.0)]);
-    }
-}
-
-#[test]
-fn a_damaged_or_newer_journal_is_refused_by_line_and_left_as_it_is() {
-    let desk = graded();
-    for (line, cause) in [("oops\n", "damaged"), ("{\"version\":2}\n", "upgrade outflank")] {
-        desk.put("marks/desk.jsonl", format!("\n{line}"));
-        for run in [desk.run(GRADE), desk.run("review marks")] {
-            assert_eq!(run.exit, 2);
-            assert!(run.stderr.contains("desk.jsonl line 2") && run.stderr.contains(cause));
-        }
-        assert_eq!(desk.read("marks/desk.jsonl"), format!("\n{line}"));
-    }
-}
-
-#[test]
 fn two_tabs_that_disagree_leave_no_mark_until_a_person_chooses() {
     let desk = graded();
     let open = MarkingDesk::open(&desk, "marks");
@@ -147,11 +106,14 @@ fn copies_of_the_folder_merge_and_a_conflict_is_shown() {
     }
     theirs.set("Rook", &[style(-3.0)]);
     let run = desk.run("review marks --merge copy");
-    assert!(run.exit == 1 && run.stderr.contains("disagree about Rook"), "{}", run.all());
+    assert!(run.exit == 1 && run.stderr.contains("warning: Rook"), "{}", run.all());
     assert_eq!(stored_scores(&desk), [None, Some(108.0)]);
 
     desk.put("two.toml", "title = \"Two\"").run("grade class --rubric two.toml --out other");
-    assert_eq!(desk.run("review marks --merge other").exit, 2);
+    theirs.set("Wren", &[style(-5.0)]);
+    let journal = desk.read("marks/desk.jsonl");
+    assert_eq!(desk.run("review marks --merge copy --merge other").exit, 2);
+    assert_eq!(desk.read("marks/desk.jsonl"), journal);
 }
 
 #[test]
@@ -193,6 +155,11 @@ fn a_marker_reads_the_report_and_chooses_between_files() {
     let file = json!({ "kind": "file", "name": tab.student["alternatives"][0]["preferred"] });
     open.set("Lark", &[(json!({ "kind": "file" }), file)]);
     assert_eq!(open.score("Lark"), Some(100.0));
+
+    open.set("Lark", &[style(0.0)]);
+    assert_eq!(desk.results(GRADE)[0]["outdated"], false);
+    desk.put("class/Lark/report.pdf", "%PDF-1.4 Lark's second report");
+    assert_eq!(desk.results(GRADE)[0]["outdated"], true);
 }
 
 #[test]
@@ -234,15 +201,6 @@ fn only_its_own_page_is_answered() {
 }
 
 #[test]
-fn a_journal_of_version_1_opens_in_any_order_of_lines_and_as_an_editor_saves_it() {
-    let (desk, journal) = (graded(), include_str!("../data/desk-1.jsonl"));
-    let reversed = Vec::from_iter(journal.lines().rev()).join("\r\n\r\n");
-    for text in [journal.to_owned(), format!("\u{feff}{reversed}")] {
-        assert_eq!(desk.put("marks/desk.jsonl", text).scores(GRADE), [Some(107.0), Some(90.0)]);
-    }
-}
-
-#[test]
 fn code_without_patterns_draws_remarks_which_a_marker_can_dismiss() {
     let desk = class();
     desk.put("class/Lark/hw1.sml", include_str!("../data/honest/02.sml"));
@@ -260,4 +218,47 @@ fn code_without_patterns_draws_remarks_which_a_marker_can_dismiss() {
     let id = open.tab("Lark").student["remarks"][0]["id"].clone();
     open.set("Lark", &[(json!({ "kind": "dismissed", "remark": id }), json!({ "kind": "yes" }))]);
     assert_eq!(remarks(&desk.results(GRADE)[0]).len(), remarks(&results[0]).len() - 1);
+}
+
+#[test]
+fn two_markers_who_each_took_points_off_do_not_add_up_unasked() {
+    let desk = graded();
+    copy_folder(&desk, "marks", "copy");
+    for folder in ["marks", "copy"] {
+        let open = MarkingDesk::open(&desk, folder);
+        open.set("Rook", &[wording(folder, folder, -2.0), pin(folder, "hw1.sml", 9)]);
+        open.set("Rook", &[style(0.0)]);
+        open.set("Wren", &[style(-1.0)]);
+    }
+    assert_eq!(desk.run("review marks --merge copy").exit, 1);
+    assert_eq!(stored_scores(&desk), [None, Some(109.0)]);
+}
+
+#[test]
+fn undo_takes_back_only_its_own_tabs_change() {
+    let desk = graded();
+    let open = MarkingDesk::open(&desk, "marks");
+    let undo = |action| {
+        open.ask(json!({ "ask": "save", "request": { "kind": "undo", "action": action } }))
+    };
+    for second_offset in [-1.0, -2.0] {
+        let (first, second) = (open.tab("Rook"), open.tab("Rook"));
+        let actions =
+            [open.save(&first, &[style(-1.0)]), open.save(&second, &[style(second_offset)])];
+        for (action, score) in actions.into_iter().rev().zip([109.0, 100.0]) {
+            undo(action.unwrap()).unwrap();
+            assert_eq!(open.score("Rook"), Some(score));
+        }
+    }
+}
+
+#[test]
+fn a_mark_is_not_guessed_when_the_rubric_changes_its_maximum() {
+    let desk = graded();
+    let open = MarkingDesk::open(&desk, "marks");
+    open.set("Rook", &[style(-7.0)]);
+    desk.put("rubric.toml", desk.read("rubric.toml").replace("10", "20"));
+    assert_eq!(desk.scores(GRADE), [None, Some(100.0)]);
+    open.set("Rook", &[style(-14.0)]);
+    assert_eq!(open.score("Rook"), Some(106.0));
 }

@@ -225,8 +225,12 @@ fn a_fen_has_rank_8_first_and_small_letters_for_black() {
 }
 
 #[test]
-fn a_game_of_tags_alone_ends_where_its_first_tag_comes_again() {
+fn a_game_of_tags_alone_ends_where_a_tag_comes_again_after_a_gap() {
     assert_eq!(told("[Event \"a\"]\n\n[Event \"b\"]\n1. f5 *"), " | f5");
-    assert_eq!(told("[Event \"a\"]\n[Date \"1\"]\n[Event \"b\"]\n1. f5 *"), " | f5");
+    assert_eq!(
+        told("[Event \"a\"]\n[Black \"x\"]\n[Date \"1\"]\n\n[Black \"y\"]\n1. f5 *"),
+        " | f5"
+    );
+    assert_eq!(told("[Date \"1\"]\n[Event \"a\"]\n[Date \"2\"]\n1. f5 *"), "f5");
     assert_eq!(read("[Date \"first\"]\n[Date \"second\"]\n*")[0].tags.len(), 1);
 }

@@ -72,7 +72,7 @@ def test_a_board_draws_itself():
 
 
 def test_the_examples_in_the_docs_run():
-    page = Path(__file__).parents[2] / "docs" / "python.md"
+    page = Path(__file__).parents[2] / "docs" / "programmer" / "python.md"
     modules = ["arrays", "players", "records", "search", "testing", "_state"]
     runs = [doctest.testmod(module) for module in [outflank, *(getattr(outflank, name) for name in modules)]]
     for failed, tried in [*runs, doctest.testfile(str(page), False)]:

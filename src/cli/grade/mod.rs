@@ -20,7 +20,7 @@ use crate::grade::rubric::{self, Rubric};
 use crate::grade::sandbox::{self, Confinement};
 use crate::grade::scheme::{CommandFiles, Scheme};
 use crate::grade::score::Provenance;
-use crate::grade::similar::Shelf;
+use crate::grade::similar::OutsideCode;
 use crate::grade::store::Out;
 use crate::kit;
 use printer::{Format, Printer};
@@ -162,7 +162,12 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let scheme = Scheme { provenance, command };
     let pipeline = Pipeline {
         examiner,
-        shelf: Shelf::read(kit::starters(), &arguments.starter, &arguments.compare, &scheme)?,
+        outside_code: OutsideCode::read(
+            kit::starters(),
+            &arguments.starter,
+            &arguments.compare,
+            &scheme,
+        )?,
         scheme,
         out: arguments.out.clone().map(|path| Out { path, is_same_class: arguments.same_class }),
         threads: arguments.jobs.threads(),

@@ -15,17 +15,22 @@ use crate::script::{self, Scope, ScriptError};
 
 const WELCOME: &str = "\
 Call legalpos, color, emptysquare, flanks, move and show, and bind names with val.
-Try `show(move((3,5),init));`. Ctrl-C drops what you have typed, and Ctrl-D leaves.";
+Try `show(move((3,5),init));`. Ctrl-C drops what you have typed, and `quit` leaves.";
 
 /// A longer line is not quoted, since a mark under it would not line up.
 const LONGEST_QUOTED: usize = 78;
 
 pub fn run(axes: Option<Axes>) -> Result<Exit> {
     let (mut editor, mut scope, mut typed) = (DefaultEditor::new()?, Scope::new(), String::new());
+    scope.is_at_prompt = true;
     note(WELCOME);
     loop {
         match editor.readline(if typed.is_empty() { "- " } else { "= " }) {
-            Ok(line) => typed += &(line + "\n"),
+            Ok(line) => match line.trim().trim_end_matches(';') {
+                "quit" | "exit" if typed.is_empty() => return Ok(Exit::Fine),
+                "help" | "?" if typed.is_empty() => note(WELCOME),
+                _ => typed += &(line + "\n"),
+            },
             Err(ReadlineError::Interrupted) => typed.clear(),
             Err(ReadlineError::Eof) => {
                 answer(&typed, &mut scope, axes)?;

@@ -24,11 +24,11 @@ impl Replay<'_> {
         let is_drawn = matches!(arguments.to, Some(Target::Html | Target::Svg));
         ensure!(
             is_drawn || arguments.to.is_none(),
-            "{name} holds no game, so it can be written only as html or svg"
+            "{name} is a script. For a script, --to can only be html or svg"
         );
         ensure!(
             is_drawn || (arguments.at.is_none() && !arguments.all),
-            "{name} holds no game, so --at and --all need --to svg"
+            "{name} is a script. For a script, --at and --all work only with --to svg or html"
         );
         let (axes, mut slides) = (arguments.axes.unwrap_or(Axes::Handout), Vec::new());
         if arguments.inputs.count() > 1 && arguments.format == Style::Text && self.key.is_none() {

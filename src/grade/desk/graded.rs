@@ -18,7 +18,7 @@ pub struct Graded {
     pub class: Class,
     pub run: LastRun,
     pub store: Store,
-    /// In the order of the class, like the two lists below.
+    /// In the order of the class, like the lists below.
     pub marks: Vec<Marks>,
     /// The version of each student's work.
     pub versions: Vec<String>,
@@ -126,6 +126,6 @@ impl Graded {
         let outcomes = choice.works().iter().map(outcome).collect();
         let marks =
             score::score(student, &choice, outcomes, &self.run.scheme.provenance, self.review(n));
-        (marks, intake::version(choice.works(), ""), self.review(n).cloned().unwrap_or_default())
+        (marks, choice.version(""), self.review(n).cloned().unwrap_or_default())
     }
 }

@@ -5,9 +5,8 @@ use std::sync::LazyLock;
 use syntect::easy::ScopeRegionIterator;
 use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxReference, SyntaxSet};
 
-use crate::grade::assignment::Task;
 use crate::grade::intake::SourceFile;
-use crate::grade::intake::recognise::{plain_language, task_of};
+use crate::grade::intake::recognise::language_extension;
 use crate::grade::report::pages::MAX_LINES;
 
 /// Colouring is slow on long lines and long files. What is past these is shown plain.
@@ -19,7 +18,7 @@ static SYNTAXES: LazyLock<SyntaxSet> = LazyLock::new(two_face::syntax::extra_new
 /// The start of a scope's name, and the class that the page's style sheet has for it.
 static KINDS: LazyLock<Vec<(Scope, &str)>> = LazyLock::new(|| {
     let kinds = [
-        ("comment", "aside"),
+        ("comment", "source-comment"),
         ("string", "string"),
         ("keyword.operator", ""),
         ("keyword", "keyword"),
@@ -34,13 +33,7 @@ static KINDS: LazyLock<Vec<(Scope, &str)>> = LazyLock::new(|| {
 pub type Piece<'a> = (&'static str, &'a str);
 
 fn syntax_of(SourceFile { name, text }: &SourceFile) -> &'static SyntaxReference {
-    let name = name.to_lowercase();
-    let extension = name.trim_end_matches(".txt").rsplit('.').next().unwrap_or_default();
-    let extension = match task_of(&name, text) {
-        Some(Task::Functions) if plain_language(&name, text).is_none() => "sml",
-        Some(Task::Reversi | Task::Correct) => "pl",
-        _ => extension,
-    };
+    let extension = &language_extension(name, text);
     SYNTAXES.find_syntax_by_extension(extension).unwrap_or(SYNTAXES.find_syntax_plain_text())
 }
 
@@ -80,4 +73,16 @@ fn pieces<'a>(
         found.push((kind, line.get(start..end)?.trim_end_matches('\n')));
     }
     Some(found)
+}
+
+#[test]
+fn fuzz_colouring_changes_no_text() {
+    let samples = ["fun f (* a *) \"b\" = ~1;\nval x = #\"c\"", "sub f { /a/ and <<E }\nE\n=pod"];
+    crate::fuzz::fuzz(&samples.map(str::as_bytes), |bytes| {
+        let name = if bytes.starts_with(b"s") { "a.pl" } else { "a.sml" };
+        let file = SourceFile { name: name.to_owned(), text: crate::files::decode(bytes) };
+        let joined =
+            |pieces: Vec<Piece>| String::from_iter(pieces.into_iter().map(|(_, text)| text));
+        assert!(lines(&file).into_iter().map(joined).eq(file.text.split_terminator('\n')));
+    });
 }

@@ -25,15 +25,17 @@ const SCRIPT: &str = "text/javascript; charset=utf-8";
 const TEXT: &str = "text/plain; charset=utf-8";
 
 /// Each file's name, type and text.
-const PAGE: [(&str, &str, &str); 15] = [
+const PAGE: [(&str, &str, &str); 17] = [
     ("", HTML, include_str!("page/index.html")),
     ("desk.css", CSS, include_str!("page/desk.css")),
     ("api.js", SCRIPT, include_str!("page/api.js")),
+    ("comments.js", SCRIPT, include_str!("page/comments.js")),
     ("dialogs.js", SCRIPT, include_str!("page/dialogs.js")),
     ("dom.js", SCRIPT, include_str!("page/dom.js")),
     ("edits.js", SCRIPT, include_str!("page/edits.js")),
     ("keys.js", SCRIPT, include_str!("page/keys.js")),
     ("main.js", SCRIPT, include_str!("page/main.js")),
+    ("marks.js", SCRIPT, include_str!("page/marks.js")),
     ("names.js", SCRIPT, include_str!("page/names.js")),
     ("pairs.js", SCRIPT, include_str!("page/pairs.js")),
     ("queue.js", SCRIPT, include_str!("page/queue.js")),

@@ -12,7 +12,9 @@ use crate::grade::intake::{self, Choice, FileStatus, SourceFile, Work};
 use crate::grade::report::{pages, words};
 use crate::grade::rubric::Criterion;
 use crate::grade::score::{FileRemark, Scored};
-use crate::grade::store::journal::{Current, Said, Topic, Topics, criterion_marks, is_conflict};
+use crate::grade::store::journal::{
+    Current, StandingChange, Topic, Topics, criterion_marks, is_conflict,
+};
 
 pub fn student(graded: &Graded, n: usize, current: &Current) -> Result<Json> {
     let (marks, choice) = (&graded.marks[n], graded.choice(n));
@@ -29,12 +31,12 @@ pub fn student(graded: &Graded, n: usize, current: &Current) -> Result<Json> {
         "key": marks.student.key,
         "standing": words::standing(marks),
         "checks": marks.checks.iter().map(check).collect::<Result<Vec<Json>>>()?,
-        "adjustments": marks.adjustments,
+        "other_adjustments": Vec::from_iter(marks.adjustments.iter().filter(|one| !one.is_criterion)),
         "most": marks.most_with_bonuses(),
         "sheet_comment": marks.comment,
         "criteria": criteria(graded, n, topics),
         "remarks": Vec::from_iter(marks.remarks.iter().map(remark)),
-        "topics": said_of(topics, current, choice.works()),
+        "topics": said_of(topics, current, &choice),
         "files": Vec::from_iter(choice.works().iter().flat_map(Work::files).map(source)),
         "alternatives": Vec::from_iter(alternatives.iter().map(alternative)),
         "pdfs": Vec::from_iter(pdfs),
@@ -77,7 +79,7 @@ fn criteria(graded: &Graded, n: usize, topics: &Topics) -> Vec<Json> {
 
 /// Each topic with its values, which are several if markers disagree. The wording of one of the
 /// student's comments is among them if it is in conflict.
-fn said_of(topics: &Topics, current: &Current, works: &[Work]) -> Vec<Json> {
+fn said_of(topics: &Topics, current: &Current, choice: &Choice) -> Vec<Json> {
     let mut all = topics.clone();
     for (topic, pins) in topics {
         if let Topic::Pin { comment, .. } = topic
@@ -88,19 +90,19 @@ fn said_of(topics: &Topics, current: &Current, works: &[Work]) -> Vec<Json> {
             all.insert(&first.change.topic, wordings.to_vec());
         }
     }
-    let describe = |(topic, all): (&Topic, Vec<Said>)| {
+    let describe = |(topic, all): (&Topic, Vec<StandingChange>)| {
         let version = match topic {
-            Topic::Pin { file, .. } => Some(intake::version(works, file)),
-            Topic::Criterion { .. } | Topic::Override { .. } => Some(intake::version(works, "")),
+            Topic::Pin { file, .. } => Some(choice.version(file)),
+            Topic::Criterion { .. } | Topic::Override { .. } => Some(choice.version("")),
             _ => None,
         };
         let last = all.last()?.change;
-        let voice = |said: &Said| json!({ "value": said.change.value, "by": said.action.by, "at": said.action.at });
+        let candidate = |said: &StandingChange| json!({ "value": said.change.value, "by": said.action.by, "at": said.action.at });
         Some(json!({
             "topic": topic,
             "value": last.value,
             "outdated": version.is_some_and(|version| version != last.work),
-            "conflict": is_conflict(&all).then(|| Vec::from_iter(all.iter().map(voice))),
+            "conflict": is_conflict(&all).then(|| Vec::from_iter(all.iter().map(candidate))),
         }))
     };
     all.into_iter().filter_map(describe).collect()
@@ -112,8 +114,8 @@ fn unclaimed(graded: &Graded, places: [usize; 2], current: &Current) -> Vec<Json
     let all = current.unclaimed(roll).into_iter();
     let ours = all.filter_map(|one| {
         let own = places.into_iter().find(|place| one.suspects.contains(place))?;
-        let heirs = if one.was_group { one.suspects } else { vec![own] };
-        let keys = Vec::from_iter(heirs.into_iter().map(|place| &roll.present[place].keys[0]));
+        let recipients = if one.was_group { one.suspects } else { vec![own] };
+        let keys = Vec::from_iter(recipients.into_iter().map(|place| &roll.present[place].keys[0]));
         Some(json!({ "from": one.key, "name": one.name, "to": keys }))
     });
     ours.collect()

@@ -48,7 +48,7 @@ pub use status::{FileStatus, ListedFile, NoWork};
 pub use submission::{Keys, Puzzle, Student, Submission};
 pub use systems::{Form, MarkColumn, System, Timing, gradescope};
 use turn_ins::{Origin, TurnIn};
-pub use work::{MAX_PDF, MAX_SOURCE, SourceFile, Work, version};
+pub use work::{MAX_PDF, MAX_SOURCE, SourceFile, Work};
 
 pub struct Class {
     pub submissions: Vec<Submission>,

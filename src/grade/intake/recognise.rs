@@ -64,6 +64,15 @@ pub fn plain_language(name: &str, text: &str) -> Option<Plain> {
     }
 }
 
+/// The usual extension of a file's language, whatever the student called the file.
+pub fn language_extension(name: &str, text: &str) -> String {
+    match (task_of(name, text), plain_language(name, text)) {
+        (Some(Task::Functions), None) => "sml".to_owned(),
+        (Some(Task::Reversi | Task::Correct), _) => "pl".to_owned(),
+        _ => split(name).map(|(_, extension)| extension).unwrap_or_default(),
+    }
+}
+
 /// Does the text define the game or its functions, in any language? A file of tests does not.
 pub fn is_solution(text: &str) -> bool {
     static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {

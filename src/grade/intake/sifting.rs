@@ -11,8 +11,9 @@ use super::status::{FileStatus, ListedFile, NoWork};
 use super::submission::{Entry, Submission};
 use super::systems::{Timing, canvas};
 use super::text_box;
-use super::work::{MAX_SOURCE, SourceFile, Work};
+use super::work::{MAX_SOURCE, SourceFile, Work, pdf_version};
 use crate::files;
+use crate::files::digest;
 use crate::grade::assignment::Task;
 
 /// How many of one student's files are opened.
@@ -37,9 +38,20 @@ pub struct Choice {
     /// When the graded files were handed in.
     pub timing: Timing,
     pub doubts: Vec<FileDoubt>,
+    /// A digest of each PDF that was handed in.
+    pub pdf_versions: Vec<String>,
 }
 
 impl Choice {
+    /// A digest of the file with this name or, if the name is empty, of all that a marker reads.
+    pub fn version(&self, name: &str) -> String {
+        let files = self.works().iter().flat_map(Work::files);
+        let texts =
+            files.filter(|file| name.is_empty() || file.name == name).map(|file| &file.text);
+        let pdfs = self.pdf_versions.iter().filter(|_| name.is_empty());
+        digest(Vec::from_iter(texts.chain(pdfs).map(String::as_str)).join("\0"))
+    }
+
     /// Empty if none of it can be graded.
     pub fn works(&self) -> &[Work] {
         self.works.as_deref().unwrap_or_default()
@@ -283,6 +295,9 @@ impl<'a> Files<'a> {
             None => &self.submission.path,
         };
         let timing = self.timing();
+        let pdfs = entries.iter().zip(&files).filter(|(_, file)| file.status == FileStatus::Pdf);
+        let pdf_versions =
+            pdfs.filter_map(|(entry, _)| pdf_version(entry.content.as_ref().ok()?).ok()).collect();
         Choice {
             path: path.clone(),
             tasks,
@@ -291,6 +306,7 @@ impl<'a> Files<'a> {
             report: None,
             timing,
             doubts: self.doubts,
+            pdf_versions,
         }
     }
 }

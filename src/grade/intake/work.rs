@@ -1,5 +1,9 @@
 //! What intake hands on: the files to examine for one task.
 
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 
 use crate::files::digest;
@@ -33,9 +37,10 @@ impl Work {
     }
 }
 
-/// A digest of the file with this name or, if the name is empty, of all the files.
-pub fn version(works: &[Work], name: &str) -> String {
-    let meant =
-        works.iter().flat_map(Work::files).filter(|file| name.is_empty() || file.name == name);
-    digest(Vec::from_iter(meant.map(|file| file.text.as_str())).join("\0"))
+/// A digest of a PDF's length and its first megabyte, which is quick however large it is.
+pub fn pdf_version(path: &Path) -> io::Result<String> {
+    let file = File::open(path)?;
+    let mut bytes = file.metadata()?.len().min(MAX_PDF).to_le_bytes().to_vec();
+    file.take(MAX_SOURCE).read_to_end(&mut bytes)?;
+    Ok(digest(bytes))
 }

@@ -69,17 +69,17 @@ impl Display for Withheld {
             }
             Withheld::NoWork(NoWork::SeveralCandidates(names)) => write!(
                 f,
-                "{} are each a candidate: hand in only one, or have the marker name one in \
-                 by-hand.csv",
+                "{} are each a candidate: hand in only one, or have the marker choose one (at the desk, \
+                 or in by-hand.csv)",
                 listed(names.iter().map(|name| format!("`{name}`")))
             ),
             Withheld::NoWork(NoWork::OnlyInEarlierUpload(name)) => write!(
                 f,
-                "`{name}` is in an earlier attempt and not in the latest: the marker must name the \
-                 files to grade in by-hand.csv"
+                "`{name}` is in an earlier attempt and not in the latest: the marker must choose \
+                 the files to grade (at the desk, or in by-hand.csv)"
             ),
             Withheld::NoWork(NoWork::ChosenFileMissing(name)) => {
-                write!(f, "by-hand.csv names the file `{name}`, which is not in the submission")
+                write!(f, "the marker chose the file `{name}`, which is not in the submission")
             }
             Withheld::NeedsPerson(why) => write!(f, "a person must mark it, because {why}"),
             Withheld::GraderFailed(why) => f.write_str(why),
@@ -89,7 +89,7 @@ impl Display for Withheld {
             Withheld::Unsettled => f.write_str("the marker has yet to settle this mark"),
             Withheld::OverrideTooHigh { check, score, most } => {
                 let of = check.map(|check| format!(" of `{check}`")).unwrap_or_default();
-                write!(f, "the override{of} in by-hand.csv is {score}, and the most is {most}")
+                write!(f, "the override{of} is {score}, and the most is {most}")
             }
         }
     }
@@ -174,6 +174,11 @@ impl Display for Trouble {
                 "two markers, or two tabs, changed the same thing. Choose between them at the \
                  marking desk",
             ),
+            Trouble::CriterionChanged { name } => write!(
+                f,
+                "`{name}` was marked before the rubric changed its `max` or `bonus`. Put the rubric \
+                 back, or type the mark again at the desk"
+            ),
             Trouble::Unclaimed { name } => write!(
                 f,
                 "the marking desk has marks for {name} that may be this student's. Say there \
@@ -229,8 +234,8 @@ pub fn why_needs_person(marks: &Marks) -> Option<String> {
         Some(Withheld::NeedsPerson(why)) => Some(why.clone()),
         Some(other) => Some(other.to_string()),
         None if marks.outdated => Some(
-            "the work has changed since it was marked at the desk. Those marks and comments still \
-             count: confirm or change them there"
+            "the work has changed since it was marked. The desk's marks and comments still count, \
+             and need to be confirmed or changed"
                 .to_owned(),
         ),
         None => marks.is_in_doubt().then(|| marks.doubts.join("; ")),

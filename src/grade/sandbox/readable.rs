@@ -43,7 +43,8 @@ pub fn for_program(program: &Program) -> Vec<PathBuf> {
             readable.extend(CODE.map(|part| prefix.join(part)));
             shelves.extend([prefix.join("share"), prefix.join("etc")]);
         }
-        readable.extend(shelves.iter().flat_map(|shelf| named_after(shelf, &language)));
+        readable
+            .extend(shelves.iter().flat_map(|outside_code| named_after(outside_code, &language)));
         readable.push(place);
     }
     readable

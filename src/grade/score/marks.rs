@@ -67,6 +67,9 @@ pub struct Scored {
 pub struct Adjustment {
     pub reason: String,
     pub points: f64,
+    /// Whether it is a person's mark for one of the rubric's criteria.
+    #[serde(skip)]
+    pub is_criterion: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]

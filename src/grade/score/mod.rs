@@ -8,7 +8,7 @@ mod review;
 use super::assignment::{Check, Task};
 use super::examine::Outcome;
 use super::examine::findings::{Finding, Findings};
-use super::intake::{Choice, FileDoubt, Student, Work, WrittenReport, version};
+use super::intake::{Choice, FileDoubt, Student, WrittenReport};
 use super::rubric::Rubric;
 use crate::testing::Status;
 use checks::Examined;
@@ -63,7 +63,7 @@ pub fn score(
     }
     if let Some(review) = review {
         add_criteria(&mut marks, review, rubric);
-        add_notes(&mut marks, &review.notes, choice.works());
+        add_notes(&mut marks, &review.notes, choice);
     }
     take_off_late_penalty(&mut marks, late::lateness(&choice.timing, review, &rubric.late), rubric);
     if let Some(puzzle) = &student.puzzle {
@@ -187,7 +187,8 @@ fn add_criteria(marks: &mut Marks, review: &Review, rubric: &Rubric) {
             marks.max_score += criterion.max;
         }
         if let Some(&points) = review.marks.get(&criterion.name) {
-            adjust(marks, format!("{}, out of {}", criterion.name, criterion.max), points);
+            let reason = format!("{}, out of {}", criterion.name, criterion.max);
+            add_adjustment(marks, Adjustment { reason, points, is_criterion: true });
         } else if !criterion.bonus && marks.score.is_some() {
             marks.awaiting.push(criterion.name.clone());
         }
@@ -195,14 +196,14 @@ fn add_criteria(marks: &mut Marks, review: &Review, rubric: &Rubric) {
     marks.comment.clone_from(&review.comment);
 }
 
-fn add_notes(marks: &mut Marks, notes: &Notes, works: &[Work]) {
+fn add_notes(marks: &mut Marks, notes: &Notes, choice: &Choice) {
     marks.remarks.retain(|remark| !notes.dismissed.contains(&remark.id()));
     let dated = |comment: &Comment| Comment {
-        outdated: comment.version != version(works, &comment.file),
+        outdated: comment.version != choice.version(&comment.file),
         ..comment.clone()
     };
     marks.comments = notes.comments.iter().map(dated).collect();
-    let now = version(works, "");
+    let now = choice.version("");
     marks.reviewed = notes.read_version.as_ref() == Some(&now);
     marks.outdated = marks.comments.iter().any(|comment| comment.outdated)
         || notes.marked_versions.iter().any(|then| *then != now);
@@ -261,10 +262,15 @@ fn withhold(marks: &mut Marks, why: Withheld) {
     marks.awaiting.clear();
 }
 
-/// Adds points to the score, if there is one.
 fn adjust(marks: &mut Marks, reason: String, points: f64) {
+    add_adjustment(marks, Adjustment { reason, points, is_criterion: false });
+}
+
+/// Adds its points to the score, if there is one.
+fn add_adjustment(marks: &mut Marks, adjustment: Adjustment) {
+    let points = rounded(adjustment.points);
     if let Some(score) = &mut marks.score {
-        *score = rounded(*score + rounded(points));
-        marks.adjustments.push(Adjustment { reason, points: rounded(points) });
+        *score = rounded(*score + points);
+        marks.adjustments.push(Adjustment { points, ..adjustment });
     }
 }

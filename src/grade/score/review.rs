@@ -100,6 +100,10 @@ pub enum Trouble {
     },
     /// Two markers, or two tabs, changed one thing without seeing each other's change.
     Conflict,
+    /// The criterion was marked at the desk when the rubric gave it another `max` or `bonus`.
+    CriterionChanged {
+        name: String,
+    },
     /// The desk has marks for someone with this name, who is gone and may be this student.
     Unclaimed {
         name: String,

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::assignment::Check;
 use phrases::{Phrase, phrases};
-pub use programs::{Program, Shelf};
+pub use programs::{OutsideCode, Program};
 use rarity::Phrases;
 
 /// So many rare phrases in common are about one function of ten lines.
@@ -23,7 +23,7 @@ const ENOUGH_PHRASES: usize = 60;
 const ENOUGH_SHARE: f64 = 0.2;
 /// A wrong answer is rare if at most this many programs, or one in fifty, give it.
 const RARE_ANSWER: usize = 3;
-/// These keep the time linear where hundreds have the same code. Each of them is still in a pair.
+/// These keep the time linear where hundreds have the same code.
 const MOST_PARTNERS: usize = 8;
 const MOST_HOLDERS: usize = 64;
 
@@ -62,23 +62,23 @@ impl Similarity {
     }
 }
 
-pub fn find(mut programs: Vec<Program>, shelf: &Shelf) -> Similarity {
+pub fn find(mut programs: Vec<Program>, outside_code: &OutsideCode) -> Similarity {
     // A group's work is there once, so its members are never a pair.
     let mut groups = HashSet::new();
     programs.retain(|one| {
         !one.files.is_empty() && one.group.clone().is_none_or(|name| groups.insert(name))
     });
     let students = programs.len();
-    programs.extend(shelf.sources.iter().cloned());
+    programs.extend(outside_code.sources.iter().cloned());
 
-    let given = shelf.given.chunks(1).flat_map(phrases).map(|phrase| phrase.hash);
+    let given = outside_code.given.chunks(1).flat_map(phrases).map(|phrase| phrase.hash);
     let given = HashSet::<u64>::from_iter(given);
     let own_phrases = |program: &Program| {
         let hashes = phrases(&program.files).into_iter().map(|phrase| phrase.hash);
         Vec::from_iter(BTreeSet::from_iter(hashes.filter(|hash| !given.contains(hash))))
     };
     let mut rare = Vec::from_iter(programs.iter().map(own_phrases));
-    rarity::keep_rare(&mut rare);
+    rarity::keep_rare(&mut rare, students);
 
     let mut givers: HashMap<&(Check, String), usize> = HashMap::new();
     for answer in programs.iter().flat_map(|program| &program.wrong_answers) {
@@ -156,4 +156,21 @@ fn passages(own: &[Phrase], rare: &Phrases, other: &[Phrase]) -> Vec<Passage> {
         }
     }
     found
+}
+
+#[test]
+fn fuzz_every_passage_is_within_its_file() {
+    let sample = include_str!("../../../tests/data/honest/02.sml");
+    crate::fuzz::fuzz(&[&sample.as_bytes()[..1500]], |bytes| {
+        let name = ["a.sml", "a.py", "a.rs", "a.pl", "a.rkt", "a.hs", "a.c"][bytes.len() % 7];
+        let text = crate::files::decode(bytes);
+        let length = text.lines().count();
+        let files = vec![super::intake::SourceFile { name: name.to_owned(), text }];
+        let found = find(vec![Program { files, ..Program::default() }; 2], &OutsideCode::default());
+        for one in found.pairs.iter().flat_map(|pair| pair.passages.iter().flatten()) {
+            assert!(
+                1 <= one.first_line && one.first_line <= one.last_line && one.last_line <= length
+            );
+        }
+    });
 }

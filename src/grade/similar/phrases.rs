@@ -6,9 +6,8 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::call::Function;
-use crate::grade::assignment::Task;
 use crate::grade::intake::SourceFile;
-use crate::grade::intake::recognise::{Plain, plain_language, task_of};
+use crate::grade::intake::recognise::language_extension;
 use crate::grade::lexer;
 use crate::script::token::{self, Kind, Token};
 
@@ -41,16 +40,14 @@ pub struct Phrase {
 
 /// The tokens of a file, and the words of its language that cannot be renamed.
 fn tokens(SourceFile { name, text }: &SourceFile) -> (Vec<Token<'_>>, &'static str) {
-    let name = name.to_lowercase();
-    let extension = name.trim_end_matches(".txt").rsplit('.').next().unwrap_or_default();
-    let (lexer, keywords) = match (extension, task_of(&name, text)) {
-        ("py" | "rb" | "jl" | "r", _) => (&lexer::PYTHON, PYTHON),
-        ("rs", _) => (&lexer::RUST, CURLY),
-        ("rkt" | "scm" | "lisp" | "clj", _) => (&lexer::LISP, LISP),
-        ("hs" | "elm" | "lua", _) => (&lexer::HASKELL, HASKELL),
-        ("pm", _) | (_, Some(Task::Reversi | Task::Correct)) => (&lexer::PERL, PERL),
-        _ if plain_language(&name, text) == Some(Plain::OCaml) => (&lexer::OCAML, OCAML),
-        (_, Some(Task::Functions)) => return (token::tokens(text), ML),
+    let (lexer, keywords) = match language_extension(name, text).as_str() {
+        "sml" => return (token::tokens(text), ML),
+        "ml" => (&lexer::OCAML, OCAML),
+        "pl" | "pm" => (&lexer::PERL, PERL),
+        "py" | "rb" | "jl" | "r" => (&lexer::PYTHON, PYTHON),
+        "rs" => (&lexer::RUST, CURLY),
+        "rkt" | "scm" | "lisp" | "clj" => (&lexer::LISP, LISP),
+        "hs" | "elm" | "lua" => (&lexer::HASKELL, HASKELL),
         _ => (&lexer::C, CURLY),
     };
     (lexer.tokens(text, &[]), keywords)
@@ -58,7 +55,7 @@ fn tokens(SourceFile { name, text }: &SourceFile) -> (Vec<Token<'_>>, &'static s
 
 /// What is left of a token.
 #[derive(Clone, Copy, PartialEq)]
-enum Trace {
+enum Reduced {
     Fixed(u64),
     /// It could be renamed, so only its being the same as another matters.
     Name(u64),
@@ -70,16 +67,16 @@ fn hash(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-fn trace(token: &Token, keywords: &[&str]) -> Option<Trace> {
+fn reduce(token: &Token, keywords: &[&str]) -> Option<Reduced> {
     let text = token.text;
     let is_fixed =
         || keywords.contains(&text) || text.contains('.') || Function::named(text).is_some();
     match token.kind {
         Kind::Comment | Kind::Broken => None,
         Kind::Symbol if matches!(text, "(" | ")" | "{" | "}" | "," | ";") => None,
-        Kind::Quoted => Some(Trace::Fixed(0)),
-        Kind::Word if !is_fixed() => Some(Trace::Name(hash(text))),
-        _ => Some(Trace::Fixed(hash(text))),
+        Kind::Quoted => Some(Reduced::Fixed(0)),
+        Kind::Word if !is_fixed() => Some(Reduced::Name(hash(text))),
+        _ => Some(Reduced::Fixed(hash(text))),
     }
 }
 
@@ -89,11 +86,12 @@ pub fn phrases(files: &[SourceFile]) -> Vec<Phrase> {
     for (file, source) in files.iter().enumerate() {
         let (tokens, keywords) = tokens(source);
         let keywords = Vec::from_iter(keywords.split_whitespace());
-        let traced = tokens.iter().filter_map(|token| Some((trace(token, &keywords)?, token.line)));
+        let traced =
+            tokens.iter().filter_map(|token| Some((reduce(token, &keywords)?, token.line)));
         let (traces, lines): (Vec<_>, Vec<_>) = traced.take(MOST_TOKENS - found.len()).unzip();
         for (traces, lines) in traces.windows(LENGTH).zip(lines.windows(LENGTH)) {
             let reduced: [u64; LENGTH] = std::array::from_fn(|at| match traces[at] {
-                Trace::Fixed(hash) => hash,
+                Reduced::Fixed(hash) => hash,
                 name => traces.iter().take_while(|&&earlier| earlier != name).count() as u64 + 1,
             });
             let (first_line, last_line) = (lines[0], lines[LENGTH - 1]);

@@ -49,21 +49,21 @@ impl Program {
 
 /// Code from outside the class.
 #[derive(Default)]
-pub struct Shelf {
+pub struct OutsideCode {
     /// What every student was given.
     pub given: Vec<SourceFile>,
     /// What a student may have copied.
     pub sources: Vec<Program>,
 }
 
-impl Shelf {
+impl OutsideCode {
     /// `given` is what Outflank hands out. The paths are the teacher's, and are read as a class is.
     pub fn read(
         mut given: Vec<SourceFile>,
         starters: &[PathBuf],
         sources: &[PathBuf],
         scheme: &Scheme,
-    ) -> Result<Shelf> {
+    ) -> Result<OutsideCode> {
         for path in &scheme.provenance.rubric.files {
             given.push(SourceFile {
                 name: path.display().to_string(),
@@ -71,7 +71,7 @@ impl Shelf {
             });
         }
         given.extend(programs_in(starters, scheme)?.into_iter().flat_map(|program| program.files));
-        Ok(Shelf { given, sources: programs_in(sources, scheme)? })
+        Ok(OutsideCode { given, sources: programs_in(sources, scheme)? })
     }
 }
 

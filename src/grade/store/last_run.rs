@@ -24,10 +24,10 @@ const VERSION: u32 = 1;
 #[derive(Serialize, Deserialize)]
 pub struct LastRun {
     pub scheme: Scheme,
-    /// Finds its findings in the cache.
+    /// The part of the cache that holds its findings.
     pub fingerprint: String,
     pub similarity: Similarity,
-    /// Says whose marks it changed.
+    /// A sentence for each mark that it changed.
     pub changes: Vec<String>,
 }
 

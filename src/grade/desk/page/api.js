@@ -21,7 +21,7 @@ export async function ask(question) {
       "the desk does not answer. Start `outflank review` again, and open its new address",
     );
   });
-  if (!response.ok) throw new Error(await response.text());
+  if (!response.ok) throw Object.assign(new Error(await response.text()), { isRefusal: true });
   return response.json();
 }
 

@@ -3,6 +3,9 @@
 import { load, send } from "./api.js";
 import { WHOLE_WORK, commentById, currentRow, isSamePlace, said, state } from "./state.js";
 
+/** Starts the id of a comment that was made from one of the grader's remarks. */
+export const REMARK = "remark: ";
+
 const YES = { kind: "yes" };
 
 export const edit = (topic, value, row = currentRow()) => ({
@@ -23,7 +26,9 @@ export const wording = (id, { text, points, criterion }) => ({
 async function act(request) {
   const { key } = state.student;
   state.history.push({ action: await send(request), key });
-  await load(key);
+  await load(key).catch((error) => {
+    throw Object.assign(error, { isAfterSaving: true });
+  });
 }
 
 export const save = (...edits) => act({ kind: "set", seen: state.seen, edits: edits.flat() });
@@ -34,7 +39,11 @@ export const claim = (from, to) => act({ kind: "claim", from, to });
 export async function undo() {
   const last = state.history.pop();
   if (!last) return;
-  await send({ kind: "undo", action: last.action });
+  await send({ kind: "undo", action: last.action }).catch((error) => {
+    // If the desk did not answer, the same action can be undone later.
+    if (!error.isRefusal) state.history.push(last);
+    throw error;
+  });
   await load(last.key);
 }
 
@@ -52,7 +61,7 @@ export const dismiss = (remark) => save(dismissal(remark));
 
 /** Remarks with the same words become one comment, so a change to it reaches them all. */
 export function accept(remark, place) {
-  const id = `remark: ${remark.text}`;
+  const id = REMARK + remark.text;
   const text = place.line ? `This ${remark.text}.` : `${remark.file} ${remark.text}.`;
   const words = commentById(id) ? [] : wording(id, { text, points: 0, criterion: null });
   return save(words, pin(id, place), dismissal(remark));
@@ -70,7 +79,15 @@ export function confirm({ topic, value }) {
   );
   const at = texts.indexOf(value.source);
   const isFound = at >= 0 && at === texts.lastIndexOf(value.source);
-  const place = isFound ? { file: topic.file, line: at + 1 } : WHOLE_WORK;
+  // A comment is at each place only once, and its points must still count as often as they did.
+  const pins = said("pin").filter((one) => one.topic.comment === topic.comment);
+  const isFree = (place) =>
+    isSamePlace(place, topic) || !pins.some((one) => isSamePlace(one.topic, place));
+  const everyLine = texts.map((_, n) => ({ file: topic.file, line: n + 1 }));
+  const oldLine = everyLine[topic.line - 1];
+  const choices = [isFound && everyLine[at], WHOLE_WORK, oldLine, ...everyLine];
+  const place = choices.filter(Boolean).find(isFree);
+  if (!place) throw new Error("this comment has no free place left. Remove it, and write another");
   return save(isSamePlace(place, topic) ? [] : edit(topic, null), pin(topic.comment, place));
 }
 

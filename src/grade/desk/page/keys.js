@@ -5,6 +5,7 @@ import { isDialogOpen } from "./dialogs.js";
 import { byId } from "./dom.js";
 
 const isField = (target) => target.matches("input, select, textarea");
+const isFilter = (target) => byId("filters").contains(target);
 
 /** A key that was pressed ahead may turn out to be meant for a form that has opened since. */
 function typeAhead(key) {
@@ -24,7 +25,7 @@ function typeAhead(key) {
 /** `commands` has a job for each key, which is given the key. */
 export function listen(commands) {
   const press = (key) =>
-    isDialogOpen() || isField(document.activeElement) ? typeAhead(key) : commands.get(key)?.(key);
+    isDialogOpen() || isFilter(document.activeElement) ? typeAhead(key) : commands.get(key)?.(key);
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
     if (event.isComposing || event.altKey || event.ctrlKey || event.metaKey || /^F\d/.test(key))
@@ -35,7 +36,7 @@ export function listen(commands) {
     } else if (isDialogOpen()) {
       if (key !== "Enter" || event.shiftKey || target.matches("button")) return;
       target.form?.requestSubmit();
-    } else if (isField(target)) {
+    } else if (isFilter(target)) {
       if (key !== "Enter" && key !== "Escape") return;
       byId("work").focus();
     } else if (
@@ -51,6 +52,7 @@ export function listen(commands) {
     }
     event.preventDefault();
   });
+  byId("dialog").onclose = () => isDialogOpen() || byId("work").focus({ preventScroll: true });
   // After a click, the keys go back to being commands.
   document.addEventListener("click", (event) => {
     if (event.detail > 0 && !isDialogOpen() && event.target.closest("button, summary"))

@@ -1,10 +1,12 @@
 // Starts the page, and says what each key does.
 
 import { button, inTurn, load, onChange, poll } from "./api.js";
-import { isDialogOpen, open, override, typeMarks, writeComment } from "./dialogs.js";
+import { writeComment } from "./comments.js";
+import { isDialogOpen, open } from "./dialogs.js";
 import { byId, element, fill } from "./dom.js";
-import { finish, toggle, undo } from "./edits.js";
+import { REMARK, finish, toggle, undo } from "./edits.js";
 import { listen } from "./keys.js";
+import { override, typeMarks } from "./marks.js";
 import { ownPairs, showPair } from "./pairs.js";
 import { arrange, neighbour, showClass, update } from "./queue.js";
 import { actOnNote, goToNextNote, moveCursor } from "./source.js";
@@ -53,7 +55,7 @@ function remember() {
 
 function giveOutShortcuts() {
   for (const { id } of state.comments.filter(
-    ({ id, uses }) => uses > 0 && !offered.has(id) && !id.startsWith("remark:"),
+    ({ id, uses }) => uses > 0 && !offered.has(id) && !id.startsWith(REMARK),
   )) {
     const free = DIGITS.find((digit) => !state.shortcuts.has(digit));
     if (free && !shortcutOf(id)) state.shortcuts.set(free, id);
@@ -131,7 +133,8 @@ function help() {
 function filter() {
   rearrange();
   const isStillListed = state.order.includes(state.student?.key);
-  return isStillListed || !state.order.length ? redraw() : visit(state.order[0]);
+  if (!isStillListed && state.order.length) return visit(state.order[0]);
+  return state.pair === null && redraw();
 }
 
 onChange(({ hasNewClass, rows, hasStudent }) => {

@@ -21,7 +21,7 @@ export function mask(root, row) {
     const isIn = (selector) => node.parentElement.closest(selector);
     if (isIn(".opening")) {
       node.data = blanked(node.data);
-    } else if (isIn(".aside, .string") || !isIn(".line, button, h1, svg")) {
+    } else if (isIn(".source-comment, .string") || !isIn(".line, button, h1, svg")) {
       node.data = node.data.replace(names, blanked);
     }
   }

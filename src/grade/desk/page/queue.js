@@ -10,6 +10,9 @@ let items = new Map();
 
 const required = () => state.class.criteria.filter(({ bonus }) => !bonus);
 
+/** Without accents or capitals, for searching. */
+const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
 function isLeft(row) {
   if (state.criterion)
     return (
@@ -99,12 +102,10 @@ export function arrange(visit) {
     person: (row) => row.needs_person !== null,
     alike: (row) => alike.has(row.owner),
   };
-  const sought = filters.search.value.trim().toLowerCase();
+  const sought = plain(filters.search.value.trim());
   const found = new Set(
     [...state.rows.values()]
-      .filter((row) =>
-        `${nameOf(row)} ${row.member} ${row.id ?? ""}`.toLowerCase().includes(sought),
-      )
+      .filter((row) => plain(`${nameOf(row)} ${row.member} ${row.id ?? ""}`).includes(sought))
       .map((row) => row.owner),
   );
   const rows = share().filter(

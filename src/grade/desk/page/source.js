@@ -1,7 +1,7 @@
 // A student's code, with the faults, remarks and comments under their lines.
 
 import { button, inTurn } from "./api.js";
-import { describe, rewriteComment, writeComment } from "./dialogs.js";
+import { describe, rewriteComment, writeComment } from "./comments.js";
 import { element, prose } from "./dom.js";
 import { accept, confirm, dismiss, edit, save } from "./edits.js";
 import { WHOLE_WORK, commentById, currentRow, isSamePlace, said, state } from "./state.js";
@@ -13,7 +13,7 @@ let stops = [];
 export function lines(file) {
   let isOpening = true;
   const piece = ([kind, text]) => {
-    isOpening &&= kind === "aside" || kind === "string" || !text.trim();
+    isOpening &&= kind === "source-comment" || kind === "string" || !text.trim();
     return kind ? element(`span.${kind}${isOpening ? ".opening" : ""}`, {}, text) : text;
   };
   const line = (pieces, n) =>

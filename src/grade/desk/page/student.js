@@ -1,9 +1,10 @@
 // One student: their work in the middle of the page, and their marks beside it.
 
 import { button } from "./api.js";
-import { describe, override, rewriteComment, typeMarks } from "./dialogs.js";
+import { describe, rewriteComment } from "./comments.js";
 import { byId, element, fill, prose, rounded, signed } from "./dom.js";
 import { edit, save, toggle, unmarked } from "./edits.js";
+import { override, typeMarks } from "./marks.js";
 import { mask, nameOf } from "./names.js";
 import { isCurrent, nameOfSide, ownPairs, percent, showPair } from "./pairs.js";
 import { annotatedFiles, lines } from "./source.js";
@@ -70,7 +71,7 @@ function showDocuments() {
 }
 
 function marksTable() {
-  const { checks, criteria, adjustments } = state.student;
+  const { checks, criteria, other_adjustments } = state.student;
   const row = (name, mark, kind = "") =>
     element("tr", {}, element(`td.${kind}`, {}, name), element("td.number", {}, mark));
   const check = ({ name, status, score, max_score, hidden }) => {
@@ -87,14 +88,12 @@ function marksTable() {
       [button(name, () => typeMarks(name), "plain"), bonus && element("span.quiet", {}, " bonus")],
       `${mark ?? "\u2013"} / ${max}`,
     );
-  // The criteria that are marked come first among the adjustments, and have their rows already.
-  const others = adjustments.slice(criteria.filter(({ mark }) => mark !== null).length);
   return element(
     "table",
     {},
     criteria.map(criterion),
     checks.map(check),
-    others.map(({ reason, points }) => row(reason, signed(points))),
+    other_adjustments.map(({ reason, points }) => row(reason, signed(points))),
   );
 }
 
@@ -136,6 +135,15 @@ function pairList() {
   );
 }
 
+/** A student's id, or a group's members with their own marks, which the sheet can make differ. */
+function identity({ owner, name, member, id }) {
+  if (name === member) return !state.areNamesHidden && id && element("p.quiet", {}, id);
+  const members = [...state.rows.values()].filter((row) => row.owner === owner);
+  const spelt = (row, n) =>
+    `${state.areNamesHidden ? `Member ${n + 1}` : row.member}: ${row.score ?? "no mark"}`;
+  return element("p.quiet", {}, members.map(spelt).join("; "));
+}
+
 /** `done` is the job of the button that finishes this student. */
 export function showStudent(done) {
   state.pair = null;
@@ -151,6 +159,7 @@ export function showStudent(done) {
   fill(
     code,
     element("h1", {}, nameOf(row)),
+    identity(row),
     row.needs_person === null && element("p.quiet", {}, prose(standing)),
     troubles(),
     sheet_comment &&

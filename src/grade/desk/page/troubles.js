@@ -1,8 +1,8 @@
 // What a person must settle about a student: conflicts, marks that are out of date, whose marks these are.
 
 import { button } from "./api.js";
-import { describe } from "./dialogs.js";
-import { element, prose, rounded } from "./dom.js";
+import { describe } from "./comments.js";
+import { element, prose, rounded, signed } from "./dom.js";
 import { claim, confirm, edit, save } from "./edits.js";
 import { commentById, currentRow, state } from "./state.js";
 
@@ -29,7 +29,7 @@ function subject(topic) {
 
 const criterionOf = (topic) => state.student.criteria.find(({ name }) => name === topic.name);
 
-function spelt(topic, value) {
+function spelt(value) {
   switch (value?.kind) {
     case undefined:
       return "none";
@@ -39,27 +39,33 @@ function spelt(topic, value) {
       return `${value.points}, because: ${value.reason}`;
     case "file":
       return value.name;
-    case "offset": {
-      const { before_offset = 0, max = Infinity } = criterionOf(topic) ?? {};
-      return String(rounded(Math.max(0, Math.min(max, before_offset + value.points))));
-    }
+    case "offset":
+      return String(value.mark ?? signed(value.points));
     default:
       return "yes";
   }
 }
 
 function conflictBox({ topic, conflict }) {
-  const voice = ({ value, by, at }) =>
+  const criterion = topic.kind === "criterion" && criterionOf(topic);
+  // The comments of both markers count now, so the same mark needs another offset.
+  const asOfNow = (value) =>
+    criterion && Number.isFinite(value?.mark)
+      ? { kind: "offset", points: rounded(value.mark - criterion.before_offset) }
+      : value;
+  const candidate = ({ value, by, at }) =>
     element(
       "p",
       {},
-      button("Take this", () => save(edit(topic, value))),
+      button("Take this", () => save(edit(topic, asOfNow(value)))),
       ` ${by}, ${new Date(at).toLocaleString()}: `,
-      spelt(topic, value),
+      spelt(value),
     );
   return box(
     element("b", {}, `Two changes disagree about ${subject(topic)}.`),
-    conflict.map(voice),
+    criterion &&
+      element("p", {}, "The comments of both are kept. First remove any that are not needed."),
+    conflict.map(candidate),
   );
 }
 
@@ -82,7 +88,7 @@ function unclaimedBox({ from, name, to }) {
     to.length > 1 ? `Give them to all ${to.length} members` : "They are this student's",
     () => claim(from, to),
   );
-  const drop = button("They are nobody's here", () => claim(from, []));
+  const drop = button("They belong to nobody in this class", () => claim(from, []));
   return box(
     element("p", {}, `There are marks for ${name}, who is no longer in the class under that name.`),
     element("span.buttons", {}, give, drop),

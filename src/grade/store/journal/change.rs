@@ -72,6 +72,15 @@ pub enum Value {
     /// What the marker adds to the criterion, beside the points of the comments.
     Offset {
         points: f64,
+        /// The mark that this made at the time, and a digest of the comments that counted then. So two
+        /// markers who each wrote their own comments disagree, even if their offsets are the same.
+        #[serde(default)]
+        mark: Option<f64>,
+        #[serde(default)]
+        comments: String,
+        /// The criterion's maximum at the time, and whether it was a bonus.
+        #[serde(default)]
+        scale: Option<(f64, bool)>,
     },
     Override {
         points: f64,

@@ -7,7 +7,7 @@ use crate::grade::store::roll::{Meaning, Roll};
 
 /// A change, and where it stands in the journal.
 #[derive(Clone, Copy)]
-pub struct Said<'a> {
+pub struct StandingChange<'a> {
     pub change: &'a Change,
     pub action: &'a Action,
     /// How many actions come before that one.
@@ -15,21 +15,21 @@ pub struct Said<'a> {
     index: usize,
 }
 
-impl Said<'_> {
+impl StandingChange<'_> {
     pub fn id(&self) -> ChangeId {
         (self.action.id.clone(), self.index)
     }
 }
 
 /// One owner's topics. A topic has several changes if none of their makers saw the others'.
-pub type Topics<'a> = BTreeMap<&'a Topic, Vec<Said<'a>>>;
+pub type Topics<'a> = BTreeMap<&'a Topic, Vec<StandingChange<'a>>>;
 
-pub fn is_conflict(all: &[Said]) -> bool {
+pub fn is_conflict(all: &[StandingChange]) -> bool {
     all.windows(2).any(|pair| pair[0].change.value != pair[1].change.value)
 }
 
 /// The value of a topic and the version of the work that it is for, unless it is clear or in conflict.
-pub fn agreed<'a>(all: &[Said<'a>]) -> Option<(&'a Value, &'a String)> {
+pub fn agreed<'a>(all: &[StandingChange<'a>]) -> Option<(&'a Value, &'a String)> {
     let last = all.last().filter(|_| !is_conflict(all))?.change;
     Some((last.value.as_ref()?, &last.work))
 }
@@ -74,7 +74,7 @@ impl<'a> Current<'a> {
                     (_, Some(n)) => &mut current.present[n],
                     (_, None) => current.absent.entry(&change.owner).or_default(),
                 };
-                topics.entry(&change.topic).or_default().push(Said {
+                topics.entry(&change.topic).or_default().push(StandingChange {
                     change,
                     action,
                     place,
@@ -94,7 +94,7 @@ impl<'a> Current<'a> {
     }
 
     /// All that stands for one topic.
-    pub fn on(&self, owner: &str, topic: &Topic) -> &[Said<'a>] {
+    pub fn on(&self, owner: &str, topic: &Topic) -> &[StandingChange<'a>] {
         let topics = match (topic, self.number(owner)) {
             (Topic::Comment { .. }, _) => Some(&self.comments),
             (_, Some(n)) => Some(&self.present[n]),
@@ -103,7 +103,7 @@ impl<'a> Current<'a> {
         topics.and_then(|topics| topics.get(topic)).map_or(&[], Vec::as_slice)
     }
 
-    pub fn wordings(&self, comment: &str) -> &[Said<'a>] {
+    pub fn wordings(&self, comment: &str) -> &[StandingChange<'a>] {
         self.on("", &Topic::Comment { id: comment.to_owned() })
     }
 

@@ -11,6 +11,7 @@ use std::collections::HashSet;
 use std::fs::File;
 use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
@@ -18,8 +19,8 @@ use serde::de::IgnoredAny;
 
 use crate::files;
 pub use change::{Action, Change, Topic, Value};
-pub use current::{Current, Said, Topics, agreed, is_conflict};
-pub use to_review::{criterion_marks, reviews};
+pub use current::{Current, StandingChange, Topics, agreed, is_conflict};
+pub use to_review::{CriterionMark, criterion_marks, reviews};
 
 const FILE: &str = "desk.jsonl";
 pub const VERSION: u32 = 1;
@@ -30,6 +31,8 @@ pub struct Journal {
     path: PathBuf,
     /// The lines that have been read.
     bytes: Vec<u8>,
+    /// The file's length and time of change, when it was last read.
+    stamp: Option<(u64, SystemTime)>,
     pub actions: Vec<Action>,
     ids: HashSet<String>,
 }
@@ -47,6 +50,17 @@ impl Journal {
 
     /// Reads what has been added since. Says whether anything has changed.
     pub fn catch_up(&mut self) -> Result<bool> {
+        let stamp =
+            self.path.metadata().and_then(|about| Ok((about.len(), about.modified()?))).ok();
+        if stamp.is_some() && stamp == self.stamp {
+            return Ok(false);
+        }
+        let has_changed = self.read_again()?;
+        self.stamp = stamp;
+        Ok(has_changed)
+    }
+
+    fn read_again(&mut self) -> Result<bool> {
         let is_there = self.path.try_exists()?;
         let mut bytes =
             if is_there { files::read_bytes(&self.path, MAX_MEGABYTES)? } else { Vec::new() };

@@ -112,6 +112,8 @@ pub struct CriterionMark {
     pub from_comments: f64,
     /// `None` until the criterion is marked.
     pub offset: Option<f64>,
+    /// The criterion's maximum when it was marked, and whether it was a bonus.
+    pub scale: Option<(f64, bool)>,
 }
 
 impl CriterionMark {
@@ -135,16 +137,21 @@ pub fn criterion_marks(topics: &Topics, comments: &[Comment]) -> BTreeMap<String
         }
     }
     for (topic, all) in topics {
-        if let (Topic::Criterion { name }, Some((Value::Offset { points }, _))) =
+        if let (Topic::Criterion { name }, Some((Value::Offset { points, scale, .. }, _))) =
             (topic, agreed(all))
         {
-            marks.entry(name.clone()).or_default().offset = Some(*points);
+            let mark = marks.entry(name.clone()).or_default();
+            (mark.offset, mark.scale) = (Some(*points), *scale);
         }
     }
     marks
 }
 
 fn add_criterion(review: &mut Review, criterion: &Criterion, mark: &CriterionMark) {
+    if mark.scale.is_some_and(|scale| scale != (criterion.max, criterion.bonus)) {
+        review.trouble.get_or_insert(Trouble::CriterionChanged { name: criterion.name.clone() });
+        return;
+    }
     let points = mark.points(criterion);
     let in_sheet = review.marks.get(&criterion.name).copied().map(rounded);
     must_agree(review, &criterion.name, in_sheet, points);
