@@ -1,9 +1,11 @@
 //! `outflank explain`
 
 use std::io::{self, Write};
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
+use regex::Regex;
 use serde_json::{Value, json};
 
 use super::coordinates::{self, axes_parser};
@@ -59,6 +61,8 @@ fn square(text: &str) -> Result<(Position, Axes)> {
     )
 }
 
+static MINUS: LazyLock<Regex> = LazyLock::new(|| Regex::new("-([0-9])").expect("a fixed pattern"));
+
 /// What is to be explained.
 enum Subject {
     Position(State),
@@ -76,6 +80,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     };
     let own_axes = arguments.square.map_or(input_axes, |(_, axes)| axes);
     let (&axes, other_axes) = arguments.axes.split_first().unwrap_or((&own_axes, &[]));
+    let is_text = matches!(arguments.format, Format::Text);
+    ensure!(is_text || other_axes.is_empty(), "several --axes can be shown only as text");
     let is_fine = match &subject {
         Subject::Position(_) => true,
         Subject::Move(at, state) => is_legal(*at, state),
@@ -112,7 +118,9 @@ fn read(arguments: &Arguments, name: &str, content: Content) -> Result<(Subject,
     match content {
         Content::Script(text) => {
             ensure!(arguments.at.is_none(), "{name} holds no game, and --at is for games");
-            let ending = script::ending(&text).map_err(|error| anyhow!("{name}: {error}"))?;
+            // A call from the feedback on Python differs only in its minus signs.
+            let ending = script::ending(&MINUS.replace_all(&text, "~$1"))
+                .map_err(|error| anyhow!("{name}: {error}"))?;
             let subject = match (ending.bare_call, ending.state) {
                 (Some(call), _) if arguments.square.is_none() => Subject::Call(call),
                 (_, Some(state)) => asked_of(state, arguments),

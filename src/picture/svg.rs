@@ -31,20 +31,24 @@ fn arrow((from, direction @ (dx, dy)): (Position, Direction)) -> String {
     )
 }
 
-/// Diagrams as one picture, three to a row, each above its caption.
+/// Diagrams as one picture, three to a row, each above a caption of one or two lines.
 #[cfg(feature = "cli")]
 pub(crate) fn sheet(panels: &[(String, Diagram)]) -> String {
     const ACROSS: usize = 3;
     const WIDTH: usize = 280;
-    const HEIGHT: usize = 300;
+    const HEIGHT: usize = 310;
+    let line = |(n, text): (usize, &str)| {
+        let text = escaped(&crate::printable::excerpt(text, 38));
+        format!("<text x=\"140\" y=\"{}\">{text}</text>", 281 + 15 * n)
+    };
     let panel = |(n, (caption, diagram)): (usize, &(String, Diagram))| {
         format!(
-            "<g transform=\"translate({} {})\">{}<text x=\"140\" y=\"281\" \
-             font-family=\"sans-serif\" font-size=\"12\" text-anchor=\"middle\">{}</text></g>",
+            "<g transform=\"translate({} {})\">{}<g font-family=\"sans-serif\" \
+             font-size=\"12\" text-anchor=\"middle\">{}</g></g>",
             n % ACROSS * WIDTH,
             n / ACROSS * HEIGHT,
             diagram.svg(),
-            escaped(&crate::printable::excerpt(caption, 38))
+            String::from_iter(caption.lines().enumerate().map(line))
         )
     };
     let (width, height) =

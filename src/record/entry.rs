@@ -84,11 +84,9 @@ impl Record {
 
     pub(super) fn refuse_size(&mut self, size: &str) {
         if !matches!(size.trim(), "8" | "8:8" | "8x8") {
-            let size = crate::printable::excerpt(
-                size.trim().split([':', 'x']).next().unwrap_or_default(),
-                9,
-            );
-            self.unreadable(format!("the board is {size}x{size}, and only 8x8 is played here"));
+            let size = crate::printable::excerpt(size.trim(), 9);
+            let (width, height) = size.split_once([':', 'x']).unwrap_or((&size, &size));
+            self.unreadable(format!("the board is {width}x{height}, and only 8x8 is played here"));
         }
     }
 

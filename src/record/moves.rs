@@ -43,10 +43,13 @@ pub fn word(text: &str) -> Word {
     Word::Turns { turns, numbered, rest: (!rest.is_empty()).then(|| rest.to_owned()) }
 }
 
-/// A dash may join moves, and some lists put `+` before Black's and `-` before White's. Two dashes
-/// are a pass.
+/// A dash may join moves, and some lists put the player's sign or disc before each. Two dashes are a pass.
 fn after_sign(text: &str) -> &str {
-    if text.starts_with("--") { text } else { text.strip_prefix(['+', '-']).unwrap_or(text) }
+    if text.starts_with("--") {
+        text
+    } else {
+        text.strip_prefix(['+', '-', '●', '○']).unwrap_or(text)
+    }
 }
 
 /// Such as `c9`, `4c`, `e@` or `el`.

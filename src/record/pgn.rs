@@ -75,6 +75,9 @@ fn tags(line: &str) -> Option<Vec<(String, String)>> {
 }
 
 fn apply(record: &mut Record, (name, value): (String, String)) {
+    if record.tag(&name).is_some() {
+        return;
+    }
     let (start, passing) = (record.game.state().clone(), record.game.passing());
     match name.to_lowercase().as_str() {
         "size" | "boardsize" => record.refuse_size(&value),
@@ -87,7 +90,7 @@ fn apply(record: &mut Record, (name, value): (String, String)) {
         },
         _ => {}
     }
-    if record.tags.len() < MAX_TAGS && record.tag(&name).is_none() {
+    if record.tags.len() < MAX_TAGS {
         record.tags.push((name, value));
     }
 }

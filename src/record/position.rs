@@ -39,7 +39,15 @@ fn parse_fen(text: &str) -> Result<State, String> {
     if ranks.len() != 8 || ranks.iter().any(|rank| rank.len() != 8) {
         return Err("expected 8 ranks of 8 squares, with `/` between them".to_owned());
     }
-    match words.next() {
+    let side = words.next();
+    // Chess has four more fields, which mean nothing here.
+    if let Some(word) = words.find(|word| *word != "-" && word.parse::<u32>().is_err()) {
+        return Err(format!(
+            "expected nothing more after the position, found `{}`",
+            excerpt(word, 12)
+        ));
+    }
+    match side {
         Some(side @ ("b" | "w" | "B" | "W")) => parse(&(ranks.concat() + side)),
         _ => Err("expected `b` or `w` to move, after the ranks".to_owned()),
     }

@@ -110,13 +110,16 @@ fn turn(value: &str) -> Option<Turn> {
     }
 }
 
-/// In old SGF, only a name's capitals count: `GaMe` is `GM`. A short name may be in any letter case.
+/// In old SGF, only a name's capitals count: `GaMe` is `GM`. The names that decide what is played are
+/// known in any letter case, and so is every short name.
 fn short_name(name: &str) -> String {
-    match name.to_ascii_uppercase() {
-        side if side == "BLACK" || side == "WHITE" => side[..1].to_owned(),
-        short if short.len() <= 2 => short,
-        _ => name.chars().filter(char::is_ascii_uppercase).collect(),
+    const LONG: [&str; 8] =
+        ["GaMe", "SiZe", "Black", "White", "AddBlack", "AddWhite", "AddEmpty", "PLayer"];
+    if name.len() <= 2 {
+        return name.to_ascii_uppercase();
     }
+    let name = LONG.into_iter().find(|long| long.eq_ignore_ascii_case(name)).unwrap_or(name);
+    name.chars().filter(char::is_ascii_uppercase).collect()
 }
 
 /// The properties up to the end of the first variation, and what cut the game short, if anything.

@@ -62,6 +62,8 @@ impl<'a> Parser<'a> {
                 self.skip_type(0)?;
                 self.expect("=")?;
                 self.skip_type(0)?;
+            } else if self.is_at_pasted_prompt() {
+                self.next += 1;
             } else if !self.eat(";") {
                 break;
             }
@@ -76,6 +78,11 @@ impl<'a> Parser<'a> {
         self.end_of_statement(&expression)?;
         let source = &self.source[first.start..self.tokens[self.next - 1].end()];
         Ok(Some(Statement { line: first.line, source, pattern, expression }))
+    }
+
+    /// Is the next token ML's prompt, copied along with a statement?
+    fn is_at_pasted_prompt(&self) -> bool {
+        matches!(&self.tokens[self.next..], [dash, word, ..] if dash.text == "-" && word.kind == Kind::Word)
     }
 
     /// After an error, this says whether more text could have put it right.

@@ -33,7 +33,7 @@ fn a_damaged_or_newer_journal_is_refused_by_line_and_left_as_it_is() {
 fn a_journal_of_version_1_opens_in_any_order_of_lines_and_as_an_editor_saves_it() {
     let (desk, journal) = (graded(), include_str!("../data/desk-1.jsonl"));
     let reversed = Vec::from_iter(journal.lines().rev()).join("\r\n\r\n");
-    for text in [journal.to_owned(), format!("\u{feff}{reversed}")] {
+    for text in [journal.to_owned(), journal.replace('\n', "\r"), format!("\u{feff}{reversed}")] {
         assert_eq!(desk.put("marks/desk.jsonl", text).scores(GRADE), [Some(107.0), Some(90.0)]);
     }
 }

@@ -74,6 +74,10 @@ fn a_pasted_case_is_explained_as_the_call_that_it_is() {
         assert!(printed("explain - --format svg --axes tournament", call).starts_with("<svg"));
     }
     assert!(printed("explain - --format svg", calls[0]).contains("rotate(135)"));
+    for other_spelling in ["flanks((2,8), (1, [((1,7),-1)]), (-1,-1))", &format!("- {}", calls[0])]
+    {
+        assert_eq!(printed("explain -", other_spelling), printed("explain -", calls[0]));
+    }
     assert_eq!(outflank(&["explain", "-e", "move((4,4),init)"], "").exit, 1);
 }
 

@@ -57,6 +57,8 @@ fn one_game_reads_the_same_however_it_is_written() {
         "A title\n[Event \"a \\\"b\\\"\"]\n[Black \"Zo\u{eb}\"]\n1.f5 {good\n[very]} d6 (1... f6 2. e6)\n\n3. c3! $1 d3 ; why\n5. C4 0-1",
         &ggf,
         "+f5-d6+c3-d3+c4",
+        "●f5○d6 ●c3 ○d3 ●c4",
+        "[FEN \"8/8/8/3pP3/3Pp3/8/8/8 b\"]\n[FEN \"8/8/8/3pP3/3Pp3/8/8/8 w\"]\nf5 d6 c3 d3 c4 *",
         "+F5 -D6 +C3 -D3 +C4",
         "+f5\n-d6\n+c3\n-d3\n+c4",
         "1.+f5 2.-d6 3.+c3 4.-d3 5.+c4",
@@ -219,7 +221,12 @@ fn a_fen_has_rank_8_first_and_small_letters_for_black() {
     let pieces = [((1, 1), outflank::Color::Black), ((7, 8), outflank::Color::White)];
     assert_eq!(state, outflank::State::new(outflank::Color::White, pieces).unwrap());
     assert_eq!(read("p7/8/8/8/8/8/8/6P1 w")[0].game.state(), &state);
-    for wrong in ["p8/8/8/8/8/8/8/7 w", "p7/8/8/8/8/8/8 w", "p7/8/8/8/8/8/8/8"] {
+    for wrong in [
+        "p8/8/8/8/8/8/8/7 w",
+        "p7/8/8/8/8/8/8 w",
+        "p7/8/8/8/8/8/8/8",
+        "p7/8/8/8/8/8/8/8 b moves f5",
+    ] {
         assert!(record::from_line(wrong).is_err(), "{wrong}");
     }
 }
@@ -233,4 +240,10 @@ fn a_game_of_tags_alone_ends_where_a_tag_comes_again_after_a_gap() {
     );
     assert_eq!(told("[Date \"1\"]\n[Event \"a\"]\n[Date \"2\"]\n1. f5 *"), "f5");
     assert_eq!(read("[Date \"first\"]\n[Date \"second\"]\n*")[0].tags.len(), 1);
+}
+
+#[test]
+fn another_size_is_refused_however_it_is_spelt() {
+    assert!(told("(;GM[2]SIZE[10];BLACK[fe])").contains("10x10"));
+    assert!(told("(;GM[2]SZ[8:6];B[fe])").contains("8x6"));
 }

@@ -73,7 +73,10 @@ impl Table {
                         console.say(&self.words.announcement(player, turn))?;
                         return Ok(Some(next));
                     }
-                    Err(why) => format!("That is not legal: {why}."),
+                    Err(why) => match turn {
+                        Turn::Move(at) => format!("You cannot play at {}: {why}.", axes.name(at)),
+                        Turn::Pass => format!("That is not legal: {why}."),
+                    },
                 },
                 (_, None) => self.words.help(),
             };

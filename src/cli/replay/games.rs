@@ -24,7 +24,7 @@ impl Replay<'_> {
         alone: bool,
     ) -> Result<Exit> {
         let arguments = self.arguments;
-        let error = record.fault.as_ref().map(|fault| error(&record.game, fault));
+        let error = record.fault.as_ref().map(|fault| error(&record.game, fault, axes));
         self.totals.games += 1;
         self.totals.legal += usize::from(error.is_none());
         self.totals.finished += usize::from(error.is_none() && record.game.is_over());
@@ -100,10 +100,15 @@ fn text_block(
     format!("{boards}{line}\n{}", choices.unwrap_or_default())
 }
 
-fn error(game: &Game, fault: &Fault) -> String {
+fn error(game: &Game, fault: &Fault, axes: Axes) -> String {
     match fault {
-        Fault::Illegal { .. } => {
-            format!("move {} by {}, {fault}", moves_in(game) + 1, game.state().player())
+        Fault::Illegal { turn, why } => {
+            let turn = turn.position().map_or(turn.to_string(), |at| axes.name(at));
+            format!(
+                "move {} by {}, {turn} is illegal: {why}",
+                moves_in(game) + 1,
+                game.state().player()
+            )
         }
         _ => fault.to_string(),
     }

@@ -12,7 +12,9 @@ pub fn drawn(slides: &[Slide], title: &str, axes: Axes, arguments: &Arguments) -
         return Ok(picture::page_of_slides(slides, title, axes));
     }
     if arguments.all {
-        let panel = |slide: &Slide| (slide.heading.clone(), slide.diagram.clone());
+        let panel = |slide: &Slide| {
+            (format!("{}\n{}", slide.heading, slide.outcome), slide.diagram.clone())
+        };
         return Ok(picture::sheet(&Vec::from_iter(slides.iter().map(panel))) + "\n");
     }
     Ok(last.diagram.clone().dot([]).svg() + "\n")

@@ -27,7 +27,7 @@ pub fn run(axes: Option<Axes>) -> Result<Exit> {
     loop {
         match editor.readline(if typed.is_empty() { "- " } else { "= " }) {
             Ok(line) => match line.trim().trim_end_matches(';') {
-                "quit" | "exit" if typed.is_empty() => return Ok(Exit::Fine),
+                "quit" | "exit" => return Ok(Exit::Fine),
                 "help" | "?" if typed.is_empty() => note(WELCOME),
                 _ => typed += &(line + "\n"),
             },

@@ -24,11 +24,11 @@ impl Replay<'_> {
         let is_drawn = matches!(arguments.to, Some(Target::Html | Target::Svg));
         ensure!(
             is_drawn || arguments.to.is_none(),
-            "{name} is a script. For a script, --to can only be html or svg"
+            "no game was found in {name}. For a script, --to can only be html or svg"
         );
         ensure!(
             is_drawn || (arguments.at.is_none() && !arguments.all),
-            "{name} is a script. For a script, --at and --all work only with --to svg or html"
+            "no game was found in {name}. For a script, --at and --all need --to svg or html"
         );
         let (axes, mut slides) = (arguments.axes.unwrap_or(Axes::Handout), Vec::new());
         if arguments.inputs.count() > 1 && arguments.format == Style::Text && self.key.is_none() {
@@ -86,7 +86,10 @@ impl Replay<'_> {
         if is_drawn && worst != Exit::Failure {
             if let Some(at) = arguments.at {
                 let count = slides.len();
-                ensure!(at < count, "--at {at}: {name} has {count} boards, counted from 0");
+                ensure!(
+                    at < count,
+                    "--at {at}: boards are counted from 0, and {name} has only {count}"
+                );
                 slides.truncate(at + 1);
             }
             let picture = drawn(&slides, "Test cases", axes, arguments);

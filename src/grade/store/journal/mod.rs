@@ -67,7 +67,8 @@ impl Journal {
         // A last line that was cut short by a crash was never reported as saved.
         let last_line = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
         if bytes[last_line..].starts_with(b"{")
-            && serde_json::from_slice::<IgnoredAny>(&bytes[last_line..]).is_err()
+            && serde_json::from_slice::<IgnoredAny>(&bytes[last_line..])
+                .is_err_and(|why| why.is_eof())
         {
             bytes.truncate(last_line);
         }
@@ -78,7 +79,7 @@ impl Journal {
         let known = if is_extended { self.bytes.len() } else { 0 };
         let mut added = Vec::new();
         let mut at = known;
-        for line in bytes[known..].split_inclusive(|&byte| byte == b'\n') {
+        for line in bytes[known..].split_inclusive(|byte| b"\r\n".contains(byte)) {
             let number = || bytes[..at].iter().filter(|&&byte| byte == b'\n').count() + 1;
             added.extend(
                 parse(line)
