@@ -95,6 +95,14 @@ fn apply(record: &mut Record, (name, value): (String, String)) {
     }
 }
 
+/// Is it a word that closes a game's moves, such as `40-24`, `1/2-1/2` or `*`?
+pub fn is_result(text: &str) -> bool {
+    let is_score =
+        |side: &str| !side.is_empty() && side.chars().all(|c| c.is_ascii_digit() || c == '/');
+    text == "*"
+        || text.split_once('-').is_some_and(|(black, white)| is_score(black) && is_score(white))
+}
+
 #[derive(Default)]
 struct Moves {
     begun: bool,
@@ -125,14 +133,7 @@ impl Moves {
         }
         for text in kept.split_whitespace().filter(|text| !text.starts_with('$')) {
             self.begun = true;
-            let is_score = |side: &str| {
-                !side.is_empty() && side.chars().all(|c| c.is_ascii_digit() || c == '/')
-            };
-            if text == "*"
-                || text
-                    .split_once('-')
-                    .is_some_and(|(black, white)| is_score(black) && is_score(white))
-            {
+            if is_result(text) {
                 return true;
             }
             match word(text) {

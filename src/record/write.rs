@@ -40,11 +40,17 @@ pub fn to_moves(game: &Game) -> Option<String> {
 ///
 /// A start of its own goes in a `FEN` tag, and passing at will in the tag `[Passing "at will"]`.
 pub fn to_pgn(game: &Game, tags: &[(String, String)]) -> String {
-    let result = if game.is_over() { game.score().official().to_string() } else { "*".to_owned() };
     let is = |name: &str, other: &str| name.eq_ignore_ascii_case(other);
+    // PGN wants the moves to close with the tag's result, which a resignation may have decided.
+    let tagged = tags.iter().find(|(name, _)| is(name, "Result"));
+    let result = match tagged {
+        Some((_, value)) if pgn::is_result(value) => value.clone(),
+        _ if game.is_over() => game.score().official().to_string(),
+        _ => "*".to_owned(),
+    };
     let given = tags.iter().filter(|(name, _)| !is(name, "FEN") && !is(name, pgn::PASSING.0));
     let own = [
-        tags.iter().all(|(name, _)| !is(name, "Result")).then(|| ("Result", result.clone())),
+        tagged.is_none().then(|| ("Result", result.clone())),
         (*start(game) != init()).then(|| ("FEN", position::to_line(start(game)))),
         (game.passing() == Passing::AtWill).then(|| (pgn::PASSING.0, pgn::PASSING.1.to_owned())),
     ];

@@ -247,3 +247,10 @@ fn another_size_is_refused_however_it_is_spelt() {
     assert!(told("(;GM[2]SIZE[10];BLACK[fe])").contains("10x10"));
     assert!(told("(;GM[2]SZ[8:6];B[fe])").contains("8x6"));
 }
+
+#[test]
+fn a_resigned_games_moves_close_with_the_result_in_its_tag() {
+    let written = |result: &str| record::to_pgn(&played("f5"), &[("Result".into(), result.into())]);
+    assert!(written("0-64").ends_with("1. f5 0-64\n"));
+    assert!(written("Black resigned").ends_with("1. f5 *\n"));
+}
