@@ -102,6 +102,10 @@ pub enum Notice {
     Similar {
         count: usize,
     },
+    /// The last run found copies of this outside code, and this run was not given it.
+    NoLongerCompared {
+        paths: Vec<String>,
+    },
 
     // Handing back.
     /// `others` are the assignments that the export does have.

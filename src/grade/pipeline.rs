@@ -70,6 +70,7 @@ impl Pipeline {
             notices.push(Notice::SavedDuringRun { is_taken_in: !store.sheet_has_changed() });
         }
         notices.extend(store.notices());
+        notices.extend(self.no_longer_compared(&store));
         let run = LastRun {
             scheme: self.scheme.clone(),
             fingerprint: store.cache.fingerprint.clone(),
@@ -150,6 +151,13 @@ impl Pipeline {
             }
         }
         Ok(())
+    }
+
+    /// It is easy to leave `--compare` out of a regrade, and its pairs must not vanish unremarked.
+    fn no_longer_compared(&self, store: &Store) -> Option<Notice> {
+        let (earlier, _) = last_run::read(&store.path).ok()?;
+        let paths = earlier.similarity.sources_missing_from(&self.outside_code);
+        (!paths.is_empty()).then_some(Notice::NoLongerCompared { paths })
     }
 
     /// Each student's code, for comparing.

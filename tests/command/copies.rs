@@ -82,6 +82,19 @@ fn earlier_terms_are_compared_with_the_class_and_not_with_each_other() {
 }
 
 #[test]
+fn a_regrade_without_the_outside_code_says_that_its_pairs_are_gone() {
+    let desk = Desk::new();
+    desk.put("class/Rook/hw1.sml", honest("01.sml")).put("class/Wren/hw1.sml", honest("03.sml"));
+    desk.put("web.sml", honest("03.sml")).put("moved/web.sml", honest("03.sml"));
+    for path in ["web.sml", "moved/web.sml"] {
+        let run = desk.run(&format!("grade class --out marks --compare {path}"));
+        assert_eq!(run.exit, 0, "{}", run.all());
+    }
+    let run = desk.run("grade class --out marks");
+    assert!(run.exit == 1 && run.stderr.contains("copies of `moved/web.sml`"), "{}", run.all());
+}
+
+#[test]
 fn a_rare_wrong_answer_that_both_give_is_named() {
     let desk = Desk::new();
     let wrong = edited(ML, &[(", (~1, 1)]", "]")]);

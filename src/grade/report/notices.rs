@@ -125,6 +125,11 @@ impl Display for Notice {
                 "pairs whose code is unusually alike: {count}. They are in similar.csv, and side by \
                  side at the marking desk"
             ),
+            NoLongerCompared { paths } => format!(
+                "the last run found copies of {}. They are gone from similar.csv, because this run \
+                 was not given that code. Grade again with `--compare` to bring them back",
+                quoted(paths)
+            ),
             NoColumn { title, others } if others.is_empty() => format!(
                 "the roster has no assignments' columns, so import.csv heads its marks `{title}`"
             ),

@@ -60,6 +60,14 @@ impl Similarity {
     pub fn programs_of(&self, pair: &Pair) -> Option<[&Program; 2]> {
         Some([self.programs.get(&pair.programs[0])?, self.programs.get(&pair.programs[1])?])
     }
+
+    /// The names of the outside programs that are in a pair here, but are not among `outside_code`.
+    pub fn sources_missing_from(&self, outside_code: &OutsideCode) -> Vec<String> {
+        let is_given =
+            |program: &Program| outside_code.sources.iter().any(|one| one.files == program.files);
+        let missing = self.programs.values().filter(|one| one.key.is_none() && !is_given(one));
+        missing.map(|program| program.name.clone()).collect()
+    }
 }
 
 pub fn find(mut programs: Vec<Program>, outside_code: &OutsideCode) -> Similarity {
