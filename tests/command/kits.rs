@@ -97,3 +97,36 @@ fn a_kit_is_not_written_over_someones_work() {
     assert!(run.exit == 2 && run.stderr.contains("hw1.sml is there already"), "{}", run.all());
     assert_eq!(desk.read("kit/hw1.sml"), ML);
 }
+
+#[test]
+fn a_teachers_key_adds_its_cases_to_the_kit() {
+    let desk = Desk::new();
+    desk.put("mine.sml", "legalpos(341,1);").run("replay mine.sml --write-key mine.snap");
+    assert_eq!(desk.run("kit --language python --out kit --key mine.snap").exit, 0);
+    let faulty = edited(PYTHON.right, &[("1 <= x <= 8", "x == 341 or 1 <= x <= 8")]);
+    let run = self_check(desk.put("kit/solution.py", &faulty), "python3 check.py");
+    assert!(run.stdout.contains("FAIL legalpos\n    legalpos((341, 1))"), "{}", run.all());
+}
+
+/// Ending the process with no clean-up leaves on the screen just what an endless loop would.
+#[test]
+fn a_call_that_never_returns_is_the_last_thing_on_the_screen() {
+    let stops_ml = (
+        "(~player, (pos",
+        "if pos = (8, 8) then OS.Process.terminate OS.Process.failure else (~player, (pos",
+    );
+    let stops_python = (
+        "    flipped = []",
+        "    flipped = []\n    if position == (8, 8):\n        __import__('os')._exit(1)",
+    );
+    let (ml, python) = (edited(ML, &[stops_ml]), edited(PYTHON.right, &[stops_python]));
+    for (language, own, text, check, call) in [
+        ("sml", "kit/hw1.sml", &ml, "poly --script check.sml", "move((8,8),"),
+        ("sml", "kit/hw1.sml", &ml, "sml check.sml", "move((8,8),"),
+        ("python", "kit/solution.py", &python, "python3 check.py", "move((8, 8),"),
+    ] {
+        let run = self_check(handed_out(language).put(own, text), check);
+        let last = run.stdout.trim_end().rsplit(['\r', '\n']).next().unwrap();
+        assert!(last.starts_with(call), "{}", run.all());
+    }
+}
