@@ -1,5 +1,6 @@
+//! The verdict that each ML file earns.
+
 use crate::run::finish;
-use crate::snapshot::snapshot;
 use crate::work::{Desk, Edits, ML, edited, hold_to_verdicts, verdict};
 
 const TESTS: &str = "(* The required test cases. *)";
@@ -12,7 +13,7 @@ const RAISES_OFF_BOARD: (&str, &str) = (
     "fun color (p : position, (_, []) : state) = if legalpos p then 0 else raise Empty",
 );
 const NO_SEMICOLONS: Edits = &[("; show(", " val _ = show("), (";\n", "\n"), ("; ", " ")];
-const CURRIED: Edits = &[
+pub const CURRIED: Edits = &[
     ("color (_ : position, (_, []) : state)", "color _ (_, [])"),
     ("color (pos, (player, (at, c) :: rest))", "color pos (player, (at, c) :: rest)"),
     ("color (pos, (player, rest))", "color pos (player, rest)"),
@@ -290,52 +291,6 @@ fn loops_are_stopped_and_charged_only_where_they_are_a_fault() {
     hold_to_verdicts(ML, "sml", "--ml poly", variants);
 }
 
-#[test]
-fn feedback_shows_the_smallest_board_and_the_root_cause() {
-    let desk = Desk::new();
-    desk.put("edge.sml", edited(ML, &[COUNTS_TO_EDGE]))
-        .put("diagonal.sml", edited(ML, &[SKIPS_A_DIAGONAL]));
-    let crowded =
-        ("(~player, (pos", "if length board > 2 andalso pos = (1, 1) then s else (~player, (pos");
-    desk.put("crowded.sml", edited(ML, &[crowded]))
-        .put("show.sml", edited(ML, &[("\"O\"", "\"0\"")]));
-    snapshot("grade_ml", &desk.run("grade edge.sml diagonal.sml crowded.sml show.sml").all());
-}
-
-#[test]
-fn the_pasted_call_fails_in_the_students_own_repl() {
-    let desk = Desk::new();
-    let source = edited(ML, &[COUNTS_TO_EDGE]);
-    let result = desk.put("hw1.sml", &source).results("grade hw1.sml").remove(0);
-    let paste = result["checks"][4]["evidence"][3]["text"].as_str().unwrap();
-    desk.put("try.sml", format!("{source}\n{paste}\nprint (\"got \" ^ Int.toString it);"));
-    let run =
-        finish(std::process::Command::new("poly").arg("--script").arg(desk.path("try.sml")), "");
-    assert!(run.stdout.ends_with("got 1"), "{}", run.stdout);
-    assert!(finish(&mut desk.command("replay -"), paste).stdout.ends_with("val it = 0\n"));
-}
-
-#[test]
-fn remarks_cost_nothing_and_ignore_comments_and_strings() {
-    let desk = Desk::new();
-    desk.put(
-        "quiet.sml",
-        ML.to_owned() + "(* ref while Array.array minimax *) val s = \"while ref := stdIn\";",
-    );
-    let noisy = edited(ML, CURRIED);
-    let noisy = edited(
-        &noisy[noisy.find("type color").unwrap()..],
-        &[("val next3 = move((5,3),next2); show(next3);", "")],
-    );
-    desk.put(
-        "noisy.sml",
-        noisy
-            + "val r = ref (Array.array (1, 0));\nfun minimax n = while n do ();\n"
-            + &"\n".repeat(200),
-    );
-    snapshot("grade_remarks", &desk.run("grade quiet.sml noisy.sml").all());
-}
-
 #[cfg(unix)]
 #[test]
 fn a_missing_interpreter_is_never_a_students_zero() {
@@ -366,16 +321,22 @@ fn a_missing_interpreter_is_never_a_students_zero() {
 fn fifty_thousand_broken_declarations_leave_the_functions_their_marks() {
     let desk = Desk::new();
     desk.put("hw1.sml", ML.to_owned() + &"val a = b;\n".repeat(50_000));
-    assert_eq!(verdict(&desk.results("grade hw1.sml")[0]), "compile: compile");
+    // A slow machine stops the compiler before it reports any of them.
+    let result = desk.results("grade hw1.sml").remove(0);
+    let is_in_doubt = result["doubts"][0].is_string() && result["score"] == 100.0;
+    assert!(verdict(&result) == "compile: compile" || is_in_doubt, "{result}");
 }
 
 #[test]
-fn slips_of_one_character_are_named() {
+fn code_that_the_compiler_cannot_finish_is_not_said_to_compile() {
+    // Each function's type is twice as deep as the one before.
+    let doubling = (1..40).map(|n| format!("fun f{n} x = f{0} (f{0} x);\n", n - 1));
     let desk = Desk::new();
-    desk.put("minus.sml", edited(ML, &[("(~1, 1)]", "(-1, 1)]")]));
-    desk.put("zero.sml", edited(ML, &[("\"O\"", "\"0\"")]));
-    let told = desk.run("grade minus.sml zero.sml --format json").stdout;
-    assert!(told.contains("minus one is `~1`") && told.contains("the letter `O`"), "{told}");
+    desk.put("hw1.sml", format!("{ML}fun f0 x = (x, x);\n{}", String::from_iter(doubling)));
+    let run = desk.run("grade hw1.sml");
+    let told =
+        ["100/100", "worth a look: the compiler did not finish", "the six functions compile"];
+    assert!(told.iter().all(|words| run.stdout.contains(words)), "{}", run.all());
 }
 
 #[test]

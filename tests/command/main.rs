@@ -6,6 +6,7 @@ mod class;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod copies;
+mod feedback_ml;
 mod games;
 mod grade_ml;
 mod grade_perl;

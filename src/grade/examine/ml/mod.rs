@@ -120,7 +120,9 @@ pub fn examine(
         );
     }
 
-    let mut findings = functions::findings(verdicts, "the file compiles");
+    let compiles =
+        if draft.loaded.is_compiled { "the file compiles" } else { "the six functions compile" };
+    let mut findings = functions::findings(verdicts, compiles);
     findings.mends = proved_mends(&draft, &mended, &runners, cases)?;
     findings.remarks = remarks_on(&draft);
     findings.interpreter = Some(draft.profile.runner.interpreter.describe());
@@ -217,6 +219,10 @@ fn add_form(findings: &mut Findings, draft: Draft) {
         findings.doubt = Some(format!(
             "no small edit was found that makes {uncompiled} compile, so that code was not tested"
         ));
+    } else if !draft.loaded.is_compiled {
+        let doubt = "the compiler did not finish the file within the limits of time and memory, so \
+                     the code outside the six functions may not compile";
+        findings.doubt = Some(doubt.to_owned());
     }
     findings.cause = draft.first_error.map(|_| Check::Compile).or(findings.first_fault());
 }

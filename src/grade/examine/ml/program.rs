@@ -56,6 +56,8 @@ pub struct Loaded {
     pub error: Option<CompileError>,
     /// Whether the functions could be called. They can in spite of an error in the test cases.
     pub is_callable: bool,
+    /// Whether the compiler accepted the whole file. It gives no error if it is stopped on the way.
+    pub is_compiled: bool,
     pub shapes: BTreeMap<Function, Shape>,
     pub replies: Vec<Reply>,
 }
@@ -195,6 +197,7 @@ impl<'a> Program<'a> {
         Ok(Loaded {
             error: transcript.error(0).or(transcript.error(rest)),
             is_callable: transcript.succeeded(0),
+            is_compiled: transcript.succeeded(rest),
             shapes: attempts.into_iter().map(|(_, function, shape)| (function, shape)).collect(),
             replies: transcript.replies(rest + 1, calls.len()),
         })
