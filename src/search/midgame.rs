@@ -45,7 +45,7 @@ impl<'a, K: Kernel> Search<'a, K> {
             };
             (found, reached) = (deeper, depth);
         }
-        self.choice(found, reached >= empties)
+        self.choice(found, reached >= empties || self.is_over(board))
     }
 
     /// Solving costs about as much as searching to within 10 moves of the end.
@@ -59,6 +59,10 @@ impl<'a, K: Kernel> Search<'a, K> {
         self.make_room((board.empty().count_ones() * 3 / 2).saturating_sub(9))?;
         let found = self.search(board, EXACT, -INFINITY, INFINITY)?;
         Some(self.choice(found, true))
+    }
+
+    fn is_over(&self, board: Bitboard) -> bool {
+        self.kernel.moves(board) == 0 && self.kernel.moves(board.pass()) == 0
     }
 
     fn make_room(&mut self, bits: u32) -> Option<()> {

@@ -98,6 +98,13 @@ fn deep_endgames_agree_with_the_search_that_has_no_shortcuts() {
 }
 
 #[test]
+fn a_finished_game_has_an_exact_value_however_many_squares_are_empty() {
+    let finished = State::of(Color::White, [((4, 4), Color::Black)]);
+    assert_eq!(best(&finished, 1).value, solve(&finished, |_| false).unwrap().value);
+    assert!(best(&finished, 1).exact && !best(&crate::init(), 1).exact);
+}
+
+#[test]
 fn a_search_that_is_stopped_at_once_still_has_a_legal_move() {
     let state = board(2, 30);
     assert!(
