@@ -31,6 +31,15 @@ pub fn unpadded(id: &str) -> &str {
     if is_number && !bare.is_empty() { bare } else { id }
 }
 
+/// An id without the `.0`, `.00` or `,0` that it gains in a column of decimal numbers. Ids are compared
+/// without punctuation, so `104.0` would otherwise be taken for `1040`.
+pub fn whole_number(id: &str) -> &str {
+    match id.split_once(['.', ',']) {
+        Some((whole, "0" | "00")) if whole.bytes().all(|byte| byte.is_ascii_digit()) => whole,
+        _ => id,
+    }
+}
+
 /// A system's id for someone, as it is compared.
 pub fn account_id(id: &str) -> String {
     unpadded(id).to_lowercase()

@@ -264,6 +264,22 @@ fn a_name_is_matched_only_if_all_of_it_is_one_persons() {
 }
 
 #[test]
+fn an_id_saved_with_a_decimal_point_is_not_ten_times_itself() {
+    for decimals in [".0", ".00", ",0"] {
+        let desk = Desk::new();
+        let roster = format!("Name;ID\nBarn Owl;104{decimals}\nRed Kite;1040{decimals}\n");
+        grade(&desk, &[("104.sml", ML), ("1040.sml", &wrong())], roster);
+        let marks = format!("Barn Owl,104{decimals},100\nRed Kite,1040{decimals},89.15");
+        assert!(import(&desk).replace('"', "").contains(&marks), "{}", import(&desk));
+    }
+
+    let desk = Desk::new();
+    let roster = format!("{CANVAS}\n\"Owl, Barn\",104.0,,owl,A\n");
+    grade(&desk, &[("owlbarn_104_9001_hw1.sml", ML)], roster);
+    assert!(import(&desk).ends_with("104.0,,owl,A,100\n"), "{}", import(&desk));
+}
+
+#[test]
 fn the_handouts_file_name_does_not_make_a_class_one_student() {
     let desk = Desk::new();
     desk.put("class/hw1.sml", ML).put("class/owl_hw1.sml", wrong());

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use super::systems::{Columns, System, Timing, known_headings};
 use crate::grade::moment::Moment;
 use crate::grade::sheet::{Row, Sheet};
+use crate::grade::spelling::whole_number;
 
 pub struct Roster {
     pub system: Option<System>,
@@ -63,18 +64,20 @@ impl Roster {
 
     /// The id that the system's downloads use.
     pub fn account(&self, person: usize) -> Option<&str> {
-        let account = self.system?.account(self.row(person).cell(self.columns.account));
+        let account =
+            self.system?.account(whole_number(self.row(person).cell(self.columns.account)));
         Some(account).filter(|account| !account.is_empty())
     }
 
     /// Each id that they have, by its heading.
     pub fn ids(&self, person: usize) -> BTreeMap<&str, &str> {
-        let id = |&at: &usize| (self.sheet.headings[at].as_str(), self.row(person).cell(at));
+        let row = self.row(person);
+        let id = |&at: &usize| (self.sheet.headings[at].as_str(), whole_number(row.cell(at)));
         self.columns.ids.iter().map(id).filter(|(_, id)| !id.is_empty()).collect()
     }
 
     pub fn first_id(&self, person: usize) -> &str {
-        let mut ids = self.columns.ids.iter().map(|&at| self.row(person).cell(at));
+        let mut ids = self.columns.ids.iter().map(|&at| whole_number(self.row(person).cell(at)));
         ids.find(|id| !id.is_empty()).unwrap_or_default()
     }
 
