@@ -4,6 +4,7 @@ const slider = document.querySelector("input");
 const [back, forward] = document.querySelectorAll("button");
 const panel = document.querySelector("aside");
 const names = panel.dataset.names.split(";");
+/** @type {NodeListOf<HTMLElement>} */
 const directions = panel.querySelectorAll("[data-dx]");
 
 /** The size of a square, and of the margin that holds the labels, in the boards' own units. */
@@ -26,16 +27,16 @@ function showFlanks() {
   let path = "";
   directions.forEach((direction, n) => {
     const count = isEmpty ? Number(counts[n]) : 0;
-    direction.lastChild.textContent = isEmpty ? count : "";
+    direction.lastChild.textContent = isEmpty ? String(count) : "";
     direction.classList.toggle("flanking", count > 0);
     if (!square) return;
     const [x, y] = [square.column, square.row].map((place) => MARGIN + SIDE * (place + 0.5));
-    const { dx, dy } = direction.dataset;
+    const [dx, dy] = [direction.dataset.dx, direction.dataset.dy].map(Number);
     if (n === 0) path += `M${x - 13} ${y - 13}h26v26h-26z`;
     if (count > 0) path += `M${x} ${y}l${dx * SIDE * count} ${-dy * SIDE * count}`;
   });
   lines.setAttribute("d", path);
-  figure.firstChild.append(lines);
+  figure.querySelector("svg").append(lines);
 }
 
 function point({ clientX, clientY, currentTarget: board }) {
@@ -53,8 +54,11 @@ function show(turn) {
   showFlanks();
 }
 
-for (const { firstChild: board } of figures) board.onpointermove = board.onpointerdown = point;
-slider.max = figures.length - 1;
+for (const figure of figures) {
+  const board = figure.querySelector("svg");
+  board.onpointermove = board.onpointerdown = point;
+}
+slider.max = String(figures.length - 1);
 slider.oninput = () => show(slider.valueAsNumber);
 back.onclick = () => show(slider.valueAsNumber - 1);
 forward.onclick = () => show(slider.valueAsNumber + 1);

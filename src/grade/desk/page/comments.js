@@ -141,7 +141,7 @@ export function writeComment(place) {
         Object.keys(words).every((name) => wording[name] === words[name]),
       );
       const id = same?.id ?? crypto.randomUUID();
-      return give(id, fields, same ? [] : wording(id, words));
+      return give(id, fields, same ? [] : [wording(id, words)]);
     },
   );
   form.oninput = () => (draft = { key, text: form.elements.text.value });

@@ -1,13 +1,11 @@
 // The dialog in which every form is shown, and the parts of a form.
 
 import { inTurn } from "./api.js";
-import { byId, element, fill, prose } from "./dom.js";
+import { dialogBox, element, fill, focused, prose } from "./dom.js";
 import { mask } from "./names.js";
 import { currentRow } from "./state.js";
 
-const dialog = byId("dialog");
-
-export const isDialogOpen = () => dialog.open;
+export const isDialogOpen = () => dialogBox.open;
 
 /** If `submit` fails, the form stays open with what was typed. */
 export function open(title, contents, submit) {
@@ -15,10 +13,10 @@ export function open(title, contents, submit) {
   const attempt = async (job) => {
     try {
       await job();
-      dialog.close();
+      dialogBox.close();
     } catch (failure) {
       if (failure.isAfterSaving) {
-        dialog.close();
+        dialogBox.close();
         throw failure;
       }
       fill(error, "Not saved: ", prose(failure.message));
@@ -28,7 +26,7 @@ export function open(title, contents, submit) {
   };
   const close = element(
     "button",
-    { type: "button", onclick: () => dialog.close() },
+    { type: "button", onclick: () => dialogBox.close() },
     submit ? "Cancel " : "Close ",
     element("kbd", {}, "Esc"),
   );
@@ -45,10 +43,10 @@ export function open(title, contents, submit) {
     event.preventDefault();
     inTurn(form.save);
   };
-  fill(dialog, form);
+  fill(dialogBox, form);
   mask(form.firstChild, currentRow());
-  dialog.showModal();
-  document.activeElement.select?.();
+  dialogBox.showModal();
+  focused().select?.();
   return form;
 }
 

@@ -2,6 +2,13 @@
 
 export const byId = (id) => document.getElementById(id);
 
+export const dialogBox = /** @type {HTMLDialogElement} */ (byId("dialog"));
+export const queueBox = /** @type {HTMLDetailsElement} */ (byId("queue-box"));
+export const filters = /** @type {HTMLFormElement} */ (byId("filters"));
+
+/** Typed as a field, since it usually is one. A caller checks for whatever else it needs. */
+export const focused = () => /** @type {HTMLInputElement} */ (document.activeElement);
+
 /** `tag` may have classes, as in "div.note.remark". Children that are null or false are left out. */
 export function element(tag, properties = {}, ...children) {
   const [name, ...classes] = tag.split(".");

@@ -2,18 +2,18 @@
 
 import { inTurn, isBusy } from "./api.js";
 import { isDialogOpen } from "./dialogs.js";
-import { byId } from "./dom.js";
+import { byId, dialogBox, filters, focused } from "./dom.js";
 
 const isField = (target) => target.matches("input, select, textarea");
-const isFilter = (target) => byId("filters").contains(target);
+const isFilter = (target) => filters.contains(target);
 
 /** A key that was pressed ahead may turn out to be meant for a form that has opened since. */
 function typeAhead(key) {
-  const target = document.activeElement;
+  const target = focused();
   if (key === "Enter") return target.form?.save?.();
-  if (key === "Escape") return isDialogOpen() ? byId("dialog").close() : byId("work").focus();
+  if (key === "Escape") return isDialogOpen() ? dialogBox.close() : byId("work").focus();
   if (key === "Tab") {
-    const fields = [...target.form.elements].filter(isField);
+    const fields = /** @type {HTMLElement[]} */ ([...target.form.elements]).filter(isField);
     fields[fields.indexOf(target) + 1]?.focus();
   } else if (target.setRangeText && (key.length === 1 || key === "Backspace")) {
     const from = key === "Backspace" ? Math.max(0, target.selectionEnd - 1) : target.selectionStart;
@@ -25,9 +25,10 @@ function typeAhead(key) {
 /** `commands` has a job for each key, which is given the key. */
 export function listen(commands) {
   const press = (key) =>
-    isDialogOpen() || isFilter(document.activeElement) ? typeAhead(key) : commands.get(key)?.(key);
+    isDialogOpen() || isFilter(focused()) ? typeAhead(key) : commands.get(key)?.(key);
   document.addEventListener("keydown", (event) => {
-    const { key, target } = event;
+    const { key } = event;
+    const target = /** @type {HTMLInputElement} */ (event.target);
     if (event.isComposing || event.altKey || event.ctrlKey || event.metaKey || /^F\d/.test(key))
       return;
     if (isBusy()) {
@@ -52,10 +53,11 @@ export function listen(commands) {
     }
     event.preventDefault();
   });
-  byId("dialog").onclose = () => isDialogOpen() || byId("work").focus({ preventScroll: true });
+  dialogBox.onclose = () => isDialogOpen() || byId("work").focus({ preventScroll: true });
   // After a click, the keys go back to being commands.
   document.addEventListener("click", (event) => {
-    if (event.detail > 0 && !isDialogOpen() && event.target.closest("button, summary"))
+    const target = /** @type {Element} */ (event.target);
+    if (event.detail > 0 && !isDialogOpen() && target.closest("button, summary"))
       byId("work").focus({ preventScroll: true });
   });
 }

@@ -3,7 +3,7 @@
 import { button, inTurn, load, onChange, poll } from "./api.js";
 import { writeComment } from "./comments.js";
 import { isDialogOpen, open } from "./dialogs.js";
-import { byId, element, fill } from "./dom.js";
+import { byId, element, fill, filters, queueBox } from "./dom.js";
 import { REMARK, finish, toggle, undo } from "./edits.js";
 import { listen } from "./keys.js";
 import { override, typeMarks } from "./marks.js";
@@ -14,7 +14,6 @@ import { WHOLE_WORK, shortcutOf, state } from "./state.js";
 import { showStudent } from "./student.js";
 
 const DIGITS = [..."123456789"];
-const filters = byId("filters");
 /** The comments that have been offered a key, so that one which the marker took away stays away. */
 const offered = new Set();
 
@@ -77,7 +76,7 @@ function compare() {
 }
 
 function search() {
-  byId("queue-box").open = true;
+  queueBox.open = true;
   filters.search.select();
   filters.search.focus();
 }
@@ -85,6 +84,7 @@ function search() {
 /** For a command that needs a student's work on show. */
 const onWork = (job) => (key) => state.student && state.pair === null && job(key);
 
+/** @type {[keys: string[], meaning: string, job: (key: string) => unknown][]} */
 const COMMANDS = [
   [["j", "ArrowDown"], "down a line", onWork(() => moveCursor(1))],
   [["k", "ArrowUp"], "up a line", onWork(() => moveCursor(-1))],
@@ -158,9 +158,8 @@ inTurn(async () => {
     byId("tools"),
     tools.map(([label, key, job]) => button([label, " ", element("kbd", {}, key)], job)),
   );
-  byId("queue-box").open = matchMedia("(min-width: 62.01rem)").matches;
-  matchMedia("(min-width: 62.01rem)").onchange = ({ matches }) =>
-    (byId("queue-box").open = matches);
+  queueBox.open = matchMedia("(min-width: 62.01rem)").matches;
+  matchMedia("(min-width: 62.01rem)").onchange = ({ matches }) => (queueBox.open = matches);
   filters.oninput = () => inTurn(filter);
   filters.save = () => {
     byId("work").focus();
@@ -179,7 +178,7 @@ inTurn(async () => {
   } = JSON.parse(sessionStorage.getItem(location.pathname)) ?? {};
   Object.assign(state, kept, { shortcuts: new Map(shortcuts) });
   await load();
-  for (const [name, value] of Object.entries(chosen)) filters.elements[name].value = value;
+  for (const [name, value] of Object.entries(chosen)) filters[name].value = value;
   rearrange();
   await visit(state.rows.has(key) ? key : state.order[0]);
   byId("work").focus();

@@ -17,7 +17,7 @@ export function mask(root, row) {
   const names = new RegExp(patterns.join("|") || "$^", "giu");
   const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
-    const node = texts.currentNode;
+    const node = /** @type {Text} */ (texts.currentNode);
     const isIn = (selector) => node.parentElement.closest(selector);
     if (isIn(".opening")) {
       node.data = blanked(node.data);

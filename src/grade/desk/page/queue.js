@@ -1,10 +1,9 @@
 // The list of students, its filters, and the progress through it.
 
-import { byId, element, fill, prose, rounded } from "./dom.js";
+import { byId, element, fill, filters, prose, rounded } from "./dom.js";
 import { nameOf } from "./names.js";
 import { currentRow, owners, state } from "./state.js";
 
-const filters = byId("filters").elements;
 /** The list's item for each student or group. */
 let items = new Map();
 
@@ -25,7 +24,7 @@ function isLeft(row) {
 /** The students whom this marker has taken on. Progress is counted over them. */
 function share() {
   const parts = Math.max(1, filters.parts.valueAsNumber || 1);
-  const part = Math.min(parts, filters.part.valueAsNumber || 1);
+  const part = Math.min(parts, filters.share.valueAsNumber || 1);
   const isOurs = (row) =>
     (row.seat - 1) % parts === part - 1 &&
     (!filters.section.value || row.section === filters.section.value) &&
@@ -114,7 +113,7 @@ export function arrange(visit) {
   const collator = new Intl.Collator(undefined, { numeric: true });
   rows.sort(
     (a, b) =>
-      (a.needs_person === null) - (b.needs_person === null) ||
+      Number(a.needs_person === null) - Number(b.needs_person === null) ||
       collator.compare(nameOf(a), nameOf(b)),
   );
   state.order = rows.map((row) => row.key);
