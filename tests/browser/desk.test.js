@@ -151,3 +151,20 @@ test("no key is lost on a slow connection, and a check is overridden by keys", a
   await type("o\t90\tSee me\n");
   assert.match(await text("#marks"), /^90 \//);
 });
+
+test("two markers' shares hold everyone once, and a filter narrows the queue", async (context) => {
+  const { page } = await openDesk(context, 1280);
+  const names = () => page.locator("#queue .name").allInnerTexts();
+  const everyone = await names();
+  await page.fill("[name=parts]", "2");
+  const first = await names();
+  await page.fill("[name=share]", "2");
+  const second = await names();
+  assert.deepEqual([first.length, second.length], [3, 3]);
+  assert.deepEqual([...first, ...second].sort(), everyone.sort());
+
+  await page.fill("[name=parts]", "1");
+  await page.selectOption("[name=status]", "alike");
+  assert.ok((await names()).includes("Jay, Blue"));
+  assert.ok(!(await names()).includes("Thrush, Song"));
+});
