@@ -74,12 +74,20 @@ impl Language {
     }
 }
 
+/// The starters for `grade --command`, which a teacher hands out without a kit.
+const COMMAND_STARTERS: [(&str, &str); 2] = [
+    ("solution.py", include_str!("../../docs/starters/solution.py")),
+    ("solution.rs", include_str!("../../docs/starters/solution.rs")),
+];
+
 /// Every file that a student is given to fill in.
 pub fn starters() -> Vec<SourceFile> {
     let kits = Language::value_variants().iter();
     let own =
         kits.filter_map(|kit| kit.files().into_iter().find(|(name, _)| *name == kit.facts().own));
-    own.map(|(name, text)| SourceFile { name: name.to_owned(), text: text.to_owned() }).collect()
+    own.chain(COMMAND_STARTERS)
+        .map(|(name, text)| SourceFile { name: name.to_owned(), text: text.to_owned() })
+        .collect()
 }
 
 /// Each file's path in the kit, and its text.

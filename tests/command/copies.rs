@@ -73,6 +73,15 @@ fn starters_and_partners_are_no_pair() {
 }
 
 #[test]
+fn the_starter_for_a_command_is_no_sign_of_copying() {
+    let desk = Desk::new();
+    let starter = include_str!("../../docs/starters/solution.py");
+    desk.put("class/Rook/solution.py", starter).put("class/Wren/solution.py", starter);
+    desk.put("rubric.toml", "version = 1\ncommand = 'python3 solution.py'");
+    assert!(pairs(&desk, "--rubric rubric.toml").is_empty());
+}
+
+#[test]
 fn earlier_terms_are_compared_with_the_class_and_not_with_each_other() {
     let desk = Desk::new();
     desk.put("class/Rook/hw1.sml", honest("01.sml")).put("class/Wren/hw1.sml", honest("03.sml"));
