@@ -1,12 +1,10 @@
 """All that is built on the six functions."""
 
-import _thread
 import json
 import os
 import shutil
 import subprocess
 import sys
-import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
@@ -80,9 +78,17 @@ def test_searches_and_players_finish_a_game():
 
 
 def test_ctrl_c_stops_a_search():
-    threading.Timer(0.1, _thread.interrupt_main).start()
-    with pytest.raises(KeyboardInterrupt):
-        search.best(init, 60)
+    # A job in the background starts with Ctrl-C ignored, so the script asks for it.
+    script = """
+import signal, threading, outflank, outflank.search
+signal.signal(signal.SIGINT, signal.default_int_handler)
+try:
+    threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
+    outflank.search.best(outflank.init, 60)
+except KeyboardInterrupt:
+    print("stopped")
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True, timeout=60) == "stopped\n"
 
 
 def test_records_read_back(tmp_path):
