@@ -6,7 +6,7 @@ use super::printed;
 use super::trial::Trial;
 use super::verdict::{Status, Verdict};
 use crate::Color;
-use crate::call::{Call, Function, ml};
+use crate::call::{Answer, Call, Function, ml};
 use crate::picture::Axes;
 use crate::picture::heading;
 use crate::testing::reply::{Board, Reply};
@@ -37,10 +37,7 @@ pub fn failure(call: &Call, reply: &Reply, minus: &str) -> Vec<Evidence> {
         Reply::Mistyped(answer) => format!("answers `{answer}`, which is of the wrong type"),
         _ => format!("gives {}", spelt(value(reply))),
     };
-    let mut panels = Vec::from_iter(call.state().map(|state| {
-        let title = format!("{} to move", state.player());
-        Panel::new(&title, state, Axes::Handout, call.position().into_iter().collect())
-    }));
+    let mut panels = Vec::from_iter(board_asked_about(call));
     let mut output = None;
     let verdict = match (Reply::to(call), reply) {
         (Reply::Board(right), Reply::Board(given)) => {
@@ -58,10 +55,43 @@ pub fn failure(call: &Call, reply: &Reply, minus: &str) -> Vec<Evidence> {
             format!("The right answer is {}; your function {outcome}.", spelt(value(&right)))
         }
     };
-    let sentence =
-        Evidence::note(format!("Smallest failing case: {}. {verdict}", spelt(asked(call))));
+    case_with_boards(call, &verdict, panels, minus).chain(output).collect()
+}
+
+/// What was asked and what was expected, when what came cannot be shown.
+pub fn failure_without_reply(call: &Call, minus: &str) -> Vec<Evidence> {
+    let mut panels = Vec::from_iter(board_asked_about(call));
+    let verdict = match call.answer() {
+        Ok(Answer::State(right)) => {
+            let title = format!("expected ({} next)", right.player());
+            panels.push(Panel::new(&title, &right, Axes::Handout, Vec::new()));
+            "Yours does not give the expected state.".to_owned()
+        }
+        Ok(Answer::Bool(_) | Answer::Int(_)) => {
+            let right = value(&Reply::to(call)).replace('~', minus);
+            format!("The right answer is {right}, and your function does not give it.")
+        }
+        _ => "Yours does not show this board.".to_owned(),
+    };
+    case_with_boards(call, &verdict, panels, minus).collect()
+}
+
+fn board_asked_about(call: &Call) -> Option<Panel> {
+    let state = call.state()?;
+    let title = format!("{} to move", state.player());
+    Some(Panel::new(&title, state, Axes::Handout, call.position().into_iter().collect()))
+}
+
+fn case_with_boards(
+    call: &Call,
+    verdict: &str,
+    panels: Vec<Panel>,
+    minus: &str,
+) -> impl Iterator<Item = Evidence> + use<> {
+    let asked = asked(call).replace('~', minus);
+    let sentence = Evidence::note(format!("Smallest failing case: {asked}. {verdict}"));
     let boards = (!panels.is_empty()).then_some(Evidence::Boards { panels });
-    [sentence].into_iter().chain(boards).chain(output).collect()
+    [sentence].into_iter().chain(boards)
 }
 
 /// What is wrong with a board, and the pictures that show it.

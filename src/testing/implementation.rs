@@ -8,7 +8,8 @@ use crate::call::{Call, Function};
 
 /// A student's six functions.
 pub trait Implementation {
-    /// The replies to these calls, in order, up to and including the first that halts.
+    /// The replies to these calls, in order, up to and including the first that halts. The judge
+    /// shows them if there are no `stand_ins`, so the run must then hold no right code of ours.
     fn ask(&self, calls: &[&Call], stand_ins: &StandIns) -> Result<Vec<Reply>>;
 
     /// Why this function cannot be called, if that is so.
@@ -60,9 +61,18 @@ pub struct StandIns {
 }
 
 impl StandIns {
+    /// Right definitions of these functions. `emptysquare` is false off the board.
+    pub fn of(functions: impl IntoIterator<Item = Function>) -> StandIns {
+        StandIns { functions: functions.into_iter().collect(), outside_is_empty: false }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.functions.is_empty()
+    }
+
     /// Each way in which right definitions of these functions may behave.
     pub fn readings(functions: Vec<Function>) -> Vec<StandIns> {
-        let mut readings = vec![StandIns { functions, outside_is_empty: false }];
+        let mut readings = vec![StandIns::of(functions)];
         if readings[0].functions.contains(&Function::EmptySquare) {
             readings.push(StandIns { outside_is_empty: true, ..readings[0].clone() });
         }

@@ -4,10 +4,11 @@ use anyhow::Result;
 
 use super::evidence::{Evidence, listed};
 use super::implementation::{Implementation, StandIns};
+use super::reply::Reply;
 use super::trial::Trial;
 use super::verdict::{Status, Verdict};
 use super::{credit, feedback, grid, mistakes, pattern, shrink};
-use crate::call::Function;
+use crate::call::{Call, Function};
 
 /// A verdict for each function, in the handout's order. `trials` hold the replies known so far,
 /// and are finished here.
@@ -76,7 +77,7 @@ fn judge_one(
     }
 
     let mut verdict = failed(student, function, &best)?;
-    if !best.stand_ins.functions.is_empty() {
+    if !best.stand_ins.is_empty() {
         let note = format!("This was found with {callees} put right, so mend that first.");
         verdict.evidence.push(Evidence::note(note));
     } else if !faulty_callees.is_empty() && !can_experiment {
@@ -86,6 +87,8 @@ fn judge_one(
     Ok(verdict)
 }
 
+/// A run with stand-ins holds right code of ours, which the student's can read and give back as an
+/// answer. So such a trial is marked, and none of its replies is shown.
 fn failed(
     student: &dyn Implementation,
     function: Function,
@@ -97,7 +100,8 @@ fn failed(
     if unreached > 0 {
         summary += &format!(", and {unreached} more could not be run");
     }
-    if let Some(what) = feedback::unwritten(trial) {
+    let showable = trial.stand_ins.is_empty().then_some(trial);
+    if let Some(what) = showable.and_then(feedback::unwritten) {
         let cost = if student.earns_marks() { ", so it earns nothing" } else { "" };
         let smallest = answers.first().map(|(call, _)| (*call).clone());
         return Ok(Verdict { smallest, ..Verdict::new(function, Status::Failed, what + cost) });
@@ -106,13 +110,15 @@ fn failed(
     let mistake = mistakes::explaining(function, &answers);
     let mut evidence = Vec::new();
     if mistake.is_none() {
-        evidence.extend(
-            grid::misplaced(trial).or_else(|| pattern::in_common(trial)).map(Evidence::note),
-        );
+        let clue = showable.and_then(grid::misplaced).or_else(|| pattern::in_common(trial));
+        evidence.extend(clue.map(Evidence::note));
     }
     let smallest = shrink::smallest(student, trial)?;
     if let Some((call, reply)) = &smallest {
-        evidence.extend(feedback::failure(call, reply, student.minus()));
+        evidence.extend(match reply_to_show(student, trial, call, reply)? {
+            Some(reply) => feedback::failure(call, &reply, student.minus()),
+            None => feedback::failure_without_reply(call, student.minus()),
+        });
         evidence.push(student.paste(call));
     }
     let credit = credit::of(trial);
@@ -120,4 +126,19 @@ fn failed(
         (student.earns_marks().then_some(credit.reason), smallest.map(|(call, _)| call));
     let verdict = Verdict::new(function, Status::Failed, summary);
     Ok(Verdict { share: credit.share, reason, mistake, evidence, smallest, ..verdict })
+}
+
+/// What the student's own code replies to a call that failed in the trial. There is none to show
+/// if it differs from the trial's `reply`, since it would then show the earlier function's fault.
+fn reply_to_show(
+    student: &dyn Implementation,
+    trial: &Trial,
+    call: &Call,
+    reply: &Reply,
+) -> Result<Option<Reply>> {
+    if trial.stand_ins.is_empty() {
+        return Ok(Some(reply.clone()));
+    }
+    let own = student.ask(&[call], &StandIns::default())?.pop();
+    Ok(own.filter(|own| own == reply))
 }

@@ -46,8 +46,8 @@ fn a_disguised_copy_and_a_partial_one_are_found_among_honest_work() {
 #[test]
 fn renaming_hides_nothing_in_any_language() {
     let solutions = [
-        ("solution.py", "player", include_str!("../data/solutions/solution.py")),
-        ("solution.rs", "position", include_str!("../data/solutions/solution.rs")),
+        ("solution.py", "player", include_str!("../../docs/solutions/solution.py")),
+        ("solution.rs", "position", include_str!("../../docs/solutions/solution.rs")),
         ("reversi.pl", "self", PERL),
     ];
     for (name, word, text) in solutions {

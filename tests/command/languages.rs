@@ -24,7 +24,7 @@ pub struct Language {
 
 pub const PYTHON: Language = Language {
     extension: "py",
-    right: include_str!("../data/solutions/solution.py"),
+    right: include_str!("../../docs/solutions/solution.py"),
     narrow: ("x <= 8", "x <= 7"),
     unclosed: ("== state[0] else 0", "== state[0] else run"),
     swapped: ("return side", "return -side"),
@@ -38,7 +38,7 @@ pub const PYTHON: Language = Language {
 
 pub const RUST: Language = Language {
     extension: "rs",
-    right: include_str!("../data/solutions/solution.rs"),
+    right: include_str!("../../docs/solutions/solution.rs"),
     narrow: ("x <= 8", "x <= 7"),
     unclosed: ("{ run } else { 0 }", "{ run } else { run }"),
     swapped: ("|piece| piece.1)", "|piece| -piece.1)"),
@@ -52,7 +52,7 @@ pub const RUST: Language = Language {
 
 pub const OCAML: Language = Language {
     extension: "ml",
-    right: include_str!("../data/solutions/solution.ml"),
+    right: include_str!("../../docs/solutions/solution.ml"),
     narrow: ("x <= 8", "x <= 7"),
     unclosed: ("then run else 0", "then run else run"),
     swapped: ("Some side -> side", "Some side -> - side"),

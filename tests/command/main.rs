@@ -37,6 +37,7 @@ mod search;
 mod slips;
 #[path = "../support/snapshot.rs"]
 mod snapshot;
+mod stand_ins;
 mod systems;
 mod usage;
 mod work;

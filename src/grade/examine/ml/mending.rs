@@ -75,9 +75,9 @@ pub fn mend<'a>(
         let callees = Vec::from_iter(
             program.calls_of(function).into_iter().filter(|callee| unmended.contains(callee)),
         );
-        let stand_ins = StandIns { functions: callees, outside_is_empty: false };
+        let stand_ins = StandIns::of(callees);
         let mut trial = trials[function as usize].clone();
-        if mended.text != draft.text || !stand_ins.functions.is_empty() {
+        if mended.text != draft.text || !stand_ins.is_empty() {
             trial = Trial::new(trial.cases, stand_ins, []);
             trial.finish(&program, false)?;
         }
@@ -109,7 +109,7 @@ pub fn mend<'a>(
             );
             mended.text = text;
         }
-        if trial.stand_ins.functions.is_empty() {
+        if trial.stand_ins.is_empty() {
             passing.push(function);
         }
     }

@@ -242,12 +242,6 @@ impl Implementation for Program<'_> {
         if replies.len() < calls.len() {
             replies.extend(transcript.cut_short.map(|end| Reply::Halted(end.to_string())));
         }
-        // Nothing that a process with right definitions printed is shown to anyone.
-        for reply in replies.iter_mut().filter(|_| !compiled.functions.is_empty()) {
-            if let Reply::Board(board) = reply {
-                board.printed = None;
-            }
-        }
         Ok(replies)
     }
 

@@ -12,7 +12,8 @@ use crate::testing::cases::Suite;
 use crate::testing::evidence::{Evidence, listed};
 use crate::testing::{Status, Verdict, judge};
 
-/// The file with only the slips in its helpers put right, and how its functions do then.
+/// The file with only the slips in its helpers put right, and how its functions do then. A right
+/// helper of ours may be in it, so only the verdicts' shares are used, and never their evidence.
 pub struct Sharing<'a> {
     pub text: String,
     pub profile: Profile<'a>,

@@ -1,5 +1,5 @@
 //! Gets a student's text into a form that builds: typos and near names are put right, and a function
-//! that still does not build gives way to a right one, so that the others can be tested.
+//! that still does not build gives way to an empty one, so that the others can be tested.
 
 use std::collections::BTreeMap;
 
@@ -130,7 +130,8 @@ pub fn make_testable<'a>(
             }
         };
         absent.insert(function, absence);
-        (text, is_whole) = (workshop.spliced(&text, function, false), false);
+        text = workshop.with_body(&text, function, workshop.language.empty_body(function));
+        is_whole = false;
     }
     Ok(Err(Untestable(format!("has over {MOST_ERRORS} errors that stop it compiling"))))
 }
@@ -210,7 +211,8 @@ fn typo(
                         .any(|one| one.bytes().contains(&edit.start()))
                 };
                 let first_user = Vec::from_iter(Function::ALL.into_iter().find(uses_it));
-                if is_right(&student, &first_user, &StandIns::default(), cases)? {
+                let stand_ins = StandIns::of(absent.keys().copied());
+                if is_right(&student, &first_user, &stand_ins, cases)? {
                     return Ok(Some(edit));
                 }
             }

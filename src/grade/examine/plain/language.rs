@@ -43,14 +43,15 @@ pub trait Language: Sync {
         sandbox: &Sandbox,
     ) -> Result<Result<Program, BuildError>>;
 
-    /// A right definition on one line, to be called as the student's `own` is. Nothing that is
-    /// marked depends on `move` or `show`, so theirs do nothing.
-    fn stand_in(
-        &self,
-        function: Function,
-        own: Option<&Definition>,
-        outside_is_empty: bool,
-    ) -> String;
+    /// A definition on one line, to be called as the student's `own` is. Its body may use the
+    /// position `p`, the state `s` and the direction `d`.
+    fn definition(&self, function: Function, own: Option<&Definition>, body: &str) -> String;
+
+    /// A body that compiles, and holds nothing of the answer.
+    fn empty_body(&self, function: Function) -> &'static str;
+
+    /// A right body. `move` and `show` have none, since nothing that is marked depends on them.
+    fn right_body(&self, function: Function, outside_is_empty: bool) -> Option<String>;
 
     /// The text with a definition that it lacks. Every line keeps its number.
     fn with_added(&self, text: &str, definition: &str) -> String;

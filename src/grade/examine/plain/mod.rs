@@ -106,7 +106,8 @@ fn mend(
     cases: &Cases,
 ) -> Result<Mended> {
     let mut mended = Mended { text: draft.student.text.clone(), ..Mended::default() };
-    let (mut passing, mut unmended) = (Vec::new(), Vec::new());
+    let mut passing = Vec::new();
+    let mut unmended = Vec::from_iter(draft.student.absent.keys().copied());
     for function in Function::ALL
         .into_iter()
         .filter(|function| !draft.student.absent.contains_key(function))
@@ -121,11 +122,7 @@ fn mend(
         let student = draft.student.with_text(mended.text.clone());
         let callees =
             student.calls_of(function).into_iter().filter(|callee| unmended.contains(callee));
-        let mut trial = Trial::new(
-            cases.own().cases(function),
-            StandIns { functions: callees.collect(), outside_is_empty: false },
-            [],
-        );
+        let mut trial = Trial::new(cases.own().cases(function), StandIns::of(callees), []);
         trial.finish(&student, false)?;
         if trial.is_right() {
             continue;

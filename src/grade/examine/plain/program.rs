@@ -54,14 +54,14 @@ impl<'a> Workshop<'a> {
         Outline::of(text, self.language.syntax())
     }
 
-    /// The text with a right definition in the place of the student's, if they have one.
-    pub fn spliced(&self, text: &str, function: Function, outside_is_empty: bool) -> String {
+    /// The text with this body for a function, in the place of the student's if they have one.
+    pub fn with_body(&self, text: &str, function: Function, body: &str) -> String {
         let outline = self.outline(text);
         let own = outline.named(self.language.name(function));
-        let right = self.language.stand_in(function, own, outside_is_empty);
+        let definition = self.language.definition(function, own, body);
         match own {
-            Some(own) => Edit::new(own.bytes(), right, 0).apply(text),
-            None => self.language.with_added(text, &right),
+            Some(own) => Edit::new(own.bytes(), definition, 0).apply(text),
+            None => self.language.with_added(text, &definition),
         }
     }
 }
@@ -127,7 +127,7 @@ pub fn read_reply(line: &str) -> Reply {
     reply.unwrap_or_else(|| Reply::Mistyped(excerpt(value, 100)))
 }
 
-/// A text that builds. Each function that is `absent` has a stand-in in it already.
+/// A text that builds. Each function that is `absent` has an empty body in it, never a right one.
 pub struct Student<'a> {
     pub workshop: Workshop<'a>,
     pub text: String,
@@ -154,10 +154,14 @@ impl<'a> Student<'a> {
     }
 
     pub fn text_with(&self, stand_ins: &StandIns) -> String {
-        let splice = |text: String, &function: &Function| {
-            self.workshop.spliced(&text, function, stand_ins.outside_is_empty)
-        };
-        stand_ins.functions.iter().fold(self.text.clone(), splice)
+        let mut text = self.text.clone();
+        for &function in &stand_ins.functions {
+            let right = self.workshop.language.right_body(function, stand_ins.outside_is_empty);
+            if let Some(body) = right {
+                text = self.workshop.with_body(&text, function, &body);
+            }
+        }
+        text
     }
 
     pub fn program(&self, stand_ins: &StandIns) -> Result<Option<Rc<Built<'a>>>> {

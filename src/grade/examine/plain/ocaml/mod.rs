@@ -167,15 +167,24 @@ impl Language for OCaml {
         Ok(Err(located(line, at + said.trim(), text)))
     }
 
-    fn stand_in(
-        &self,
-        function: Function,
-        own: Option<&Definition>,
-        outside_is_empty: bool,
-    ) -> String {
+    fn definition(&self, function: Function, own: Option<&Definition>, body: &str) -> String {
+        format!("let {function} {} = {body};;", arguments(function, own))
+    }
+
+    /// It does not raise, since a value at the top level may call it while the file loads.
+    fn empty_body(&self, function: Function) -> &'static str {
+        match function {
+            Function::LegalPos | Function::EmptySquare => "false",
+            Function::Color | Function::Flanks => "0",
+            Function::Move => "s",
+            Function::Show => "\"\"",
+        }
+    }
+
+    fn right_body(&self, function: Function, outside_is_empty: bool) -> Option<String> {
         let at = "let at p = try List.assoc p (snd s) with Not_found -> 0 in";
         let inside = "fst p > 0 && fst p < 9 && snd p > 0 && snd p < 9";
-        let body = match function {
+        Some(match function {
             Function::LegalPos => inside.to_owned(),
             Function::Color => format!("{at} at p"),
             Function::EmptySquare => format!("{at} ({outside_is_empty} || {inside}) && at p = 0"),
@@ -183,10 +192,8 @@ impl Language for OCaml {
                 "{at} let rec go n = let c = at (fst p + n * fst d, snd p + n * snd d) in \
                  if c = - (fst s) && n < 9 then go (n + 1) else if c = fst s then n - 1 else 0 in go 1"
             ),
-            Function::Move => "s".to_owned(),
-            Function::Show => "\"\"".to_owned(),
-        };
-        format!("let {function} {} = {body};;", arguments(function, own))
+            Function::Move | Function::Show => return None,
+        })
     }
 
     /// A name must be defined above its uses. It goes on the first line, so that no line moves.

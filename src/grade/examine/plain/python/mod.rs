@@ -100,32 +100,35 @@ impl Language for Python {
         })
     }
 
-    fn stand_in(
-        &self,
-        function: Function,
-        _: Option<&Definition>,
-        outside_is_empty: bool,
-    ) -> String {
+    fn definition(&self, function: Function, _: Option<&Definition>, body: &str) -> String {
+        let arguments = match function {
+            Function::LegalPos => "p",
+            Function::Flanks => "p, s, d",
+            Function::Show => "s",
+            _ => "p, s",
+        };
+        format!("def {function}({arguments}): {body}")
+    }
+
+    fn empty_body(&self, _: Function) -> &'static str {
+        "raise NotImplementedError"
+    }
+
+    fn right_body(&self, function: Function, outside_is_empty: bool) -> Option<String> {
         let at = |square: &str| format!("sum(c for q, c in s[1] if tuple(q) == {square})");
         let inside = "0 < p[0] < 9 and 0 < p[1] < 9";
-        let (arguments, body) = match function {
-            Function::LegalPos => ("p", inside.to_owned()),
-            Function::Color => ("p, s", at("tuple(p)")),
-            Function::EmptySquare if outside_is_empty => ("p, s", at("tuple(p)") + " == 0"),
-            Function::EmptySquare => ("p, s", format!("{inside} and {} == 0", at("tuple(p)"))),
-            Function::Flanks => {
-                let seen = at("(p[0] + n * d[0], p[1] + n * d[1])");
-                (
-                    "p, s, d",
-                    format!(
-                        "next(n - 1 if k == s[0] else 0 for n in range(1, 10) for k in [{seen}] if k != -s[0])"
-                    ),
-                )
-            }
-            Function::Move => ("p, s", "s".to_owned()),
-            Function::Show => ("s", "''".to_owned()),
+        let value = match function {
+            Function::LegalPos => inside.to_owned(),
+            Function::Color => at("tuple(p)"),
+            Function::EmptySquare if outside_is_empty => at("tuple(p)") + " == 0",
+            Function::EmptySquare => format!("{inside} and {} == 0", at("tuple(p)")),
+            Function::Flanks => format!(
+                "next(n - 1 if k == s[0] else 0 for n in range(1, 10) for k in [{}] if k != -s[0])",
+                at("(p[0] + n * d[0], p[1] + n * d[1])")
+            ),
+            Function::Move | Function::Show => return None,
         };
-        format!("def {function}({arguments}): return {body}")
+        Some(format!("return {value}"))
     }
 
     /// Names are looked up when they are used, so the end will do, and no line moves.

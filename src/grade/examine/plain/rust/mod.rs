@@ -132,12 +132,7 @@ impl Language for Rust {
         Ok(Err(located(first.and_then(line_of), message, text)))
     }
 
-    fn stand_in(
-        &self,
-        function: Function,
-        own: Option<&Definition>,
-        outside_is_empty: bool,
-    ) -> String {
+    fn definition(&self, function: Function, own: Option<&Definition>, body: &str) -> String {
         let header = own.map(|own| own.header("{")).unwrap_or_default();
         let integer = header
             .last()
@@ -145,22 +140,34 @@ impl Language for Rust {
             .filter(|name| ["usize", "u8", "u32", "u64", "i8", "i64", "isize"].contains(name))
             .unwrap_or("i32");
         let state = format!("s: {}{STATE}", if borrows(own) { "&" } else { "" });
+        let signature = match function {
+            Function::LegalPos => format!("(p: {PAIR}) -> bool"),
+            Function::Color => format!("(p: {PAIR}, {state}) -> {integer}"),
+            Function::EmptySquare => format!("(p: {PAIR}, {state}) -> bool"),
+            Function::Flanks => format!("(p: {PAIR}, {state}, d: {PAIR}) -> {integer}"),
+            Function::Move => format!("(p: {PAIR}, {state}) -> {STATE}"),
+            Function::Show => format!("({state}) -> String"),
+        };
+        format!("pub fn {}{signature} {{ {body} }}", self.name(function))
+    }
+
+    fn empty_body(&self, _: Function) -> &'static str {
+        "unimplemented!()"
+    }
+
+    fn right_body(&self, function: Function, outside_is_empty: bool) -> Option<String> {
         let at = "let at = |p| s.1.iter().find(|q| q.0 == p).map_or(0, |q| q.1);";
         let inside = "(1..9).contains(&p.0) && (1..9).contains(&p.1)";
-        let rest = match function {
-            Function::LegalPos => format!("(p: {PAIR}) -> bool {{ {inside} }}"),
-            Function::Color => format!("(p: {PAIR}, {state}) -> {integer} {{ {at} at(p) as _ }}"),
-            Function::EmptySquare => format!(
-                "(p: {PAIR}, {state}) -> bool {{ {at} ({outside_is_empty} || {inside}) && at(p) == 0 }}"
-            ),
+        Some(match function {
+            Function::LegalPos => inside.to_owned(),
+            Function::Color => format!("{at} at(p) as _"),
+            Function::EmptySquare => format!("{at} ({outside_is_empty} || {inside}) && at(p) == 0"),
             Function::Flanks => format!(
-                "(p: {PAIR}, {state}, d: {PAIR}) -> {integer} {{ {at} let seen = |n: i32| at((p.0 + n * d.0, p.1 + n * d.1)); \
-                 (1..10).find(|&n| seen(n) != -s.0).filter(|&n| seen(n) == s.0).map_or(0, |n| n - 1) as _ }}"
+                "{at} let seen = |n: i32| at((p.0 + n * d.0, p.1 + n * d.1)); \
+                 (1..10).find(|&n| seen(n) != -s.0).filter(|&n| seen(n) == s.0).map_or(0, |n| n - 1) as _"
             ),
-            Function::Move => format!("(p: {PAIR}, {state}) -> {STATE} {{ s.clone() }}"),
-            Function::Show => format!("({state}) -> String {{ String::new() }}"),
-        };
-        format!("pub fn {}{rest}", self.name(function))
+            Function::Move | Function::Show => return None,
+        })
     }
 
     fn with_added(&self, text: &str, definition: &str) -> String {

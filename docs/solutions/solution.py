@@ -1,4 +1,4 @@
-"""Othello: a right solution, for the tests."""
+"""Othello: a model solution."""
 
 DIRECTIONS = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]
 

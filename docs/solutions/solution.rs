@@ -1,4 +1,4 @@
-//! Othello: a right solution, for the tests.
+//! Othello: a model solution.
 #![deny(warnings)]
 
 pub type Position = (i32, i32);
