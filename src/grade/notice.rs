@@ -20,6 +20,10 @@ pub enum Notice {
         path: String,
         other: String,
     },
+    /// Some work loads these files, which may be another student's.
+    NotLoaded {
+        paths: Vec<String>,
+    },
 
     // The roster.
     NotOnRoster {
@@ -144,7 +148,7 @@ impl Notice {
         match self {
             ReadAs { .. } | Sharers { .. } | NoWorksheet | OldEncoding { .. } => false,
             Replaces(_) | Awaiting { .. } | NotReturned { .. } => false,
-            DeskMarksOfAbsent { .. } | Similar { .. } => false,
+            NotLoaded { .. } | DeskMarksOfAbsent { .. } | Similar { .. } => false,
             NoTimes { has_deadline, .. } => *has_deadline,
             NoColumn { others, .. } => !others.is_empty(),
             _ => true,

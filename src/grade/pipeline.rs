@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::examine::{Examiner, Outcome};
-use super::intake::{self, Choice, Class, Download, Listing, Submission, Work};
+use super::intake::{self, Choice, Class, Download, Submission, Work};
 use super::notice::Notice;
 use super::report::words;
 use super::scheme::Scheme;
@@ -44,7 +44,8 @@ impl Pipeline {
         listener: &mut dyn Listener,
     ) -> Result<(Class, Vec<Marks>)> {
         let rubric = &self.scheme.provenance.rubric;
-        let listing = Listing::of(download, self.out.as_ref().map(|out| out.path.as_path()))?;
+        let listing =
+            self.scheme.list(download, self.out.as_ref().map(|out| out.path.as_path()))?;
         let mut class = intake::read_class(listing)?;
         if let Some(unopened) = &class.unopened {
             bail!(words::nothing_to_grade(unopened));

@@ -1,8 +1,14 @@
 //! What decides a submission's marks, apart from running it.
 
+use std::path::Path;
+
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::intake::{self, Choice, Class, SourceFile, Submission, Work};
+use super::intake::recognise::task_of;
+use super::intake::{
+    self, Choice, Class, Download, Listing, SourceFile, Submission, Work, imports,
+};
 use super::notice::Notice;
 use super::score::{Provenance, late};
 
@@ -23,6 +29,16 @@ pub struct CommandFiles {
 }
 
 impl Scheme {
+    /// Lists a download, with the modules of any file that is named by itself. `out` is passed over.
+    pub fn list(&self, download: &Download, out: Option<&Path>) -> Result<Listing> {
+        let loads = |main: &SourceFile, text: &str| match &self.command {
+            Some(CommandFiles { main, all }) => imports::for_command(main.as_deref(), all, text),
+            None => task_of(&main.name, &main.text)
+                .map_or_else(Vec::new, |task| imports::for_task(task, text)),
+        };
+        Ok(Listing::of(download, out)?.with_neighbours(&loads))
+    }
+
     /// What to tell the teacher before anything is run.
     pub fn notices(&self, class: &Class) -> Vec<Notice> {
         [class.notices.clone(), late::notices(class, &self.provenance.rubric.late)].concat()

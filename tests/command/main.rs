@@ -22,6 +22,7 @@ mod manual;
 mod marking;
 mod marking_desk;
 mod mends;
+mod own_files;
 mod play;
 #[cfg(target_os = "linux")]
 mod prompt;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::imports::{c_headers, ml_uses, modules, perl_modules};
+use super::imports;
 use super::names::{base, is_generic};
 use super::recognise::{is_solution, task_by_name, task_of};
 use super::sifting::{Candidate, Choice, Files, Preference, WrittenReport};
@@ -94,13 +94,7 @@ pub fn choose(
             &|_, text| text.contains("->startGame"),
             &|entry, _| is_generic(base(&entry.name)),
         ];
-        files.work(task, found, &tests, |text| match task {
-            Task::Functions => {
-                ml_uses(text).into_iter().map(|(_, name)| name).chain(modules(text)).collect()
-            }
-            Task::Reversi | Task::Correct => perl_modules(text),
-            Task::Global | Task::My | Task::Local => c_headers(text),
-        })
+        files.work(task, found, &tests, |text| imports::for_task(task, text))
     };
     let works = candidates.into_iter().filter(|(task, _)| tasks.contains(task)).map(work).collect();
     let mut choice = files
@@ -130,13 +124,7 @@ pub fn choose_program(
     let found = Vec::from_iter(
         files.readable().filter(|(entry, _)| submission.on_command_line || is_source(&entry.name)),
     );
-    let named = |text: &str| {
-        let words = text
-            .split(|c: char| !c.is_alphanumeric() && c != '_')
-            .filter(|word| !word.is_empty() && !extension.is_empty());
-        let in_command = all_sources.iter().map(|word| base(word).to_owned());
-        in_command.chain(words.map(|word| format!("{word}{extension}"))).collect()
-    };
+    let named = |text: &str| imports::for_command(source, all_sources, text);
     let works = match &submission.entries[..] {
         // The command is itself the program, and there is no source to show.
         [only] if submission.on_command_line && found.is_empty() && only.content.is_ok() => {

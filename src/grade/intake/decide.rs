@@ -1,7 +1,8 @@
 //! Decides, once for the whole download, which system it came from.
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +21,9 @@ pub struct Root {
     pub items: Vec<Item>,
     /// Whether it holds a `.git` folder.
     pub has_clones: bool,
+    /// If it is one file, those beside it that it loads, by its names for them.
+    #[serde(default)]
+    pub neighbours: BTreeMap<String, PathBuf>,
 }
 
 /// What the teacher said of the download.

@@ -5,14 +5,15 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::names::base;
 use super::work::SourceFile;
+use crate::grade::assignment::Task;
 use crate::script::token::{Kind, tokens};
 
 const MOST_FILES: usize = 50;
 const MOST_NAMES: usize = 5000;
 
 /// The files that `main` loads, and those that they load, as far as `find` has them.
-/// Nothing else is taken from beside it, since that may be another student's.
 pub fn loaded(
     main: &SourceFile,
     names_in: impl Fn(&str) -> Vec<String>,
@@ -30,6 +31,31 @@ pub fn loaded(
         next += 1;
     }
     found.split_off(1)
+}
+
+/// The paths that a part of the work for this task might load.
+pub fn for_task(task: Task, text: &str) -> Vec<String> {
+    match task {
+        Task::Functions => {
+            ml_uses(text).into_iter().map(|(_, name)| name).chain(modules(text)).collect()
+        }
+        Task::Reversi | Task::Correct => perl_modules(text),
+        Task::Global | Task::My | Task::Local => c_headers(text),
+    }
+}
+
+/// Under a teacher's command the language is unknown, so each word of a text may name a file of the
+/// same kind as `source`. The command's other files may be the student's too.
+pub fn for_command(source: Option<&str>, all_sources: &[String], text: &str) -> Vec<String> {
+    let mut names = Vec::from_iter(all_sources.iter().map(|word| base(word).to_owned()));
+    if let Some((_, extension)) = source.and_then(|name| name.rsplit_once('.')) {
+        let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+        let words = words.filter(|word| !word.is_empty());
+        names.extend(words.map(|word| format!("{word}.{extension}")));
+    }
+    // The student's main file takes that name.
+    names.retain(|name| Some(name.as_str()) != source.map(base));
+    names
 }
 
 /// The paths that a Perl text might load: each name after `use` or `require`, in each `use lib`.
@@ -59,7 +85,7 @@ pub fn perl_modules(text: &str) -> Vec<String> {
 }
 
 /// The files that a Python text might import, or that a Rust text has as modules.
-pub fn modules(text: &str) -> Vec<String> {
+fn modules(text: &str) -> Vec<String> {
     static LOAD: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?m)^[ \t]*(import|from|(?:pub +)?mod) +([A-Za-z0-9_, ]{1,200})")
             .expect("a fixed pattern")
@@ -75,7 +101,7 @@ pub fn modules(text: &str) -> Vec<String> {
 }
 
 /// The files that a C text includes from its own folder or below.
-pub fn c_headers(text: &str) -> Vec<String> {
+fn c_headers(text: &str) -> Vec<String> {
     static INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
         let name = r"(?:[A-Za-z0-9_-]+/)*[A-Za-z0-9_-]+\.(?:h|hh|hpp|inc|c|cc|cpp)";
         Regex::new(&format!(r#"#[ \t]*include[ \t]*"(?:\./)?({name})""#)).expect("a fixed pattern")

@@ -26,7 +26,7 @@ pub fn is_code_name(name: &str) -> bool {
 }
 
 /// Could a file or a folder with this name be named after a student?
-fn is_someones(name: &str) -> bool {
+pub fn is_someones(name: &str) -> bool {
     !is_generic(name) && !own_words(stem(name)).is_empty()
 }
 

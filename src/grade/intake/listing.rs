@@ -1,12 +1,14 @@
 //! Every file of a download, before anything is made of them. The `--out` folder keeps a listing,
 //! so that the class can be read again without the download.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::decide::{Reading, Root};
+use super::neighbours::{self, Loads};
 use super::status::FileStatus;
 use super::turn_ins::joined;
 use super::unpack::Unpacker;
@@ -26,6 +28,9 @@ pub struct Listing {
     pub(super) roots: Vec<Root>,
     /// The paths of hidden and system files.
     pub(super) hidden: Vec<String>,
+    /// The paths of files that some work loads, and that may be another student's.
+    #[serde(default)]
+    pub(super) not_loaded: Vec<String>,
     pub(super) reading: Reading,
     pub(super) roster: Option<TeachersFile>,
     pub(super) gradescope_metadata: Option<TeachersFile>,
@@ -56,14 +61,24 @@ impl Listing {
         let mut unpacker = Unpacker::new(out.into_iter().chain(download.roster.as_deref()))?;
         let mut hidden = Vec::new();
         let roots = download.paths.iter().map(|path| open(path, &mut unpacker, &mut hidden));
+        let mut roots = roots.collect::<Result<Vec<Root>>>()?;
+        neighbours::refuse_links(&mut roots);
         Ok(Listing {
-            roots: roots.collect::<Result<Vec<Root>>>()?,
+            roots,
             hidden,
+            not_loaded: Vec::new(),
             reading: download.reading,
             roster,
             gradescope_metadata,
             _unpacker: Some(unpacker),
         })
+    }
+
+    /// Adds the modules that lie beside the files that were named on the command line.
+    pub fn with_neighbours(mut self, loads: Loads) -> Listing {
+        let refused = neighbours::add(&mut self.roots, loads);
+        self.not_loaded = refused.iter().map(|path| path.display().to_string()).collect();
+        self
     }
 
     /// The same listing, with each file's bytes at the path that `moved` gives for it.
@@ -77,9 +92,15 @@ impl Listing {
                 item.content = moved(path)?;
             }
         }
+        for root in &mut roots {
+            for (name, path) in std::mem::take(&mut root.neighbours) {
+                root.neighbours.extend(moved(&path)?.ok().map(|path| (name, path)));
+            }
+        }
         Ok(Listing {
             roots,
             hidden: self.hidden.clone(),
+            not_loaded: self.not_loaded.clone(),
             reading: self.reading,
             roster: self.roster.clone(),
             gradescope_metadata: self.gradescope_metadata.clone(),
@@ -101,6 +122,7 @@ fn open(path: &Path, unpacker: &mut Unpacker, all_hidden: &mut Vec<String>) -> R
         is_folder: path.is_dir(),
         items,
         has_clones: hidden.iter().any(|item| item.parts.get(1).is_some_and(|part| part == ".git")),
+        neighbours: BTreeMap::new(),
     };
     all_hidden.extend(hidden.iter().map(|item| joined(&root.path, &item.parts)));
     Ok(root)

@@ -17,6 +17,7 @@ mod layout;
 mod listing;
 mod matching;
 mod names;
+mod neighbours;
 mod owners;
 pub mod recognise;
 mod roster;
@@ -114,6 +115,9 @@ pub fn read_class(listing: Listing) -> Result<Class> {
     system_files.extend(indexes.map(|one| as_system_file(one.path)));
 
     let mut notices = Vec::new();
+    if !listing.not_loaded.is_empty() {
+        notices.push(Notice::NotLoaded { paths: listing.not_loaded.clone() });
+    }
     if turn_ins.len() > 1 && turn_ins.iter().any(|one| one.origin == Origin::InClass) {
         notices.push(Notice::ReadAs {
             system: system.map(|system| system.to_string()),

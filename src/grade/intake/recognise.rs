@@ -1,10 +1,14 @@
 //! Tells which task a file answers.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
 use crate::grade::assignment::Task;
+
+/// A pattern for what comes before the name of a function that is being defined, in any language.
+const DEFINES: &str = r"(?:fun|def|fn|let|rec|function|define)[ \t\n(]+";
 
 /// The task whose file the handout gives this name, or one with this word in it.
 pub fn task_by_name(name: &str) -> Option<Task> {
@@ -76,11 +80,26 @@ pub fn language_extension(name: &str, text: &str) -> String {
 /// Does the text define the game or its functions, in any language? A file of tests does not.
 pub fn is_solution(text: &str) -> bool {
     static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
-        let function =
-            r"(?:fun|def|fn|let|rec|function|define)[ \t\n(]+(?:legalpos|flanks|emptysquare)";
+        let function = format!("{DEFINES}(?:legalpos|flanks|emptysquare)");
         Regex::new(&format!(r"{function}|sub[ \t\n]+startGame")).expect("a fixed pattern")
     });
     DEFINITION.is_match(text)
+}
+
+/// Is it all that the handout asks for, and so no mere module?
+pub fn is_whole_solution(name: &str, text: &str) -> bool {
+    static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(&format!(r"{DEFINES}(?:r#)?(flanks|move|show)")).expect("a fixed pattern")
+    });
+    match task_of(name, text) {
+        Some(Task::Reversi) => is_solution(text) && text.contains("->startGame"),
+        Some(Task::Correct) => text.contains("HKD"),
+        Some(Task::Global | Task::My | Task::Local) => text.contains("main("),
+        _ => {
+            let defined = DEFINITION.captures_iter(text).map(|found| found[1].to_owned());
+            BTreeSet::from_iter(defined).len() == 3
+        }
+    }
 }
 
 /// A file's stem and extension, in lower case, without the `.txt` that an editor may add.

@@ -169,18 +169,16 @@ impl<'a> Files<'a> {
         };
         let main = SourceFile { name: base(&entry.name).to_owned(), text };
         let folder = &entry.name[..entry.name.len() - main.name.len()];
-        let others = loaded(&main, loads, |name| match &entry.content {
-            Ok(path) if self.submission.on_command_line => {
-                text_of(&path.with_file_name("").join(name)).ok()
+        let others = loaded(&main, loads, |name| {
+            if let Some(path) = entry.neighbours.get(name) {
+                return text_of(path).ok();
             }
-            _ => {
-                let (other, text) = self.readable().find(|(other, _)| {
-                    other.upload.turn_in == entry.upload.turn_in
-                        && is_named(&other.name, &format!("{folder}{name}"))
-                })?;
-                self.used.insert(other.path.clone(), FileStatus::LoadedBy(main.name.clone()));
-                Some(text)
-            }
+            let (other, text) = self.readable().find(|(other, _)| {
+                other.upload.turn_in == entry.upload.turn_in
+                    && is_named(&other.name, &format!("{folder}{name}"))
+            })?;
+            self.used.insert(other.path.clone(), FileStatus::LoadedBy(main.name.clone()));
+            Some(text)
         });
         if !entry.answers_to(self.preferred) {
             self.weigh_others(entry, &main.text, all)?;

@@ -1,6 +1,6 @@
 //! A student, and the files that they are marked on.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 
 use serde::Serialize;
@@ -100,6 +100,8 @@ pub struct Entry {
     pub upload: Upload,
     /// Whether a later upload takes its place.
     pub replaced: bool,
+    /// If it was named on the command line, the files beside it that are known to be its own.
+    pub neighbours: BTreeMap<String, PathBuf>,
 }
 
 /// The file, archive or folder in which an entry was handed in.

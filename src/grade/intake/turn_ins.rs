@@ -120,7 +120,8 @@ impl Piles {
             let is_file = item.parts.is_empty() && !root.is_folder && !is_archive(&file);
             let name =
                 if item.parts.is_empty() { file.clone() } else { item.parts[top..].join("/") };
-            let entry = entry(root, item, 0, name, &label);
+            let neighbours = root.neighbours.clone();
+            let entry = Entry { neighbours, ..entry(root, item, 0, name, &label) };
             self.place(None, if is_file { Origin::File } else { Origin::Folder }, entry, label);
         }
     }
@@ -163,7 +164,8 @@ fn entry(root: &Root, item: Item, own: usize, name: String, label: &Label) -> En
         time: label.time,
     };
     let content = if label.is_receipt { Err(FileStatus::Receipt) } else { item.content };
-    Entry { path: joined(&root.path, &item.parts), name, content, upload, replaced: false }
+    let path = joined(&root.path, &item.parts);
+    Entry { path, name, content, upload, replaced: false, neighbours: BTreeMap::new() }
 }
 
 impl Pile {

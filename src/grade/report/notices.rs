@@ -42,6 +42,11 @@ impl Display for Notice {
                 "`{other}` and `{path}` have one name, and are taken for two students. If they are \
                  one, put the files in one folder"
             ),
+            NotLoaded { paths } => format!(
+                "these are not loaded into any other file, since they may be another student's: \
+                 {}. If a student has several files, put them in a folder and give that folder",
+                some_of(paths.iter().map(|path| format!("`{path}`")))
+            ),
             NotOnRoster { path } => format!(
                 "`{path}` is from nobody on the roster. Add the student or, if they are there, put \
                  this entry's name in their row under a heading `submission`"

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::files::{self, digest};
 use crate::grade::assignment::Check;
-use crate::grade::intake::{self, Download, Listing, Reading, SourceFile};
+use crate::grade::intake::{self, Download, Reading, SourceFile};
 use crate::grade::scheme::Scheme;
 use crate::grade::score::{Marks, Scored};
 use crate::testing::Status;
@@ -80,7 +80,7 @@ fn programs_in(paths: &[PathBuf], scheme: &Scheme) -> Result<Vec<Program>> {
     for path in paths {
         let (paths, reading) = (vec![path.clone()], Reading::Detect);
         let download = Download { paths, reading, roster: None, gradescope_metadata: None };
-        let class = intake::read_class(Listing::of(&download, None)?)?;
+        let class = intake::read_class(scheme.list(&download, None)?)?;
         let before = found.len();
         for submission in &class.submissions {
             let files = scheme.code(submission, &class, "");

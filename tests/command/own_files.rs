@@ -1,0 +1,118 @@
+//! A submission draws on its own files, and never on a classmate's.
+
+use serde_json::Value;
+
+use crate::languages::{PYTHON, RUST};
+use crate::marking_desk::MarkingDesk;
+use crate::run::finish;
+use crate::work::{Desk, ML, PERL};
+
+/// It is in a comment of Wren's, so it must be in nothing that Kite gets.
+const PRIVATE: &str = "only wren wrote this";
+
+const CORRECT: &str = include_str!("../../docs/scoping/correct.pl");
+const GLOBAL: &str = include_str!("../../docs/scoping/global.c");
+
+/// Holds Kite, who comes first, to have gained nothing from Wren.
+fn kite_gains_nothing(desk: &Desk, arguments: &str) -> Vec<Value> {
+    let _ = std::fs::remove_dir_all(desk.path("marks"));
+    let results = desk.results(&format!("grade {arguments} --out marks"));
+    assert!(results[0]["score"].as_f64().unwrap_or(0.0) == 0.0, "{arguments}: {}", results[0]);
+    for page in std::fs::read_dir(desk.path("marks/students")).unwrap() {
+        let path = page.unwrap().path();
+        let is_kites = path.file_name().unwrap().to_str().unwrap().contains("kite");
+        assert!(!is_kites || !std::fs::read_to_string(&path).unwrap().contains(PRIVATE));
+    }
+    results
+}
+
+#[test]
+fn a_classmates_file_cannot_be_loaded_in_any_language() {
+    let cases = [
+        ("sml", format!("{ML}(* {PRIVATE} *)"), "use \"wren.sml\";"),
+        ("py", format!("{}# {PRIVATE}", PYTHON.right), "from wren import *\n# def flanks"),
+        ("rs", format!("{}// {PRIVATE}", RUST.right), "mod wren;\npub use wren::*;\n// fn flanks"),
+        ("pl", format!("{PERL}# {PRIVATE}"), "require './wren.pl';"),
+        ("pl", format!("{CORRECT}# {PRIVATE}"), "do './wren.pl'; # HKD"),
+        ("c", format!("{GLOBAL}/* {PRIVATE} */"), "#include \"wren.c\""),
+    ];
+    for (extension, wren, kite) in cases {
+        let desk = Desk::new();
+        let [kites, wrens] = ["kite", "wren"].map(|name| format!("class/{name}.{extension}"));
+        desk.put(&kites, kite).put(&wrens, wren);
+        let results = kite_gains_nothing(&desk, &format!("{kites} {wrens}"));
+        assert_eq!(results[1]["passed"], true, "{}", results[1]);
+        kite_gains_nothing(&desk, &kites);
+    }
+}
+
+#[test]
+fn nor_can_a_part_of_a_solution_or_a_file_in_a_classmates_folder() {
+    let desk = Desk::new();
+    let unfinished = &ML[..ML.find("fun show").unwrap()];
+    desk.put("kite.sml", "use \"wren.sml\";")
+        .put("wren.sml", format!("{unfinished}(* {PRIVATE} *)"));
+    kite_gains_nothing(&desk, "kite.sml ./wren.sml");
+    let said = desk.run("grade kite.sml wren.sml").stderr;
+    assert!(said.contains("may be another student's") && said.contains("wren.sml`"), "{said}");
+
+    desk.put("kite.pl", "use lib 'wren'; use Game;")
+        .put("wren/Game.pm", format!("# {PRIVATE}\n1;"));
+    kite_gains_nothing(desk.put("wren/notes.txt", "none"), "kite.pl wren");
+}
+
+#[test]
+fn nor_under_a_teachers_command() {
+    let desk = Desk::new();
+    let answers = format!("import sys\nfor _ in sys.stdin: print('{{\"ok\":true}}')\n# {PRIVATE}");
+    desk.put("kite.py", "import wren").put("wren.py", answers);
+    let mut command = desk.command("grade kite.py wren.py --format json --command");
+    let results = finish(command.arg("python3 solution.py"), "").json();
+    assert!(results[0]["score"].is_null() && results[1]["score"].is_number(), "{results:?}");
+}
+
+fn split_ml() -> (&'static str, String) {
+    let (first, rest) = ML.split_at(ML.find("fun flanks").unwrap());
+    (first, format!("use \"board.sml\";\n{rest}"))
+}
+
+#[test]
+fn a_students_own_modules_load_beside_a_classmates_file_and_at_the_desk() {
+    let desk = Desk::new();
+    let (board, main) = split_ml();
+    let (rules, rest) = PYTHON.right.split_at(PYTHON.right.find("def flanks").unwrap());
+    desk.put("kite.sml", main).put("board.sml", board).put("wren.sml", ML);
+    desk.put("owl.py", format!("from squares import *\n{rest}")).put("squares.py", rules);
+    assert_eq!(desk.scores("grade kite.sml owl.py wren.sml --out marks"), [Some(100.0); 3]);
+    assert_eq!(MarkingDesk::open(&desk, "marks").score("kite"), Some(100.0));
+}
+
+#[test]
+fn a_module_that_two_students_load_is_given_to_neither() {
+    let desk = Desk::new();
+    let (board, main) = split_ml();
+    desk.put("kite.sml", &main).put("wren.sml", &main);
+    desk.put("board.sml", format!("{board}(* {PRIVATE} *)"));
+    let results = kite_gains_nothing(&desk, "kite.sml wren.sml");
+    assert!(results.iter().all(|result| result["score"].is_null()), "{results:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_leads_to_nobody_elses_file() {
+    use std::os::unix::fs::symlink;
+    let desk = Desk::new();
+    desk.put("wren/hw1.sml", format!("{ML}(* {PRIVATE} *)"));
+    desk.put("kite/hw1.sml", "use \"board.sml\";");
+    symlink("../wren/hw1.sml", desk.path("kite/board.sml")).unwrap();
+    kite_gains_nothing(&desk, "kite/hw1.sml");
+    kite_gains_nothing(&desk, "kite/board.sml wren/hw1.sml");
+    assert_eq!(desk.scores("grade kite/board.sml"), [Some(100.0)]);
+}
+
+#[test]
+fn a_file_that_is_no_module_is_not_loaded() {
+    let desk = Desk::new();
+    desk.put("kite.sml", "use \"grades.csv\";").put("grades.csv", PRIVATE);
+    kite_gains_nothing(&desk, "kite.sml");
+}
