@@ -74,6 +74,14 @@ pub fn write_with(path: &Path, fill: impl FnOnce(&mut File) -> Result<()>) -> Re
     attempt().with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// A new temporary folder that no other user can look into. It goes when it is dropped.
+pub fn scratch_folder() -> Result<tempfile::TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder.prefix("outflank-").tempdir().context("cannot make a scratch folder")
+}
+
 pub fn remove_if_there(path: &Path) -> Result<()> {
     match std::fs::remove_file(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),

@@ -22,6 +22,8 @@ mod manual;
 mod marking;
 mod marking_desk;
 mod mends;
+#[cfg(target_os = "linux")]
+mod our_answers;
 mod own_files;
 mod play;
 #[cfg(target_os = "linux")]

@@ -17,7 +17,7 @@ use crate::grade::intake::{Download, Reading, System};
 use crate::grade::pipeline::Pipeline;
 use crate::grade::report::autograder;
 use crate::grade::rubric::{self, Rubric};
-use crate::grade::sandbox::{self, Confinement};
+use crate::grade::sandbox::{self, Confinement, Fence, Readable};
 use crate::grade::scheme::{CommandFiles, Scheme};
 use crate::grade::score::Provenance;
 use crate::grade::similar::OutsideCode;
@@ -85,6 +85,9 @@ pub struct Arguments {
     /// Let student code read this too, such as an interpreter's libraries; may be repeated
     #[arg(long, value_name = "PATH")]
     allow_read: Vec<PathBuf>,
+    /// Where there is no Landlock, run student code as the user with this id. It needs root
+    #[arg(long, value_name = "UID", conflicts_with = "unconfined", value_parser = clap::value_parser!(u32).range(1..i64::from(u32::MAX)))]
+    fallback_user: Option<u32>,
     /// Run student code with all your own rights
     #[arg(long)]
     unconfined: bool,
@@ -131,11 +134,13 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     if let Some(absent) = arguments.allow_read.iter().find(|path| !path.exists()) {
         bail!("--allow-read: there is no {}", absent.display());
     }
-    let confinement = Confinement::new(
-        !arguments.unconfined,
-        rubric.limits.clone(),
-        arguments.allow_read.clone(),
-    )?;
+    let fence = if arguments.unconfined {
+        Fence::Unconfined
+    } else {
+        Fence::strongest(arguments.fallback_user)?
+    };
+    let readable = Readable::new(arguments.allow_read.clone(), arguments.private_paths(&rubric));
+    let confinement = Confinement::new(fence, rubric.limits.clone(), readable);
     let recipe = match (&arguments.command, &rubric.command) {
         (Some(run), _) => Some(Recipe::new(run, arguments.build.as_deref(), None)?),
         (None, Some(run)) => Some(Recipe::new(run, rubric.build.as_deref(), Some(&rubric.files))?),
@@ -198,6 +203,13 @@ impl Arguments {
             Some(Source::Gradescope) => Reading::From(System::Gradescope),
             Some(Source::None) => Reading::ByHand,
         }
+    }
+
+    /// What no student's code may read, wherever it is kept.
+    fn private_paths(&self, rubric: &Rubric) -> Vec<PathBuf> {
+        let lists = [&self.paths, &self.compare, &rubric.keys].into_iter().flatten();
+        let others = [&self.out, &self.rubric, &self.roster, &self.gradescope_metadata];
+        lists.chain(others.into_iter().flatten()).cloned().collect()
     }
 
     /// With no PATH, the work is the file that the command names, or else the program itself.

@@ -70,8 +70,9 @@ impl Examiner {
             Some((path, about.len(), about.modified().ok()))
         }));
         let own = digest(std::fs::read(crate::program::file()?)?);
+        let settings = confinement.settings();
         Ok(digest(format!(
-            "{own} {installed:?} {confinement:?} {seed} {keyed:?} {dialect:?} {recipe:?}"
+            "{own} {installed:?} {settings} {seed} {keyed:?} {dialect:?} {recipe:?}"
         )))
     }
 

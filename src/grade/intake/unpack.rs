@@ -59,12 +59,8 @@ fn extended(parts: &[String], name: impl Into<String>) -> Vec<String> {
 
 impl Unpacker {
     pub fn new<'a>(teachers: impl Iterator<Item = &'a Path>) -> Result<Unpacker> {
-        let folder = tempfile::Builder::new()
-            .prefix("outflank-")
-            .tempdir()
-            .context("cannot make a scratch folder")?;
         Ok(Unpacker {
-            folder,
+            folder: crate::files::scratch_folder()?,
             count: 0,
             total: DOWNLOAD,
             teachers: teachers.filter_map(|path| path.canonicalize().ok()).collect(),

@@ -1,8 +1,11 @@
 //! What a program may use and touch. A rubric can change the time and the memory.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+
+use super::readable::Grants;
 
 /// The most that a scratch folder may hold.
 pub const MAX_DISK: u64 = 64 << 20;
@@ -40,9 +43,17 @@ impl Limits {
 /// What one program may touch.
 #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 pub struct Guard<'a> {
-    pub readable: Vec<PathBuf>,
+    pub files: FileGuard,
     pub scratch: &'a Path,
     pub forks: bool,
+}
+
+/// What keeps a program from other people's files.
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+pub enum FileGuard {
+    Landlock(Arc<Grants>),
+    /// It runs as the user with this id, so each file's own permissions decide.
+    User(u32),
 }
 
 /// What a program and its children are using at one moment.

@@ -1,6 +1,7 @@
 //! Runs untrusted programs: each in a scratch folder, behind a guard, and under a watch.
 
 mod growing_file;
+mod installation;
 mod interrupt;
 mod limits;
 mod process;
@@ -13,69 +14,86 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
+use crate::files;
 pub use growing_file::GrowingFile;
 pub use interrupt::{interrupt, interrupted};
-use limits::Guard;
 pub use limits::Limits;
+use limits::{FileGuard, Guard};
 pub use process::{Heard, Process};
 pub use program::Program;
+pub use readable::Readable;
 pub use watch::{End, Stop};
 
-/// Starts the name of each scratch folder.
-const SCRATCH: &str = "outflank-";
-
-/// How strictly programs are run.
-#[derive(Clone, Debug)]
-pub struct Confinement {
-    guarded: bool,
-    pub limits: Limits,
-    /// What may be read, besides the system's programs and libraries.
-    readable: Vec<PathBuf>,
+/// What stands between a program and the rest of the machine.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fence {
+    Landlock,
+    /// All the guards but Landlock. In its place, the program runs as the user with this id.
+    User(u32),
+    Unconfined,
 }
 
-impl Confinement {
-    pub fn new(guarded: bool, limits: Limits, readable: Vec<PathBuf>) -> Result<Confinement> {
-        if guarded && let Err(cause) = system::available() {
+impl Fence {
+    /// Landlock, if the kernel has it.
+    pub fn strongest(fallback_user: Option<u32>) -> Result<Fence> {
+        let fence = match (system::has_landlock(), fallback_user) {
+            (false, Some(user)) => Fence::User(user),
+            _ => Fence::Landlock,
+        };
+        if let Err(cause) = system::can_guard(fence == Fence::Landlock) {
             bail!(
                 "student code cannot be confined here: {cause}. Grade on Linux 5.13 or later with \
                  Landlock, or pass --unconfined if you trust the code or the machine is disposable"
             );
         }
-        Ok(Confinement { guarded, limits, readable })
+        Ok(fence)
+    }
+}
+
+/// How strictly programs are run.
+#[derive(Clone)]
+pub struct Confinement {
+    fence: Fence,
+    pub limits: Limits,
+    readable: Arc<Readable>,
+}
+
+impl Confinement {
+    pub fn new(fence: Fence, limits: Limits, readable: Readable) -> Confinement {
+        Confinement { fence, limits, readable: Arc::new(readable) }
     }
 
     /// The same limits without the guard. It is only for programs that hold no student's code.
     pub fn lifted(&self) -> Confinement {
-        Confinement { guarded: false, ..self.clone() }
+        Confinement { fence: Fence::Unconfined, ..self.clone() }
     }
 
-    fn readable_by(&self, program: &Program) -> Vec<PathBuf> {
-        [self.readable.clone(), readable::for_program(program)].concat()
+    /// All of it that can change how honest work runs.
+    pub fn settings(&self) -> String {
+        format!("{:?} {:?} {:?}", self.fence, self.limits, self.readable.allowed)
     }
 
-    /// The first file that a program's complaint names, that exists, and that it may not read.
+    /// What to allow, if a program's complaint names a file that exists and that it may not read.
     pub fn refused_path(&self, program: &Program, complaint: &str) -> Option<PathBuf> {
-        let readable = Vec::from_iter(
-            self.readable_by(program).iter().filter_map(|path| path.canonicalize().ok()),
-        );
-        let is_scratch =
-            |path: &Path| path.iter().any(|part| part.to_string_lossy().starts_with(SCRATCH));
+        if self.fence != Fence::Landlock {
+            return None;
+        }
         let words = complaint.split(|c: char| c.is_whitespace() || "'\"`:,;()<>".contains(c));
-        let paths = words
+        let mut paths = words
             .filter(|word| word.len() > 1 && word.starts_with('/'))
             .filter_map(|word| Path::new(word).canonicalize().ok());
-        paths
-            .filter(|path| self.guarded && !is_scratch(path))
-            .find(|path| !readable.iter().any(|open| path.starts_with(open)))
+        paths.find_map(|path| self.readable.to_allow(program, &path))
     }
 
     pub fn sandbox(&self) -> Result<Sandbox<'_>> {
-        let folder = tempfile::Builder::new().prefix(SCRATCH).tempdir();
-        Ok(Sandbox { confinement: self, folder: folder.context("cannot make a scratch folder")? })
+        let sandbox = Sandbox { confinement: self, folder: files::scratch_folder()? };
+        sandbox.hand_over(sandbox.folder.path())?;
+        Ok(sandbox)
     }
 }
 
@@ -107,7 +125,19 @@ impl Sandbox<'_> {
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o700);
         let created = (path.parent().map_or(Ok(()), fs::create_dir_all))
             .and_then(|()| options.read(true).write(true).create_new(true).open(&path));
-        created.with_context(|| format!("cannot write {}", path.display()))
+        let file = created.with_context(|| format!("cannot write {}", path.display()))?;
+        self.hand_over(&path)?;
+        Ok(file)
+    }
+
+    /// Gives a path, and the folders that lead to it here, to the user that programs run as.
+    fn hand_over(&self, path: &Path) -> Result<()> {
+        let Fence::User(user) = self.confinement.fence else { return Ok(()) };
+        for place in path.ancestors().take_while(|place| place.starts_with(self.folder.path())) {
+            system::give(place, user)
+                .with_context(|| format!("cannot give a scratch folder to the user {user}"))?;
+        }
+        Ok(())
     }
 
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<()> {
@@ -133,13 +163,14 @@ impl Sandbox<'_> {
         command.envs(inherited.iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
         command.envs(program.environment.iter().cloned());
 
-        let Confinement { guarded, limits, .. } = self.confinement;
-        let readable = self.confinement.readable_by(program);
-        let guard = guarded.then_some(Guard {
-            readable,
-            scratch: self.folder.path(),
-            forks: program.forks,
-        });
+        let Confinement { fence, limits, readable } = self.confinement;
+        let files = match *fence {
+            Fence::Landlock => Some(FileGuard::Landlock(readable.by(program))),
+            Fence::User(user) => Some(FileGuard::User(user)),
+            Fence::Unconfined => None,
+        };
+        let guard =
+            files.map(|files| Guard { files, scratch: self.folder.path(), forks: program.forks });
         let child = (system::spawn(command, guard, limits))
             .with_context(|| format!("cannot start {}", program.path.display()))?;
         Ok(Process::new(child, self.folder.path(), limits, program.patient))

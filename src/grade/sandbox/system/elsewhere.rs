@@ -1,13 +1,23 @@
 //! Systems without confinement: only `--unconfined` runs, and only the clock limits it.
 
+use std::io;
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 
 use anyhow::{Result, bail, ensure};
 
 use crate::grade::sandbox::limits::{Guard, Limits, Usage};
 
-pub fn available() -> Result<()> {
+pub fn has_landlock() -> bool {
+    false
+}
+
+pub fn can_guard(_: bool) -> Result<()> {
     bail!("this system is not Linux")
+}
+
+pub fn give(_: &Path, _: u32) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 pub fn spawn(mut command: Command, guard: Option<Guard>, _: &Limits) -> Result<Child> {

@@ -4,6 +4,7 @@
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 use std::{fs, io};
 
@@ -15,25 +16,41 @@ use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions
 use rustix::thread::{self, CapabilitySet, CapabilitySets};
 
 use super::seccomp;
-use crate::grade::sandbox::limits::{Guard, Limits, MAX_DISK, Usage};
+use crate::grade::sandbox::limits::{FileGuard, Guard, Limits, MAX_DISK, Usage};
+use crate::grade::sandbox::readable::Grants;
 
 /// An older kernel enforces the part of this that it knows.
 const NEWEST: ABI = ABI::V5;
 
-pub fn available() -> Result<()> {
-    ensure!(seccomp::filter(false).is_some(), "this processor is neither x86-64 nor AArch64");
-    let guard = Guard { readable: Vec::new(), scratch: &std::env::temp_dir(), forks: false };
-    file_rules(&guard, NEWEST).map(drop)
+pub fn has_landlock() -> bool {
+    file_rules(&Grants::default(), &std::env::temp_dir(), NEWEST).is_ok()
 }
 
-fn file_rules(guard: &Guard, abi: ABI) -> Result<OwnedFd> {
+/// Says why programs cannot be guarded, `with_landlock` or else as another user.
+pub fn can_guard(with_landlock: bool) -> Result<()> {
+    ensure!(seccomp::filter(false).is_some(), "this processor is neither x86-64 nor AArch64");
+    if with_landlock {
+        ensure!(has_landlock(), "the kernel has no Landlock");
+    } else {
+        ensure!(process::geteuid().is_root(), "only root can run a program as another user");
+    }
+    Ok(())
+}
+
+/// Makes a file this user's. A link is not followed.
+pub fn give(path: &Path, user: u32) -> io::Result<()> {
+    std::os::unix::fs::lchown(path, Some(user), Some(user))
+}
+
+fn file_rules(grants: &Grants, scratch: &Path, abi: ABI) -> Result<OwnedFd> {
     let (all, read) = (AccessFs::from_all(abi), AccessFs::from_read(abi));
     let special =
         AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::MakeSock | AccessFs::MakeFifo;
     let rules = (Ruleset::default().handle_access(all)?.create()?)
-        .add_rules(path_beneath_rules(&guard.readable, read))?
+        .add_rules(path_beneath_rules(&grants.readable, read))?
+        .add_rules(path_beneath_rules(&grants.listable, AccessFs::ReadDir))?
         .add_rules(path_beneath_rules(["/dev/null"], all))?
-        .add_rules(path_beneath_rules([guard.scratch], all & !special))?;
+        .add_rules(path_beneath_rules([scratch], all & !special))?;
     Option::from(rules).context("the kernel has no Landlock")
 }
 
@@ -47,13 +64,16 @@ fn spawn_under(
     guard: Option<Guard>,
     limits: &Limits,
 ) -> Result<Child> {
-    let guard = guard.map(|guard| {
-        anyhow::Ok((
-            file_rules(&guard, abi)?,
-            seccomp::filter(guard.forks).context("no seccomp filter")?,
-        ))
-    });
-    let guard = guard.transpose()?;
+    let (mut rules, mut filter) = (None, None);
+    if let Some(Guard { files, scratch, forks }) = guard {
+        filter = Some(seccomp::filter(forks).context("no seccomp filter")?);
+        match files {
+            FileGuard::Landlock(grants) => rules = Some(file_rules(&grants, scratch, abi)?),
+            FileGuard::User(user) => {
+                command.uid(user).gid(user);
+            }
+        }
+    }
     // The watch enforces the limits. These hold between its looks, and if the grader is killed.
     let backstops = [
         (Resource::Cpu, limits.run_seconds() as u64 + 5),
@@ -69,7 +89,7 @@ fn spawn_under(
                 Some(process::getrlimit(resource).maximum.map_or(most, |hard| hard.min(most)));
             process::setrlimit(resource, Rlimit { current: most, maximum: most })?;
         }
-        guard.as_ref().map_or(Ok(()), |(rules, filter)| enter(rules, filter))
+        filter.as_ref().map_or(Ok(()), |filter| enter(rules.as_ref(), filter))
     };
     // SAFETY: between fork and exec, `prepare` only makes system calls on values built before the
     // fork. It takes no lock and allocates nothing.
@@ -78,7 +98,7 @@ fn spawn_under(
 }
 
 /// Confines the calling process, for good.
-fn enter(rules: &OwnedFd, filter: &[libc::sock_filter]) -> io::Result<()> {
+fn enter(rules: Option<&OwnedFd>, filter: &[libc::sock_filter]) -> io::Result<()> {
     let none = CapabilitySet::empty();
     thread::set_no_new_privs(true)?;
     thread::set_capabilities(
@@ -91,7 +111,9 @@ fn enter(rules: &OwnedFd, filter: &[libc::sock_filter]) -> io::Result<()> {
     let failed = unsafe {
         // Descriptors that the grader itself inherited must not reach the program.
         libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC);
-        libc::syscall(libc::SYS_landlock_restrict_self, rules.as_raw_fd(), 0) != 0
+        let restrict =
+            |rules: &OwnedFd| libc::syscall(libc::SYS_landlock_restrict_self, rules.as_raw_fd(), 0);
+        rules.map_or(0, restrict) != 0
             || libc::prctl(libc::PR_SET_SECCOMP, libc::SECCOMP_MODE_FILTER, &raw const program) != 0
     };
     if failed { Err(io::Error::last_os_error()) } else { Ok(()) }
@@ -151,9 +173,9 @@ fn no_file_can_be_emptied_under_the_oldest_landlock() {
     let attempts = "use Fcntl; sysopen F, $ARGV[0], $_ | O_TRUNC for O_RDONLY, O_WRONLY, O_RDWR, 3; \
         truncate $ARGV[0], 0; open F, '>', 'own' and open G, '<', $ARGV[0] or die";
     command.args(["-e", attempts]).arg(&file).current_dir(scratch.path());
-    let readable =
-        [crate::grade::sandbox::readable::for_program(&perl), vec![file.clone()]].concat();
-    let guard = Guard { readable, scratch: scratch.path(), forks: false };
+    let readable = crate::grade::sandbox::Readable::new(vec![file.clone()], Vec::new());
+    let files = FileGuard::Landlock(readable.by(&perl));
+    let guard = Guard { files, scratch: scratch.path(), forks: false };
     let status = spawn_under(ABI::V1, command, Some(guard), &Limits::default()).unwrap().wait();
     assert!(status.unwrap().success());
     assert_eq!(fs::read_to_string(&file).unwrap(), "42");

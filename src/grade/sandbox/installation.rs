@@ -1,0 +1,109 @@
+//! Where the files are that an installed program needs.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::program::Program;
+
+/// The system's programs and libraries, and the settings that interpreters read as they start.
+/// Not all of `/usr` or `/etc`: classes and secrets are kept there too.
+const SYSTEM: &str = "/bin /lib /lib32 /lib64 /usr/bin /usr/lib /usr/lib32 /usr/lib64 /usr/libexec \
+    /usr/include /usr/share/perl /usr/share/perl5 /usr/share/zoneinfo /usr/share/locale \
+    /usr/share/java /usr/share/nodejs /usr/local/bin /usr/local/include /nix/store \
+    /etc/ld.so.cache /etc/perl /etc/ssl/openssl.cnf /etc/localtime \
+    /dev/urandom /dev/random /dev/zero /proc/cpuinfo /proc/meminfo /sys/devices/system/cpu";
+
+/// Where `cpan` puts modules. The system's Perl looks there first, and stops at one it cannot read.
+const CPAN: &str = "/usr/local/share/perl /usr/local/share/perl5 /usr/local/lib/site_perl \
+    /usr/local/lib/perl5 /usr/local/lib64/perl5 /usr/local/lib/x86_64-linux-gnu/perl \
+    /usr/local/lib/aarch64-linux-gnu/perl";
+
+/// What Python calls the folders that `pip` and the system put packages in.
+const PACKAGES: [&str; 2] = ["site-packages", "dist-packages"];
+
+/// The parts of an installation that hold code. The whole of it may be somebody's home.
+const CODE: [&str; 6] = ["bin", "lib", "lib64", "libexec", "conf", "pyvenv.cfg"];
+
+/// Languages whose files go by another name than the programs that run them.
+const FAMILIES: [(&str, &str); 6] = [
+    ("runghc", "ghc"),
+    ("runhaskell", "ghc"),
+    ("javac", "java"),
+    ("raco", "racket"),
+    ("ocamlopt", "ocaml"),
+    ("ocamlc", "ocaml"),
+];
+
+/// The system's files, and the program's own.
+pub fn of(program: &Program) -> Vec<PathBuf> {
+    let system = SYSTEM.split_whitespace().chain(CPAN.split_whitespace());
+    let mut readable = Vec::from_iter(system.map(PathBuf::from));
+    if program.own {
+        return readable;
+    }
+    let mut places = vec![program.path.clone()];
+    places.extend(program.path.canonicalize().ok());
+    places.extend(base_of_virtual_environment(&program.path));
+    for place in places {
+        let language = language(&place);
+        let mut shelves = vec![PathBuf::from("/etc"), PathBuf::from("/var/lib")];
+        if let Some(prefix) =
+            place.parent().filter(|folder| folder.ends_with("bin")).and_then(Path::parent)
+        {
+            readable.extend(CODE.map(|part| prefix.join(part)));
+            shelves.extend([prefix.join("share"), prefix.join("etc")]);
+        }
+        readable
+            .extend(shelves.iter().flat_map(|outside_code| named_after(outside_code, &language)));
+        readable.push(place);
+    }
+    readable
+}
+
+pub fn holds_packages(folder: &Path) -> bool {
+    PACKAGES.iter().any(|name| folder.ends_with(name))
+}
+
+/// The folders of Python's packages in a `lib`, such as `python3.11/site-packages`.
+pub fn packages_in(lib: &Path) -> Vec<PathBuf> {
+    let versions = fs::read_dir(lib).into_iter().flatten().flatten();
+    let folders = versions.flat_map(|version| PACKAGES.map(|name| version.path().join(name)));
+    folders.filter_map(|folder| folder.canonicalize().ok()).collect()
+}
+
+/// A Python environment may hold a copy of the interpreter, and take the library from its `home`.
+fn base_of_virtual_environment(program: &Path) -> Option<PathBuf> {
+    let settings = fs::read_to_string(program.parent()?.parent()?.join("pyvenv.cfg")).ok()?;
+    let mut pairs = settings.lines().filter_map(|line| line.split_once('='));
+    let (_, home) = pairs.find(|(key, _)| key.trim() == "home")?;
+    Some(Path::new(home.trim()).join(program.file_name()?))
+}
+
+/// A program's name without its version: `python` for `python3.11`.
+fn language(program: &Path) -> String {
+    let name = program.file_name().unwrap_or_default().to_string_lossy();
+    let name = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.' || c == '-');
+    FAMILIES.iter().find(|(tool, _)| *tool == name).map_or(name, |(_, family)| family).to_owned()
+}
+
+/// The entries of a folder with this name, or with a version after it: `java`, `java-17-openjdk`.
+fn named_after(folder: &Path, language: &str) -> Vec<PathBuf> {
+    let is_named = |entry: &fs::DirEntry| {
+        let name = entry.file_name();
+        let version = name
+            .to_str()
+            .and_then(|name| name.strip_prefix(language))
+            .map(|rest| rest.trim_start_matches('-'));
+        !language.is_empty()
+            && version.is_some_and(|version| {
+                version.is_empty() || version.starts_with(|c: char| c.is_ascii_digit())
+            })
+    };
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(is_named)
+        .map(|entry| entry.path())
+        .collect()
+}
