@@ -42,5 +42,7 @@ mod slips;
 mod snapshot;
 mod stand_ins;
 mod systems;
+#[cfg(target_os = "linux")]
+mod tools;
 mod usage;
 mod work;

@@ -25,6 +25,14 @@ impl Outcome {
     pub fn found(findings: Findings) -> Outcome {
         Outcome::Found(Box::new(findings))
     }
+
+    /// Was all of it tested, and found right?
+    pub fn is_faultless(&self) -> bool {
+        let Outcome::Found(findings) = self else { return false };
+        findings.checks.iter().all(|finding| finding.status == Status::Passed)
+            && findings.form_slips.is_empty()
+            && findings.doubt.is_none()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

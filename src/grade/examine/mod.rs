@@ -11,14 +11,15 @@ mod mend;
 pub mod ml;
 mod plain;
 mod scoping;
+mod toolchain;
 
-use std::sync::OnceLock;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use anyhow::{Result, anyhow, ensure};
 
 use super::assignment::Task;
 use super::intake::Work;
-use super::intake::recognise::plain_language;
 use super::sandbox::{Confinement, Program, interrupted};
 use crate::call::Call;
 use crate::files::digest;
@@ -27,6 +28,7 @@ use console::Perl;
 pub use findings::Outcome;
 use functions::Cases;
 use ml::{Dialect, Interpreter};
+use toolchain::Toolchain;
 
 /// All that is the same for every student. Each part is made when it is first needed.
 pub struct Examiner {
@@ -36,6 +38,8 @@ pub struct Examiner {
     recipe: Option<Recipe>,
     interpreters: OnceLock<Result<Vec<Interpreter>>>,
     perl: OnceLock<Result<Perl>>,
+    /// How our own solution did with each toolchain that has been in question.
+    proofs: Mutex<BTreeMap<Toolchain, Arc<OnceLock<Result<()>>>>>,
 }
 
 impl Examiner {
@@ -46,7 +50,7 @@ impl Examiner {
         dialect: Option<Dialect>,
         recipe: Option<Recipe>,
     ) -> Examiner {
-        let (interpreters, perl) = Default::default();
+        let (interpreters, perl, proofs) = Default::default();
         Examiner {
             confinement,
             cases: Cases::new(seed, keyed),
@@ -54,6 +58,7 @@ impl Examiner {
             recipe,
             interpreters,
             perl,
+            proofs,
         }
     }
 
@@ -89,27 +94,55 @@ impl Examiner {
     }
 
     /// An error is a fault of the grader or its machine, never of the student.
+    ///
+    /// A fault counts against a student only if our own solution passes with the same tools. Work
+    /// that has none is proof enough, and so is not kept waiting.
     fn run(&self, work: &Work) -> Result<Outcome> {
+        if let (Task::Functions, Some(recipe)) = (work.task, &self.recipe) {
+            return command::examine(work, recipe, self.cases.own(), &self.confinement);
+        }
+        let (outcome, used) = match Toolchain::of(work) {
+            Some(toolchain) => (self.run_with(toolchain, work), vec![toolchain]),
+            None => self.run_ml(work)?,
+        };
+        if !outcome.as_ref().is_ok_and(Outcome::is_faultless) {
+            used.into_iter().try_for_each(|toolchain| self.prove(toolchain))?;
+        }
+        outcome
+    }
+
+    /// Grades our own solution, once in a run.
+    fn prove(&self, toolchain: Toolchain) -> Result<()> {
+        let proof = {
+            let mut proofs = self.proofs.lock().unwrap_or_else(PoisonError::into_inner);
+            Arc::clone(proofs.entry(toolchain).or_default())
+        };
+        let grade_model = || toolchain.require_pass(self.run_with(toolchain, &toolchain.model()));
+        made_once(&proof, grade_model).copied()
+    }
+
+    fn run_with(&self, toolchain: Toolchain, work: &Work) -> Result<Outcome> {
         let Examiner { confinement, cases, .. } = self;
         let perl = || made_once(&self.perl, || Perl::installed(confinement));
-        match (work.task, &self.recipe) {
-            (Task::Functions, Some(recipe)) => {
-                command::examine(work, recipe, cases.own(), confinement)
+        match toolchain {
+            Toolchain::Ml(dialect) => {
+                let interpreters = Interpreter::installed(Some(dialect))?;
+                ml::examine(work, cases, &interpreters[..1], confinement)
             }
-            (Task::Functions, None)
-                if let Some(plain) = plain_language(&work.main.name, &work.main.text) =>
-            {
-                plain::examine(work, plain, cases, confinement)
-            }
-            (Task::Functions, None) => {
-                let interpreters =
-                    made_once(&self.interpreters, || Interpreter::installed(self.dialect))?;
-                ml::examine(work, cases, interpreters, confinement)
-            }
-            (Task::Reversi, _) => console::examine(work, perl()?, confinement, cases.seed),
-            (Task::Global | Task::My | Task::Local, _) => scoping::examine_c(work, confinement),
-            (Task::Correct, _) => scoping::examine_perl(work, perl()?, confinement),
+            Toolchain::Plain(plain) => plain::examine(work, plain, cases, confinement),
+            Toolchain::PerlGame => console::examine(work, perl()?, confinement, cases.seed),
+            Toolchain::PerlScript => scoping::examine_perl(work, perl()?, confinement),
+            Toolchain::C | Toolchain::Cpp => scoping::examine_c(work, confinement),
         }
+    }
+
+    /// Also gives the interpreters that it took: the second is started only if the first refuses.
+    fn run_ml(&self, work: &Work) -> Result<(Result<Outcome>, Vec<Toolchain>)> {
+        let interpreters =
+            made_once(&self.interpreters, || Interpreter::installed(self.dialect))?.clone();
+        let outcome = ml::examine(work, &self.cases, &interpreters, &self.confinement);
+        let used = interpreters.iter().filter(|interpreter| interpreter.has_started());
+        Ok((outcome, used.map(|interpreter| Toolchain::Ml(interpreter.dialect)).collect()))
     }
 }
 

@@ -129,11 +129,7 @@ pub fn choose_program(
         // The command is itself the program, and there is no source to show.
         [only] if submission.on_command_line && found.is_empty() && only.content.is_ok() => {
             files.grade(only);
-            Ok(vec![Work {
-                task: Task::Functions,
-                main: SourceFile::default(),
-                others: Vec::new(),
-            }])
+            Ok(vec![Work::alone(Task::Functions, SourceFile::default())])
         }
         _ if found.is_empty() => Ok(Vec::new()),
         _ => files

@@ -100,6 +100,18 @@ fn modules(text: &str) -> Vec<String> {
     files
 }
 
+/// The edition of Rust in which `cargo` would build this `Cargo.toml`'s package. `None` if it cannot
+/// be read, or leaves that to a workspace.
+pub fn edition(manifest: &str) -> Option<String> {
+    let manifest: toml::Table = manifest.parse().ok()?;
+    match manifest.get("package")?.get("edition") {
+        Some(edition) => {
+            edition.as_str().filter(|year| year.parse::<u16>().is_ok()).map(str::to_owned)
+        }
+        None => Some("2015".to_owned()),
+    }
+}
+
 /// The files that a C text includes from its own folder or below.
 fn c_headers(text: &str) -> Vec<String> {
     static INCLUDE: LazyLock<Regex> = LazyLock::new(|| {

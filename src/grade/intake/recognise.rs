@@ -47,7 +47,7 @@ pub fn task_of(name: &str, text: &str) -> Option<Task> {
 }
 
 /// A language other than ML in which the six functions need no `--command`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Plain {
     Python,
     Rust,
@@ -66,6 +66,11 @@ pub fn plain_language(name: &str, text: &str) -> Option<Plain> {
         "ml" => (OCAML.is_match(text) && task_of("", text).is_none()).then_some(Plain::OCaml),
         _ => None,
     }
+}
+
+/// Is it C, as against C++?
+pub fn is_c(name: &str) -> bool {
+    split(name).is_some_and(|(_, extension)| extension == "c")
 }
 
 /// The usual extension of a file's language, whatever the student called the file.

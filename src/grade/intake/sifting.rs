@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, HashSet};
 use std::io::Read;
 use std::path::Path;
 
-use super::imports::loaded;
+use super::imports::{self, loaded};
 use super::names::{base, stem};
-use super::recognise::is_solution;
+use super::recognise::{is_solution, language_extension};
 use super::status::{FileStatus, ListedFile, NoWork};
 use super::submission::{Entry, Submission};
 use super::systems::{Timing, canvas};
@@ -187,7 +187,22 @@ impl<'a> Files<'a> {
             self.doubts.push(FileDoubt::FromTextBox);
         }
         self.grade(entry);
-        Ok(Work { task, main, others })
+        let edition = self.manifest_of(entry).and_then(|manifest| imports::edition(&manifest));
+        Ok(Work { task, main, others, edition })
+    }
+
+    /// The text of the nearest `Cargo.toml` in the folders above a Rust file.
+    fn manifest_of(&self, entry: &Entry) -> Option<String> {
+        if language_extension(&entry.name, "") != "rs" {
+            return None;
+        }
+        let manifests = self.readable().filter(|(other, _)| {
+            let folder = other.name.strip_suffix("Cargo.toml");
+            other.upload.turn_in == entry.upload.turn_in
+                && base(&other.name) == "Cargo.toml"
+                && folder.is_some_and(|folder| entry.name.starts_with(folder))
+        });
+        manifests.max_by_key(|(other, _)| other.name.len()).map(|(_, text)| text)
     }
 
     /// A file may win by its name over the others of its own upload. But a name is no reason to

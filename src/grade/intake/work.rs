@@ -28,9 +28,22 @@ pub struct Work {
     pub main: SourceFile,
     /// The files that it loads.
     pub others: Vec<SourceFile>,
+    /// The edition of Rust that its `Cargo.toml` names, if it has one.
+    #[serde(skip_serializing_if = "is_usual_edition")]
+    pub edition: Option<String>,
+}
+
+/// Findings are stored under the work as it is serialized. This edition is the one tried first, so
+/// naming it changes none.
+fn is_usual_edition(edition: &Option<String>) -> bool {
+    edition.as_ref().is_none_or(|edition| edition == "2021")
 }
 
 impl Work {
+    pub fn alone(task: Task, main: SourceFile) -> Work {
+        Work { task, main, others: Vec::new(), edition: None }
+    }
+
     /// The main file, then the others.
     pub fn files(&self) -> impl Iterator<Item = &SourceFile> {
         [&self.main].into_iter().chain(&self.others)

@@ -10,6 +10,10 @@ use crate::testing::evidence::Evidence;
 /// rubric does. The checks that are hidden stay, for each report to leave out in its own way.
 pub fn for_student(marks: &Marks, default: ShowMends) -> Marks {
     let mut marks = with_mends_shown(marks, default);
+    // A tool's own words may quote our solution.
+    if marks.grader_failure().is_some() {
+        marks.withheld = Some(Withheld::NotTested);
+    }
     let hidden = Vec::from_iter(
         marks.checks.iter().filter(|scored| scored.hidden).map(|scored| scored.finding.subject),
     );
@@ -84,6 +88,7 @@ pub fn conceals_something(marks: &Marks) -> bool {
     rubric.show_mends.is_some_and(|shown| shown != ShowMends::Edit)
         || marks.checks.iter().any(|check| check.hidden)
         || is_markers_to_settle(marks)
+        || marks.grader_failure().is_some()
 }
 
 /// The marks with nothing hidden.

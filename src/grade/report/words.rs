@@ -87,6 +87,10 @@ impl Display for Withheld {
             Withheld::HowLate(missing) => missing.fmt(f),
             Withheld::BadReview(trouble) => trouble.fmt(f),
             Withheld::Unsettled => f.write_str("the marker has yet to settle this mark"),
+            Withheld::NotTested => f.write_str(
+                "the grader could not test it. That says nothing of the work, and the staff have \
+                 the reason",
+            ),
             Withheld::OverrideTooHigh { check, score, most } => {
                 let of = check.map(|check| format!(" of `{check}`")).unwrap_or_default();
                 write!(f, "the override{of} is {score}, and the most is {most}")

@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
+use anyhow::{Context, Result};
+
 /// A program to run in a sandbox.
 #[derive(Clone, Debug, Default)]
 pub struct Program {
@@ -44,6 +46,10 @@ impl Program {
             path: shims.or(rustup).and_then(ask).unwrap_or(found),
             ..Program::default()
         })
+    }
+
+    pub fn require(name: &str) -> Result<Program> {
+        Program::find(name).with_context(|| format!("`{name}` is not on the PATH"))
     }
 
     pub fn with<S: ToString>(&self, arguments: impl IntoIterator<Item = S>) -> Program {

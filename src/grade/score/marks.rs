@@ -137,6 +137,8 @@ pub enum Withheld {
     BadReview(Trouble),
     /// What a student is told in place of a reason that is for the marker.
     Unsettled,
+    /// What a student is told in place of `GraderFailed`.
+    NotTested,
     OverrideTooHigh {
         /// `None` for the whole mark.
         check: Option<Check>,

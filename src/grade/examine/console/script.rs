@@ -3,7 +3,7 @@
 use std::process::Stdio;
 use std::sync::LazyLock;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use regex::Regex;
 
 use crate::grade::examine::findings::Outcome;
@@ -20,15 +20,10 @@ pub struct Perl {
 
 impl Perl {
     pub fn installed(confinement: &Confinement) -> Result<Perl> {
-        let program = Program::find("perl").context("`perl` is not on the PATH: install Perl 5")?;
+        let program = Program::require("perl")?;
         let probe = program.with(["-Mstrict", "-MPerlIO::via", "-e", "printf '%vd', $^V"]);
         let (version, end) = confinement.sandbox()?.run(&probe)?;
-        ensure!(
-            end.is_success(),
-            "{} {end}. Install the whole of Perl 5 (Debian's `perl`, not only `perl-base`), or \
-             name its folders with --allow-read",
-            program.path.display()
-        );
+        ensure!(end.is_success(), "{} says: {}", program.path.display(), end.errors().trim());
         Ok(Perl { program, version: format!("Perl {version}") })
     }
 

@@ -124,7 +124,9 @@ impl<'a> Draft<'a> {
         for round in 0.. {
             let Some(error) = self.loaded.error.clone() else { break };
             if round == MOST_ROUNDS {
-                return Ok(Some(Untestable(format!("has over {MOST_ROUNDS} compile errors"))));
+                let first = &self.first_error.as_ref().unwrap_or(&error).message;
+                let why = format!("has over {MOST_ROUNDS} compile errors: {first}");
+                return Ok(Some(Untestable(why)));
             }
             self.get_past(&error, round < MOST_SEARCHES && self.text.len() <= LONGEST_TEXT, suite)?;
         }

@@ -3,12 +3,13 @@
 use std::process::Stdio;
 use std::sync::OnceLock;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 
 use super::plan::{Plan, Transcript};
 use super::shape::Names;
 use super::stand_ins::definitions;
 use crate::grade::sandbox::{Confinement, GrowingFile, Process, Program, Sandbox};
+use crate::printable::excerpt;
 use crate::testing::StandIns;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
@@ -61,9 +62,11 @@ impl Dialect {
     }
 }
 
+#[derive(Clone)]
 pub struct Interpreter {
     pub dialect: Dialect,
     program: Program,
+    started: OnceLock<()>,
     version: OnceLock<String>,
 }
 
@@ -81,7 +84,12 @@ impl Interpreter {
                     Program { forks: true, ..Program::find("sml")?.with(["-Ccm.verbose=false"]) }
                 }
             };
-            Some(Interpreter { dialect, program, version: OnceLock::new() })
+            Some(Interpreter {
+                dialect,
+                program,
+                started: OnceLock::new(),
+                version: OnceLock::new(),
+            })
         }));
         match found.first() {
             Some(best) if preferred.is_none_or(|dialect| dialect == best.dialect) => Ok(found),
@@ -95,6 +103,10 @@ impl Interpreter {
     /// Its name, and its version once it has run.
     pub fn describe(&self) -> String {
         format!("{} {}", self.dialect.name(), self.version.get().map_or("", String::as_str))
+    }
+
+    pub fn has_started(&self) -> bool {
+        self.started.get().is_some()
     }
 
     /// Starts the driver, which takes a while to compile itself and then waits for its plan.
@@ -118,6 +130,7 @@ impl Interpreter {
                 ["Unsafe"].as_slice(),
             ),
         };
+        self.started.get_or_init(|| ());
         let sandbox = confinement.sandbox()?;
         let mut script = include_str!("driver.sml").replace("GRADER", names.driver());
         if let Some(stand_ins) = stand_ins {
@@ -131,22 +144,26 @@ impl Interpreter {
         script += &format!("{settings} val () = {}.run {version};", names.driver());
         sandbox.write("driver.sml", script)?;
         let replies = GrowingFile::new(sandbox.create("replies")?);
-        let process =
-            sandbox.start(&self.program.with(["driver.sml"]), Stdio::piped(), Stdio::null())?;
-        Ok(Driver { process, replies, sandbox, interpreter: self })
+        // SML/NJ gives its own errors on standard output. The driver catches what a student prints.
+        let output = tempfile::NamedTempFile::new()?;
+        let printed = GrowingFile::new(output.reopen()?);
+        let program = self.program.with(["driver.sml"]);
+        let process = sandbox.start(&program, Stdio::piped(), output.into_file().into())?;
+        Ok(Driver { process, replies, printed, sandbox, interpreter: self })
     }
 }
 
 pub struct Driver<'a> {
     process: Process,
     replies: GrowingFile,
+    printed: GrowingFile,
     sandbox: Sandbox<'a>,
     interpreter: &'a Interpreter,
 }
 
 impl Driver<'_> {
     pub fn run(self, plan: &Plan) -> Result<Transcript> {
-        let Driver { sandbox, mut process, mut replies, interpreter } = self;
+        let Driver { sandbox, mut process, mut replies, mut printed, interpreter } = self;
         process.feed(&plan.text);
         let end = process.wait(|| {
             // The first line is the version, and each other answers one instruction.
@@ -162,13 +179,15 @@ impl Driver<'_> {
         if !finished || lines.iter().any(|line| line.starts_with("error")) {
             sandbox.ensure_room()?;
         }
-        ensure!(
-            !lines.is_empty(),
-            "{} {end} before it reaches the student's code. If a part of it is missing, {}; \
-             if it needs files outside its own installation, name them with --allow-read",
-            interpreter.program.path.display(),
-            interpreter.dialect.advice()
-        );
+        if lines.is_empty() {
+            printed.end_line();
+            let said = printed.lines().join("\n") + &end.errors();
+            let path = interpreter.program.path.display();
+            bail!(
+                "{path} does not start the grader's driver. It says: {}",
+                excerpt(said.trim(), 1500)
+            );
+        }
         let version = lines.remove(0);
         interpreter.version.get_or_init(|| {
             version.chars().take_while(|&c| c.is_ascii_digit() || c == '.').take(12).collect()

@@ -40,6 +40,7 @@ pub fn make_testable<'a>(
 ) -> Result<Result<Draft<'a>, Untestable>> {
     let (mut text, mut absent) = (source.text.clone(), BTreeMap::new());
     let (mut slips, mut first_error, mut is_whole) = (Vec::new(), None, true);
+    let mut first_message = None;
     for _ in 0..MOST_ERRORS {
         let error = match workshop.build(&text)? {
             Err(error) => error,
@@ -91,6 +92,7 @@ pub fn make_testable<'a>(
             },
             BuildError::At { line, message } => {
                 first_error.get_or_insert(line);
+                first_message.get_or_insert_with(|| message.clone());
                 let Some(blamed) = outline.blamed_for(line) else {
                     return Ok(Err(Untestable(format!("cannot be built: {message}"))));
                 };
@@ -133,7 +135,8 @@ pub fn make_testable<'a>(
         text = workshop.with_body(&text, function, workshop.language.empty_body(function));
         is_whole = false;
     }
-    Ok(Err(Untestable(format!("has over {MOST_ERRORS} errors that stop it compiling"))))
+    let first = first_message.unwrap_or_default();
+    Ok(Err(Untestable(format!("has over {MOST_ERRORS} errors that stop it compiling: {first}"))))
 }
 
 /// The name of a definition that is nearly the function's, and the edit that gives it the right one.

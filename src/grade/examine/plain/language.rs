@@ -5,6 +5,7 @@ use anyhow::Result;
 use super::outline::{Definition, Syntax};
 use crate::call::Function;
 use crate::grade::examine::mend::Edit;
+use crate::grade::intake::Work;
 use crate::grade::sandbox::{Program, Sandbox};
 
 /// Why a text cannot be run.
@@ -13,7 +14,8 @@ pub enum BuildError {
     At { line: usize, message: String },
     /// The driver cannot call this function: it is missing, or has another type.
     Uncallable { function: Function, message: String },
-    /// Somewhere that the grader cannot mend, such as a library that is not installed.
+    /// Somewhere that the grader cannot mend, such as a library that is not installed, or a
+    /// feature that the tool is too old for.
     Elsewhere(String),
 }
 
@@ -21,8 +23,8 @@ pub enum BuildError {
 /// position, the direction, the player, and `x y colour` for each piece. For each it prints a line
 /// that `program::read_reply` can read.
 pub trait Language: Sync {
-    /// The program that must be installed, and Debian's package for it.
-    fn tool(&self) -> (&'static str, &'static str);
+    /// The program that must be installed.
+    fn tool(&self) -> &'static str;
 
     fn version_flag(&self) -> &'static str {
         "--version"
@@ -35,10 +37,11 @@ pub trait Language: Sync {
         function.name()
     }
 
-    /// Writes the student's text with a driver, and gives the program that answers calls.
+    /// Writes a text of the work's main file with a driver, and gives the program that answers calls.
     fn build(
         &self,
         tool: &Program,
+        work: &Work,
         text: &str,
         sandbox: &Sandbox,
     ) -> Result<Result<Program, BuildError>>;

@@ -10,7 +10,7 @@ mod program;
 mod python;
 mod rust;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::findings::{Finding, Findings, Form, FormSlip, Outcome, SharedSlip};
 use super::functions::{self, Cases};
@@ -37,7 +37,7 @@ fn language(plain: Plain) -> &'static dyn Language {
 
 /// The programs that these languages need.
 pub fn tools() -> [&'static str; 3] {
-    [Plain::Python, Plain::Rust, Plain::OCaml].map(|plain| language(plain).tool().0)
+    [Plain::Python, Plain::Rust, Plain::OCaml].map(|plain| language(plain).tool())
 }
 
 pub fn examine(
@@ -47,11 +47,8 @@ pub fn examine(
     confinement: &Confinement,
 ) -> Result<Outcome> {
     let language = language(plain);
-    let (name, package) = language.tool();
-    let tool = Program::find(name).with_context(|| {
-        format!("`{name}` is not on the PATH: install it (Debian's `{package}`)")
-    })?;
-    let workshop = Workshop { language, tool: &tool, confinement, others: &work.others };
+    let tool = Program::require(language.tool())?;
+    let workshop = Workshop { language, tool: &tool, confinement, work };
     let source = Source::new(&[&work.main], Source::lines_of(0, &work.main));
     let needs_person = |why: String| {
         Ok(Outcome::NeedsPerson {
@@ -64,7 +61,14 @@ pub fn examine(
         Err(Untestable(why)) => return needs_person(why),
     };
     if draft.student.absent.len() == Function::ALL.len() {
-        return needs_person("has none of the six functions in a form that compiles".to_owned());
+        let said = draft.student.absent.values().find_map(|absence| match absence {
+            Absence::Uncompiled(message) => Some(format!(": {message}")),
+            Absence::Undefined => None,
+        });
+        let said = said.unwrap_or_default();
+        return needs_person(format!(
+            "has none of the six functions in a form that compiles{said}"
+        ));
     }
 
     let mut verdicts = judged(&draft.student, cases)?;

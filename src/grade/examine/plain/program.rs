@@ -12,7 +12,7 @@ use super::language::{BuildError, Language};
 use super::outline::Outline;
 use crate::call::{Call, Function};
 use crate::grade::examine::mend::Edit;
-use crate::grade::intake::SourceFile;
+use crate::grade::intake::Work;
 use crate::grade::sandbox::{Confinement, End, GrowingFile, Program, Sandbox};
 use crate::printable::excerpt;
 use crate::testing::cases::shuffled;
@@ -29,8 +29,7 @@ pub struct Workshop<'a> {
     pub language: &'static dyn Language,
     pub tool: &'a Program,
     pub confinement: &'a Confinement,
-    /// The files that the main one loads.
-    pub others: &'a [SourceFile],
+    pub work: &'a Work,
 }
 
 pub struct Built<'a> {
@@ -41,12 +40,12 @@ pub struct Built<'a> {
 impl<'a> Workshop<'a> {
     pub fn build(&self, text: &str) -> Result<Result<Built<'a>, BuildError>> {
         let sandbox = self.confinement.sandbox()?;
-        for file in self.others.iter().filter(|file| !file.name.starts_with("outflank")) {
+        for file in self.work.others.iter().filter(|file| !file.name.starts_with("outflank")) {
             sandbox.write(&file.name, &file.text)?;
         }
         Ok(self
             .language
-            .build(self.tool, text, &sandbox)?
+            .build(self.tool, self.work, text, &sandbox)?
             .map(|program| Built { sandbox, program }))
     }
 

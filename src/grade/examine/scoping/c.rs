@@ -1,12 +1,12 @@
 //! Marks one of the three programs in C or C++.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
 use super::output::{self, compared, nearest};
 use super::remarks::remarks;
 use crate::grade::examine::findings::{Outcome, Remark};
 use crate::grade::intake::Work;
-use crate::grade::intake::recognise::task_by_name;
+use crate::grade::intake::recognise::{is_c, task_by_name};
 use crate::grade::sandbox::{Confinement, End, Program};
 use crate::testing::Status;
 
@@ -53,13 +53,11 @@ impl Compiler<'_> {
 }
 
 pub fn examine_c(work: &Work, confinement: &Confinement) -> Result<Outcome> {
-    let is_c = work.main.name.to_lowercase().trim_end_matches(".txt").ends_with(".c");
+    let is_c = is_c(&work.main.name);
     let (name, extension, options) =
         if is_c { ("cc", "c", &OLD_C[..]) } else { ("c++", "cpp", &[][..]) };
     let named = task_by_name(&work.main.name);
-    let program = Program::find(name).with_context(|| {
-        format!("`{name}` is not on the PATH: install a C and C++ compiler, such as Debian's g++")
-    })?;
+    let program = Program::require(name)?;
     let compiler = Compiler {
         program: Program {
             forks: true,
@@ -80,12 +78,6 @@ pub fn examine_c(work: &Work, confinement: &Confinement) -> Result<Outcome> {
         Err(complaint) => {
             headers.extend(C_HEADERS.split(' ').chain(CPP_HEADERS.split(' ').filter(|_| !is_c)));
             let Ok(run) = compiler.attempt(&work.main.text, &headers)? else {
-                let empty = compiler.attempt("int main(void) { return 0; }\n", &headers)?;
-                ensure!(
-                    empty.is_ok(),
-                    "`{name}` cannot compile even an empty program: {}",
-                    empty.err().unwrap_or_default()
-                );
                 return Ok(Outcome::found(output::uncompiled(
                     wanted, &complaint, remarks, version,
                 )));

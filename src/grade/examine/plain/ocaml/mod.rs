@@ -6,6 +6,7 @@ use super::language::{BuildError, Language, located};
 use super::outline::{Definition, Outline, Syntax};
 use crate::call::Function;
 use crate::grade::examine::mend::{Edit, Vocabulary};
+use crate::grade::intake::Work;
 use crate::grade::lexer;
 use crate::grade::sandbox::{End, Program, Sandbox};
 use crate::printable::excerpt;
@@ -92,8 +93,8 @@ fn without_tests(outline: &Outline) -> String {
 }
 
 impl Language for OCaml {
-    fn tool(&self) -> (&'static str, &'static str) {
-        ("ocamlc", "ocaml")
+    fn tool(&self) -> &'static str {
+        "ocamlc"
     }
 
     fn version_flag(&self) -> &'static str {
@@ -107,6 +108,7 @@ impl Language for OCaml {
     fn build(
         &self,
         tool: &Program,
+        _: &Work,
         text: &str,
         sandbox: &Sandbox,
     ) -> Result<Result<Program, BuildError>> {

@@ -1,8 +1,14 @@
-"""Loads a student's file one statement at a time, and answers calls. `language.rs` has the protocol."""
+"""Loads a student's file one statement at a time, and answers calls. `language.rs` has the protocol.
+
+It must run on Python 3.8.
+"""
+
+from __future__ import annotations
 
 import ast
 import io
 import os
+import re
 import signal
 import sys
 import types
@@ -14,6 +20,23 @@ FILE = "outflank_student.py"
 # Processor seconds for one of the student's own test statements, and for one call of an edited text.
 TEST_SECONDS = 0.2
 LAB_SECONDS = 0.05
+
+# The syntax that each version of Python 3 added, as patterns for a line that uses it.
+IN_F_STRING = r"""\b(?:f|rf|fr)(["'])(?:(?!\1).)*\{(?:(?!\1)[^}\n])*"""
+NEW_SYNTAX = {
+    10: [r"^[ \t]*match\b.*:.*\n\s*case\b"],
+    11: [r"^[ \t]*except *\*", r"\w\[\*\w"],
+    12: [
+        r"^[ \t]*type +\w+ *[=\[]",
+        r"^[ \t]*(def|class) +\w+\[",
+        # Between the braces: the string's own quote, a backslash, or the end of the line.
+        IN_F_STRING + r"(\1.*\}|\\|$)",
+    ],
+    13: [r"^[ \t]*(def|class|type) +\w+\[[^\]\n]*="],
+    14: [r"""[(=,+] *t["'].*\{""", r"^[ \t]*except +[\w.]+ *,"],
+    15: [r"^lazy +(import|from)\b", r"[\[{]\*+\w+ +for\b"],
+}
+PROSE = r"""(?s:"{3}.*?"{3}|'{3}.*?'{3})|^[ \t]*#.*"""
 
 
 class OutOfTime(BaseException):
@@ -68,6 +91,18 @@ def load(source: str, in_lab: bool) -> dict[str, Any]:
     return vars(module)
 
 
+def too_new(source: str) -> str | None:
+    """Says where a text has syntax that only a later Python can parse."""
+    code = re.sub(PROSE, lambda prose: "\n" * prose[0].count("\n"), source, flags=re.MULTILINE)
+    ours = sys.version_info.minor
+    for version, patterns in reversed(NEW_SYNTAX.items()):
+        for pattern in patterns:
+            if version > ours and (found := re.search(pattern, code, re.MULTILINE)):
+                line = code.count("\n", 0, found.start()) + 1
+                return f"line {line} needs Python 3.{version}, and the grader has 3.{ours}"
+    return None
+
+
 def encoded(name: str, value: Any, printed: str) -> str:
     if name == "show" and (value is None or isinstance(value, str)):
         return "text " + (printed if value is None else value[:20_000])
@@ -108,11 +143,13 @@ def main() -> None:
     def say(reply: str) -> None:
         replies.write("@outflank " + reply.replace("\r", "").replace("\n", "\x1f") + "\n")
 
+    with open(FILE, encoding="utf-8") as file:
+        source = file.read()
     try:
-        with open(FILE, encoding="utf-8") as file:
-            functions = load(file.read(), in_lab=False)
+        functions = load(source, in_lab=False)
     except SyntaxError as error:
-        return say(f"error {error.lineno or 1} {error.msg}")
+        why = too_new(source)
+        return say(f"newer {why}" if why else f"error {error.lineno or 1} {error.msg}")
     if sys.argv[1:] == ["load"]:
         missing = [name for name in NAMES if not callable(functions.get(name))]
         return say(f"missing {missing[0]}" if missing else "loaded")

@@ -8,6 +8,7 @@ use super::language::{BuildError, Language};
 use super::outline::{Definition, Outline, Syntax};
 use crate::call::Function;
 use crate::grade::examine::mend::{Edit, Vocabulary};
+use crate::grade::intake::Work;
 use crate::grade::lexer;
 use crate::grade::sandbox::{Program, Sandbox};
 use crate::printable::excerpt;
@@ -60,8 +61,8 @@ static SYNTAX: Syntax = Syntax {
 };
 
 impl Language for Python {
-    fn tool(&self) -> (&'static str, &'static str) {
-        ("python3", "python3")
+    fn tool(&self) -> &'static str {
+        "python3"
     }
 
     fn syntax(&self) -> &'static Syntax {
@@ -71,6 +72,7 @@ impl Language for Python {
     fn build(
         &self,
         tool: &Program,
+        _: &Work,
         text: &str,
         sandbox: &Sandbox,
     ) -> Result<Result<Program, BuildError>> {
@@ -93,9 +95,10 @@ impl Language for Python {
             Some(["error", line, message]) if let Ok(line) = line.parse() => {
                 Err(BuildError::At { line, message: format!("line {line}: {message}") })
             }
+            Some(["newer", why @ ..]) => Err(BuildError::Elsewhere(why.join(" "))),
             _ => Err(BuildError::Elsewhere(format!(
                 "while it is loaded, it {end} {}",
-                excerpt(end.errors().trim(), 300)
+                excerpt(end.errors().trim(), 600)
             ))),
         })
     }

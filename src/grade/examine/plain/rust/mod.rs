@@ -1,11 +1,14 @@
 //! Rust. The student's file is compiled by `rustc` alone, as the root of a crate with no dependencies.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 
 use super::language::{BuildError, Language, located};
 use super::outline::{Definition, Outline, Syntax};
 use crate::call::Function;
 use crate::grade::examine::mend::{Edit, Vocabulary};
+use crate::grade::intake::Work;
 use crate::grade::lexer;
 use crate::grade::sandbox::{Program, Sandbox};
 use crate::printable::excerpt;
@@ -15,6 +18,11 @@ pub struct Rust;
 const FILE: &str = "outflank_student.rs";
 const PAIR: &str = "(i32, i32)";
 const STATE: &str = "(i32, Vec<((i32, i32), i32)>)";
+
+/// In the order in which they are tried on a file that has no `Cargo.toml`. The first is the starter's.
+const EDITIONS: [&str; 4] = ["2021", "2024", "2018", "2015"];
+/// The code that `rustc` gives to the use of a feature that it does not have yet.
+const UNSTABLE: &str = "error[E0658]";
 
 #[rustfmt::skip]
 static SYNTAX: Syntax = Syntax {
@@ -74,9 +82,40 @@ fn top(outline: &Outline) -> usize {
     first.map_or(outline.text.len(), |first| first.bytes().start)
 }
 
+/// What `rustc` says, if it refuses the file in the sandbox.
+fn compile(tool: &Program, edition: &str, sandbox: &Sandbox) -> Result<Option<String>> {
+    let options = "--cap-lints allow --error-format short -C codegen-units=1 -C strip=debuginfo";
+    let arguments =
+        options.split(' ').chain(["--edition", edition, "-o", "outflank_student", FILE]);
+    let (_, end) = sandbox.run(&Program { forks: true, patient: true, ..tool.with(arguments) })?;
+    Ok((!end.is_success()).then(|| end.errors()))
+}
+
+/// If no edition accepts the file, its errors are the first edition's, less any that another
+/// edition takes away without adding one of its own.
+fn compile_in_any_edition(tool: &Program, sandbox: &Sandbox) -> Result<Option<String>> {
+    let mut fewest: Option<String> = None;
+    for edition in EDITIONS {
+        let Some(errors) = compile(tool, edition, sandbox)? else { return Ok(None) };
+        let found = in_own_file(&errors);
+        let is_better =
+            |fewest: &String| !found.is_empty() && found.is_subset(&in_own_file(fewest));
+        if fewest.as_ref().is_none_or(is_better) {
+            fewest = Some(errors);
+        }
+    }
+    Ok(fewest)
+}
+
+/// The messages about the student's main file, each after its line's number.
+fn in_own_file(errors: &str) -> BTreeSet<(usize, &str)> {
+    let line_of = |message: &str| message.strip_prefix(FILE)?.split(':').nth(1)?.parse().ok();
+    errors.lines().filter_map(|message| Some((line_of(message)?, message))).collect()
+}
+
 impl Language for Rust {
-    fn tool(&self) -> (&'static str, &'static str) {
-        ("rustc", "rustc")
+    fn tool(&self) -> &'static str {
+        "rustc"
     }
 
     fn syntax(&self) -> &'static Syntax {
@@ -90,6 +129,7 @@ impl Language for Rust {
     fn build(
         &self,
         tool: &Program,
+        work: &Work,
         text: &str,
         sandbox: &Sandbox,
     ) -> Result<Result<Program, BuildError>> {
@@ -107,29 +147,23 @@ impl Language for Rust {
         sandbox.write(FILE, Edit::many(changes, 0).apply(text) + &joints + &main)?;
         sandbox.write("outflank_driver.rs", include_str!("driver.rs"))?;
 
-        let options = "--edition 2021 --cap-lints allow --error-format short -C codegen-units=1 -C strip=debuginfo -o outflank_student";
-        let compiler =
-            Program { forks: true, patient: true, ..tool.with(options.split(' ').chain([FILE])) };
-        let (_, end) = sandbox.run(&compiler)?;
-        if end.is_success() {
-            return Ok(Ok(Program {
-                path: sandbox.path("outflank_student"),
-                own: true,
-                ..Program::default()
-            }));
+        let errors = match work.edition.as_deref() {
+            Some(edition) => compile(tool, edition, sandbox)?,
+            None => compile_in_any_edition(tool, sandbox)?,
+        };
+        let Some(errors) = errors else {
+            let path = sandbox.path("outflank_student");
+            return Ok(Ok(Program { path, own: true, ..Program::default() }));
+        };
+        let in_words = |message: &str| message.replacen(&format!("{FILE}:"), "line ", 1);
+        if let Some(unstable) = errors.lines().find(|message| message.contains(UNSTABLE)) {
+            let why = format!("it needs a newer Rust than the grader has: {}", in_words(unstable));
+            return Ok(Err(BuildError::Elsewhere(why)));
         }
-        let errors = end.errors();
-        let line_of =
-            |message: &str| message.strip_prefix(FILE)?.split(':').nth(1)?.parse::<usize>().ok();
-        let first = errors
-            .lines()
-            .filter(|message| line_of(message).is_some())
-            .min_by_key(|message| line_of(message));
-        let message = first
-            .map_or(format!("rustc {end}: {}", excerpt(errors.trim(), 300)), |first| {
-                first.replacen(&format!("{FILE}:"), "line ", 1)
-            });
-        Ok(Err(located(first.and_then(line_of), message, text)))
+        Ok(Err(match in_own_file(&errors).first() {
+            Some(&(line, message)) => located(Some(line), in_words(message), text),
+            None => BuildError::Elsewhere(format!("rustc says: {}", excerpt(errors.trim(), 600))),
+        }))
     }
 
     fn definition(&self, function: Function, own: Option<&Definition>, body: &str) -> String {

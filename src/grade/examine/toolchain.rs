@@ -1,0 +1,120 @@
+//! The ways in which a student's file can be run, each with a right solution of ours to prove it by.
+
+use anyhow::{Result, anyhow, bail};
+
+use super::findings::{Finding, Outcome};
+use super::ml::Dialect;
+use crate::grade::assignment::Task;
+use crate::grade::intake::recognise::{Plain, is_c, plain_language};
+use crate::grade::intake::{SourceFile, Work};
+use crate::grade::sandbox::Program;
+use crate::testing::Status;
+use crate::testing::evidence::Evidence;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Toolchain {
+    Ml(Dialect),
+    Plain(Plain),
+    PerlGame,
+    PerlScript,
+    C,
+    Cpp,
+}
+
+macro_rules! docs {
+    ($path:literal) => {
+        include_str!(concat!("../../../docs/", $path))
+    };
+}
+
+impl Toolchain {
+    /// `None` for ML, which may be run under either interpreter, or both.
+    pub fn of(Work { task, main, .. }: &Work) -> Option<Toolchain> {
+        match task {
+            Task::Functions => plain_language(&main.name, &main.text).map(Toolchain::Plain),
+            Task::Reversi => Some(Toolchain::PerlGame),
+            Task::Correct => Some(Toolchain::PerlScript),
+            Task::Global | Task::My | Task::Local if is_c(&main.name) => Some(Toolchain::C),
+            Task::Global | Task::My | Task::Local => Some(Toolchain::Cpp),
+        }
+    }
+
+    /// Our solution, as if a student had handed it in.
+    pub fn model(self) -> Work {
+        use Toolchain::{C, Cpp, Ml, PerlGame, PerlScript};
+        let (task, name, text) = match self {
+            Ml(_) => (Task::Functions, "hw1.sml", docs!("solutions/hw1.sml")),
+            Toolchain::Plain(Plain::Python) => {
+                (Task::Functions, "solution.py", docs!("solutions/solution.py"))
+            }
+            Toolchain::Plain(Plain::Rust) => {
+                (Task::Functions, "solution.rs", docs!("solutions/solution.rs"))
+            }
+            Toolchain::Plain(Plain::OCaml) => {
+                (Task::Functions, "solution.ml", docs!("solutions/solution.ml"))
+            }
+            PerlGame => (Task::Reversi, "reversi.pl", docs!("solutions/reversi.pl")),
+            PerlScript => (Task::Correct, "correct.pl", docs!("scoping/correct.pl")),
+            C => (Task::Global, "global.c", docs!("scoping/global.c")),
+            Cpp => (Task::Global, "global.cpp", docs!("scoping/global.c")),
+        };
+        Work::alone(task, SourceFile { name: name.to_owned(), text: text.to_owned() })
+    }
+
+    /// The program that is run, and what it should be.
+    fn tool(self) -> (&'static str, &'static str) {
+        match self {
+            Toolchain::Ml(Dialect::Poly) => ("poly", "Poly/ML 5.7 or later (Debian's `polyml`)"),
+            Toolchain::Ml(Dialect::Smlnj) => {
+                ("sml", "SML/NJ with its library (Debian's `smlnj` and `libsmlnj-smlnj`)")
+            }
+            Toolchain::Plain(Plain::Python) => {
+                ("python3", "Python 3.8 or later (Debian's `python3`)")
+            }
+            Toolchain::Plain(Plain::Rust) => ("rustc", "Rust 1.63 or later (Debian's `rustc`)"),
+            Toolchain::Plain(Plain::OCaml) => ("ocamlc", "OCaml 4.13 or later (Debian's `ocaml`)"),
+            Toolchain::PerlGame | Toolchain::PerlScript => {
+                ("perl", "the whole of Perl 5 (Debian's `perl`, not only `perl-base`)")
+            }
+            Toolchain::C => {
+                ("cc", "a C compiler with its headers (Debian's `gcc` and `libc6-dev`)")
+            }
+            Toolchain::Cpp => ("c++", "a C++ compiler with its headers (Debian's `g++`)"),
+        }
+    }
+
+    /// Fails, in the tool's own words, unless this `outcome` of the model is a pass.
+    pub fn require_pass(self, outcome: Result<Outcome>) -> Result<()> {
+        let words = match outcome {
+            Ok(outcome) if outcome.is_faultless() => return Ok(()),
+            Ok(Outcome::Found(findings)) => {
+                let is_telling =
+                    |one: &&Finding| one.status == Status::Failed || !one.evidence.is_empty();
+                let first = findings.checks.iter().find(is_telling);
+                first.map(words_of).or(findings.doubt).unwrap_or_default()
+            }
+            Ok(Outcome::NeedsPerson { why, .. } | Outcome::GraderFailed(why)) => why,
+            Err(error) => format!("{error:#}"),
+        };
+        let (tool, needed) = self.tool();
+        Program::require(tool).map_err(|missing| anyhow!("{missing}: install {needed}"))?;
+        bail!(
+            "a right solution of ours fails under this machine's `{tool}`, so work that needs it \
+             has no mark. Outflank needs {needed}. If the tool has files outside its own \
+             installation, name them with --allow-read. What went wrong with our solution: {words}"
+        )
+    }
+}
+
+/// What a failed check says, with whatever the compiler or the program said.
+fn words_of(finding: &Finding) -> String {
+    let mut words = format!("`{}` {}", finding.subject, finding.summary);
+    for evidence in &finding.evidence {
+        match evidence {
+            Evidence::Note { text } => words += &format!("\n{text}"),
+            Evidence::Code { label, text } => words += &format!("\n{label}: {text}"),
+            Evidence::Boards { .. } | Evidence::Line { .. } | Evidence::Mend { .. } => {}
+        }
+    }
+    words
+}
