@@ -10,6 +10,8 @@ mod feedback_ml;
 mod games;
 mod grade_ml;
 mod grade_perl;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod gradescope;
 mod journal;
 mod keys;
 mod kits;

@@ -1,9 +1,8 @@
 //! Rubrics, a person's own marks, the formats of results, and going on after a stop.
 
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use crate::grade_ml::{COUNTS_TO_EDGE, SKIPS_A_DIAGONAL};
-use crate::run::finish;
 use crate::snapshot::snapshot;
 use crate::work::{Desk, ML, edited};
 
@@ -175,61 +174,6 @@ fn a_students_text_stays_text_in_every_format() {
     {
         assert!(!page.contains("<script") && !page.contains("<b>"), "{page}");
     }
-}
-
-#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
-#[test]
-fn the_gradescope_bundle_runs_in_gradescopes_layout() {
-    let desk = Desk::new();
-    desk.put(
-        "rubric.toml",
-        "hidden = [\"show\"]\nkeys = [\"my.snap\"]\n[late]\npenalty_per_day = 25",
-    )
-    .put("my.snap", "outflank key 1\n- legalpos(341,1)\nfalse");
-    assert_eq!(desk.run("grade --gradescope-bundle bundle.zip --rubric rubric.toml").exit, 0);
-    let mut bundle =
-        zip::ZipArchive::new(std::fs::File::open(desk.path("bundle.zip")).unwrap()).unwrap();
-    bundle.extract(desk.path("autograder/source")).unwrap();
-    desk.put(
-        "autograder/submission/mine.sml",
-        edited(ML, &[("1 <= x andalso", "x = 341 orelse 1 <= x andalso")]),
-    );
-    desk.put("autograder/submission/notes.txt", "hello").put("autograder/results/.keep", "");
-    let metadata = r#"{"created_at": "2026-04-16T09:00:00.36-07:00",
-        "assignment": {"due_date": "2026-04-10T17:00:00.0-07:00"},
-        "users": [{"assignment": {"due_date": "2026-04-14T17:00:00.0-07:00"}}]}"#;
-    desk.put("autograder/submission_metadata.json", metadata);
-    for script in ["setup.sh", "run_autograder"] {
-        let run = finish(
-            Command::new("bash")
-                .arg(desk.path("autograder/source").join(script))
-                .env("AUTOGRADER_ROOT", desk.path("autograder")),
-            "",
-        );
-        assert_eq!(run.exit, 0, "{}", run.all());
-    }
-    let results: serde_json::Value =
-        serde_json::from_str(&desk.read("autograder/results/results.json")).unwrap();
-    let tests = results["tests"].as_array().unwrap();
-    assert_eq!(
-        [&tests[1]["name"], &tests[1]["status"], &tests[6]["visibility"]],
-        ["legalpos", "failed", "after_published"]
-    );
-    assert!(
-        (tests.iter().map(|test| test["score"].as_f64().unwrap()).sum::<f64>() / 2.0
-            - results["score"].as_f64().unwrap())
-        .abs()
-            < 0.01,
-        "two days past the student's own deadline halve the mark"
-    );
-
-    // It needs no library of the image's.
-    let mut traced = Command::new(desk.path("autograder/source/lib/ld-linux-x86-64.so.2"));
-    let lib = desk.path("autograder/source/lib");
-    traced.arg("--library-path").arg(&lib).arg("--list").arg(lib.join("outflank"));
-    let listing = finish(&mut traced, "").stdout;
-    let found = Vec::from_iter(listing.lines().filter_map(|line| line.split(" => ").nth(1)));
-    assert!(found.len() > 1 && found.iter().all(|path| path.contains("/source/lib/")), "{listing}");
 }
 
 #[test]

@@ -1,17 +1,23 @@
 //! Every file of a download, before anything is made of them. The `--out` folder keeps a listing,
 //! so that the class can be read again without the download.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::decide::{Reading, Root};
+use super::layout;
 use super::neighbours::{self, Loads};
 use super::status::FileStatus;
+use super::systems::gradescope;
 use super::turn_ins::joined;
-use super::unpack::Unpacker;
+use super::unpack::{Item, Unpacker};
+use super::work::MAX_PDF;
+use crate::files;
 use crate::grade::sheet;
 
 /// Where a class's work is.
@@ -31,6 +37,9 @@ pub struct Listing {
     /// The paths of files that some work loads, and that may be another student's.
     #[serde(default)]
     pub(super) not_loaded: Vec<String>,
+    /// The ids of the submissions that have no mark on Gradescope, if this is its export.
+    #[serde(default)]
+    pub(super) unmarked_on_gradescope: BTreeSet<String>,
     pub(super) reading: Reading,
     pub(super) roster: Option<TeachersFile>,
     pub(super) gradescope_metadata: Option<TeachersFile>,
@@ -64,6 +73,7 @@ impl Listing {
         let mut roots = roots.collect::<Result<Vec<Root>>>()?;
         neighbours::refuse_links(&mut roots);
         Ok(Listing {
+            unmarked_on_gradescope: roots.iter().flat_map(unmarked_on_gradescope).collect(),
             roots,
             hidden,
             not_loaded: Vec::new(),
@@ -101,12 +111,24 @@ impl Listing {
             roots,
             hidden: self.hidden.clone(),
             not_loaded: self.not_loaded.clone(),
+            unmarked_on_gradescope: self.unmarked_on_gradescope.clone(),
             reading: self.reading,
             roster: self.roster.clone(),
             gradescope_metadata: self.gradescope_metadata.clone(),
             _unpacker: None,
         })
     }
+}
+
+fn unmarked_on_gradescope(root: &Root) -> BTreeSet<String> {
+    let top = layout::wrappers(&root.items, 0);
+    let is_export = |item: &&Item| item.parts[top..] == [gradescope::EXPORTED_RESULTS];
+    let read = |item: &Item| {
+        let (file, mut bytes) = (File::open(item.content.as_ref().ok()?).ok()?, Vec::new());
+        file.take(MAX_PDF).read_to_end(&mut bytes).ok().map(|_| files::decode(&bytes))
+    };
+    let exported = root.items.iter().find(is_export).and_then(read);
+    gradescope::left_to_a_person(&exported.unwrap_or_default())
 }
 
 /// Lists what is in one of the paths given. The paths of its hidden files go into `all_hidden`.

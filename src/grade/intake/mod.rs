@@ -114,6 +114,11 @@ pub fn read_class(listing: Listing) -> Result<Class> {
     let indexes = turn_ins.extract_if(.., |one| system.is_some() && is_index(one));
     system_files.extend(indexes.map(|one| as_system_file(one.path)));
 
+    for one in turn_ins.iter_mut().filter(|one| one.system == Some(System::Gradescope)) {
+        let is_unmarked = listing.unmarked_on_gradescope.contains(&one.owner.id);
+        one.entries.iter_mut().for_each(|entry| entry.upload.is_unmarked_online = is_unmarked);
+    }
+
     let mut notices = Vec::new();
     if !listing.not_loaded.is_empty() {
         notices.push(Notice::NotLoaded { paths: listing.not_loaded.clone() });
@@ -151,7 +156,7 @@ pub fn read_class(listing: Listing) -> Result<Class> {
 
 /// Is it the list of contents that a system adds to its download?
 fn is_index(turn_in: &TurnIn) -> bool {
-    let indexes = ["index.html", "submission_metadata.yml"];
+    let indexes = ["index.html", gradescope::EXPORTED_RESULTS];
     turn_in.system.is_none() && indexes.contains(&names::base(&turn_in.path))
 }
 

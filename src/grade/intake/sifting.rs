@@ -65,11 +65,13 @@ impl Choice {
     }
 }
 
-/// Why the file that was graded may not be what the student meant.
+/// Why a person should look at a file, whatever running it shows.
 pub enum FileDoubt {
     /// The first is graded for its name, and the second is a solution too.
     AnotherSolution(String, String),
     FromTextBox,
+    /// Gradescope's own run gave it no mark.
+    UnmarkedOnline,
 }
 
 /// The file as text, or what it is instead.
@@ -308,6 +310,10 @@ impl<'a> Files<'a> {
             None => &self.submission.path,
         };
         let timing = self.timing();
+        let mut doubts = self.doubts;
+        if entries.iter().any(|entry| entry.upload.is_unmarked_online) {
+            doubts.push(FileDoubt::UnmarkedOnline);
+        }
         let pdfs = entries.iter().zip(&files).filter(|(_, file)| file.status == FileStatus::Pdf);
         let pdf_versions =
             pdfs.filter_map(|(entry, _)| pdf_version(entry.content.as_ref().ok()?).ok()).collect();
@@ -318,7 +324,7 @@ impl<'a> Files<'a> {
             files,
             report: None,
             timing,
-            doubts: self.doubts,
+            doubts,
             pdf_versions,
         }
     }

@@ -115,6 +115,8 @@ pub struct Upload {
     /// Whether its name says that it is late.
     pub late: bool,
     pub time: Option<Moment>,
+    /// Whether our autograder on Gradescope left it to a person.
+    pub is_unmarked_online: bool,
 }
 
 impl Entry {

@@ -162,6 +162,7 @@ fn entry(root: &Root, item: Item, own: usize, name: String, label: &Label) -> En
         order: label.order,
         late: label.late,
         time: label.time,
+        is_unmarked_online: false,
     };
     let content = if label.is_receipt { Err(FileStatus::Receipt) } else { item.content };
     let path = joined(&root.path, &item.parts);

@@ -174,8 +174,9 @@ impl Unpacker {
                 }
                 // One byte too many is kept, so that the file is known to be too long.
                 Ok((bytes, size)) => {
-                    let is_pdf = name.to_lowercase().ends_with(".pdf");
-                    let most = if is_pdf { MAX_PDF } else { MAX_SOURCE } + 1;
+                    let may_be_large = name.to_lowercase().ends_with(".pdf")
+                        || name.ends_with(systems::gradescope::EXPORTED_RESULTS);
+                    let most = if may_be_large { MAX_PDF } else { MAX_SOURCE } + 1;
                     self.keep(bytes.take(most), size.min(most))?
                 }
             };

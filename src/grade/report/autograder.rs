@@ -8,7 +8,9 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use zip::write::SimpleFileOptions;
 
+use super::gradescope::not_graded;
 use crate::grade::rubric::Rubric;
+use crate::grade::score::Withheld;
 use crate::{files, program};
 
 /// Packs this very program with the rubric and its keys. `options` are passed to each run.
@@ -28,6 +30,7 @@ pub fn bundle(path: &Path, rubric: &Rubric, options: &[String]) -> Result<()> {
                 .into(),
         ),
         ("outflank".to_owned(), include_str!("gradescope/outflank").into()),
+        ("not-graded.json".to_owned(), not_graded(&Withheld::NotTested).to_string().into()),
     ];
     for (name, path) in program_and_libraries()? {
         let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;

@@ -3,15 +3,18 @@
 use serde_json::{Value, json};
 
 use super::{text, view};
+use crate::grade::intake::gradescope::NO_MARK;
 use crate::grade::rubric::ShowMends;
-use crate::grade::score::{Marks, Scored};
+use crate::grade::score::{Marks, Scored, Withheld};
 use crate::printable::printable;
 use crate::testing::Status;
 
-/// A file that cannot be graded scores 0 here, with the reason, since the student can send another.
 pub fn results(marks: &Marks) -> Value {
     // Students can hand in again here, so by default they are told only the line.
     let marks = &view::for_student(marks, ShowMends::Line);
+    let Some(score) = marks.score else {
+        return not_graded(marks.withheld.as_ref().unwrap_or(&Withheld::Unsettled));
+    };
     let test = |(n, Scored { finding: check, score, max_score, hidden, .. }): (usize, &Scored)| {
         json!({
             "name": check.subject,
@@ -28,18 +31,33 @@ pub fn results(marks: &Marks) -> Value {
     let adjustments =
         marks.adjustments.iter().map(|one| format!("{:+}: {}", one.points, one.reason));
     let notes = marks
-        .withheld
+        .doubts
         .iter()
-        .map(|why| format!("Not graded: {why}"))
-        .chain(marks.doubts.iter().map(|doubt| format!("Worth a look by a person: {doubt}")))
+        .map(|doubt| format!("Worth a look by a person: {doubt}"))
         .chain(adjustments)
         .chain(marks.remarks.iter().map(text::remark));
     json!({
-        "score": marks.score.unwrap_or(0.0),
+        "score": score,
         "output": printable(&Vec::from_iter(notes).join("\n")),
         "output_format": "text",
         "stdout_visibility": "hidden",
         "tests": Vec::from_iter(marks.checks.iter().enumerate().map(test)),
         "extra_data": { "cause": marks.cause, "graded_with": marks.graded_with },
+    })
+}
+
+/// Gradescope demands a score, so work that has none gets one that nobody can earn.
+pub fn not_graded(why: &Withheld) -> Value {
+    let output = format!(
+        "Not graded: {why}\n\nThe score of {NO_MARK} is not your mark. It tells the staff that a \
+         person must look at this work. If you can put the cause right, hand in again."
+    );
+    json!({
+        "score": NO_MARK,
+        "output": printable(&output),
+        "output_format": "text",
+        "stdout_visibility": "hidden",
+        "tests": [{ "name": "Needs a person", "status": "failed", "visibility": "visible" }],
+        "extra_data": { "needs_person": true },
     })
 }

@@ -167,18 +167,21 @@ fn remark_on_report(report: &WrittenReport) -> FileRemark {
     FileRemark { file: file.to_owned(), line: None, text: text.to_owned() }
 }
 
+/// Which file was meant, or how it came, does not matter if it is right.
 fn doubt_of_file(doubt: &FileDoubt, is_faulty: bool) -> Option<String> {
-    let text = match doubt {
-        FileDoubt::AnotherSolution(graded, other) => {
-            format!(
-                "`{graded}` was graded, but `{other}` is a solution too and may be the one meant"
-            )
+    match doubt {
+        FileDoubt::AnotherSolution(graded, other) if is_faulty => Some(format!(
+            "`{graded}` was graded, but `{other}` is a solution too and may be the one meant"
+        )),
+        FileDoubt::FromTextBox if is_faulty => {
+            Some("it was pasted into a text box, which may have changed it".to_owned())
         }
-        FileDoubt::FromTextBox => {
-            "it was pasted into a text box, which may have changed it".to_owned()
-        }
-    };
-    is_faulty.then_some(text)
+        FileDoubt::AnotherSolution(..) | FileDoubt::FromTextBox => None,
+        FileDoubt::UnmarkedOnline => Some(
+            "Gradescope's own run left it to a person, so it has no mark there until you give it one"
+                .to_owned(),
+        ),
+    }
 }
 
 fn add_criteria(marks: &mut Marks, review: &Review, rubric: &Rubric) {

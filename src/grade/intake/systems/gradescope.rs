@@ -1,6 +1,8 @@
 //! Gradescope: a folder `submission_<id>` for each student or group. Its table of grades says whose
 //! each is. Its roster does not, and lists the staff too.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Context, Result};
 use serde_json::Value;
 
@@ -8,6 +10,11 @@ use super::columns::Columns;
 use super::label::{Label, Owner, Part, Timing};
 use crate::grade::moment::Moment;
 use crate::grade::sheet::{Row, Sheet, folded};
+
+/// The score that our autograder gives to work that it leaves to a person.
+pub const NO_MARK: f64 = -1.0;
+/// The file in an export that has each submission's score and results.
+pub const EXPORTED_RESULTS: &str = "submission_metadata.yml";
 
 pub fn label(part: Part) -> Option<Label> {
     let id = part.name.strip_prefix("submission_").filter(|id| id.parse::<u64>().is_ok())?;
@@ -50,4 +57,21 @@ pub fn timing_of_submission(metadata: &str) -> Result<Timing> {
     let own = users.filter_map(|user| moment(&user["assignment"]["due_date"])).max();
     let due = own.or(moment(&metadata["assignment"]["due_date"]));
     Ok(Timing { time: Some(Ok(time)), due, ..Timing::default() })
+}
+
+/// The ids of the submissions that our autograder left to a person, from [`EXPORTED_RESULTS`].
+/// Each starts at the margin with `submission_<id>:`. Its own `:score:` is indented by two, and
+/// those of its earlier attempts by more.
+pub fn left_to_a_person(exported: &str) -> BTreeSet<String> {
+    let (mut ids, mut current) = (BTreeSet::new(), None);
+    for line in exported.lines() {
+        if let Some(id) = line.strip_prefix("submission_") {
+            current = id.trim_end().strip_suffix(':');
+        } else if let Some(score) = line.strip_prefix("  :score:")
+            && score.trim().trim_matches(['\'', '"']).parse() == Ok(NO_MARK)
+        {
+            ids.extend(current.map(str::to_owned));
+        }
+    }
+    ids
 }
