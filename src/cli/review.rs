@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
@@ -13,6 +13,8 @@ use crate::grade::desk::{self, Publisher, Session};
 
 /// How often the reports are brought up to date.
 const PAUSE: Duration = Duration::from_millis(500);
+/// How long the file that leads the browser to the desk is kept.
+const BROWSER_START: Duration = Duration::from_secs(60);
 
 /// Open a graded class in the browser, to mark style and comment on lines
 ///
@@ -62,17 +64,23 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let address = desk::serve(session.clone(), arguments.port.unwrap_or(0))?;
     writeln!(io::stdout(), "{address}")?;
     note("the desk is at that address, which is a secret. Ctrl-C closes it");
-    if !arguments.no_open && io::stdout().is_terminal() && open::that_detached(&address).is_err() {
-        note("no browser could be started, so paste the address into one");
+    let (mut launcher, started) = (None, Instant::now());
+    if !arguments.no_open && io::stdout().is_terminal() {
+        launcher = desk::open_browser(&address).ok();
+        if launcher.is_none() {
+            note("no browser could be started, so paste the address into one");
+        }
     }
 
     let session = || session.lock().unwrap_or_else(PoisonError::into_inner);
     let mut publisher = Publisher::new(&arguments.folder);
     while interrupts.recv_timeout(PAUSE) == Err(RecvTimeoutError::Timeout) {
+        launcher.take_if(|_| started.elapsed() > BROWSER_START);
         let Some(edition) = session().unpublished() else { continue };
         let outcome = publisher.publish();
         session().set_published(outcome.map(|()| edition).map_err(|error| format!("{error:#}")));
     }
+    drop(launcher);
     // The session stays locked from here on, so nothing is saved that the reports would lack.
     let mut closed = session();
     if closed.unpublished().is_some() {

@@ -262,3 +262,39 @@ fn a_mark_is_not_guessed_when_the_rubric_changes_its_maximum() {
     open.set("Rook", &[style(-14.0)]);
     assert_eq!(open.score("Rook"), Some(106.0));
 }
+
+#[test]
+fn other_programs_cookies_do_not_shut_the_marker_out() {
+    let desk = graded();
+    let open = MarkingDesk::open(&desk, "marks");
+    let cookies = String::from_iter((0..180).map(|n| format!("c{n}={}; ", "x".repeat(4000))));
+    let head =
+        format!("GET /{}/ HTTP/1.1\r\nHost: {}\r\nCookie: {cookies}", open.secret, open.host);
+    assert_eq!(open.request(&head, "").0, 200);
+}
+
+/// util-linux's `script` gives it a terminal, and a script of ours stands as the browser.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_browser_is_given_a_file_that_only_the_marker_can_read_and_never_the_secret() {
+    use std::os::unix::fs::PermissionsExt;
+    let desk = graded();
+    let browser = "#!/bin/sh
+        echo \"$@\" >arguments; stat -c %a \"$1\" >mode; cp \"$1\" page; kill -INT $(cat desk-id)";
+    desk.put("bin/xdg-open", browser);
+    std::fs::set_permissions(desk.path("bin/xdg-open"), PermissionsExt::from_mode(0o755)).unwrap();
+    let review =
+        format!("echo $$ >desk-id; exec '{}' review marks", env!("CARGO_BIN_EXE_outflank"));
+    let mut terminal = std::process::Command::new("timeout");
+    terminal.args(["60", "script", "-qefc", &review, "/dev/null"]).current_dir(desk.path(""));
+    terminal
+        .env("HOME", desk.path(""))
+        .env("PATH", format!("{}:/usr/bin:/bin", desk.path("bin").display()));
+    let printed = crate::run::finish(&mut terminal, "").stdout;
+
+    let address = printed.split_whitespace().find(|word| word.starts_with("http:")).unwrap();
+    let (secret, arguments) = (address.split('/').nth(3).unwrap(), desk.read("arguments"));
+    assert!(!arguments.contains(secret) && desk.read("page").contains(address), "{arguments}");
+    assert_eq!(desk.read("mode"), "600\n");
+    assert!(!std::path::Path::new(arguments.trim()).exists(), "the file goes with the desk");
+}

@@ -7,6 +7,7 @@
 mod edits;
 mod graded;
 mod highlight;
+mod launcher;
 mod merge;
 mod publisher;
 mod queue;
@@ -14,6 +15,7 @@ mod server;
 mod session;
 mod view;
 
+pub use launcher::open_browser;
 pub use merge::merge;
 pub use publisher::Publisher;
 pub use server::serve;

@@ -3,14 +3,17 @@
 //! Every path starts with a secret. None names a file: the page's own files are in the binary, and a
 //! student's are asked for by number.
 
-use std::io::Read;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::{Context, Result};
-use oxhttp::Server;
-use oxhttp::model::header::{CONTENT_TYPE, HOST, ORIGIN};
-use oxhttp::model::{Body, HeaderValue, Method, Request, Response, StatusCode};
+use anyhow::{Context, Result, anyhow};
+use http_body_util::{BodyExt, Full, Limited};
+use hyper::body::{Bytes, Incoming};
+use hyper::header::{CONTENT_TYPE, HOST, HeaderValue, ORIGIN};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Method, Request, Response, StatusCode};
+use hyper_util::rt::TokioIo;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -18,7 +21,9 @@ use super::edits;
 use super::session::{Session, random_id};
 use crate::files::digest;
 
-const MAX_REQUEST: u64 = 16 << 20;
+const MAX_REQUEST: usize = 16 << 20;
+/// A browser sends every program's cookies for this machine: at most 180, of 4 kB each.
+const MAX_HEADERS: usize = 1 << 20;
 const HTML: &str = "text/html; charset=utf-8";
 const CSS: &str = "text/css; charset=utf-8";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
@@ -66,16 +71,44 @@ enum Question {
     Save { request: edits::Request },
 }
 
+type Reply = Response<Full<Bytes>>;
+
+struct Server {
+    session: Arc<Mutex<Session>>,
+    port: u16,
+    secret: String,
+}
+
 /// Starts listening, on any free port if `port` is 0. Gives the address to open.
 pub fn serve(session: Arc<Mutex<Session>>, port: u16) -> Result<String> {
-    let unavailable = || format!("cannot listen on port {port}");
-    let socket =
-        TcpListener::bind((Ipv4Addr::LOCALHOST, port)).and_then(|trial| trial.local_addr());
-    let (socket, secret) = (socket.with_context(unavailable)?, random_id()?);
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
+        .with_context(|| format!("cannot listen on port {port}"))?;
+    let (socket, secret) = (listener.local_addr()?, random_id()?);
     let address = format!("http://{socket}/{secret}/");
-    let respond = move |request: &mut Request<Body>| {
-        let mut response = match admitted(request, socket.port(), &secret) {
-            Some(path) => answer(request, &path, &session)
+    let server = Arc::new(Server { session, port: socket.port(), secret });
+
+    listener.set_nonblocking(true)?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
+    let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
+    std::thread::spawn(move || runtime.block_on(server.listen(listener)));
+    Ok(address)
+}
+
+impl Server {
+    async fn listen(self: Arc<Self>, listener: tokio::net::TcpListener) {
+        loop {
+            let Ok((stream, _)) = listener.accept().await else { continue };
+            let server = Arc::clone(&self);
+            let service = service_fn(move |request| Arc::clone(&server).respond(request));
+            let mut settings = http1::Builder::new();
+            settings.max_buf_size(MAX_HEADERS).half_close(true);
+            tokio::spawn(settings.serve_connection(TokioIo::new(stream), service));
+        }
+    }
+
+    async fn respond(self: Arc<Self>, request: Request<Incoming>) -> Result<Reply> {
+        let mut response = match self.admitted(&request) {
+            Some(path) => (self.read_and_answer(request, path).await)
                 .unwrap_or_else(|error| reply(StatusCode::BAD_REQUEST, TEXT, format!("{error:#}"))),
             None => reply(
                 StatusCode::FORBIDDEN,
@@ -86,42 +119,43 @@ pub fn serve(session: Arc<Mutex<Session>>, port: u16) -> Result<String> {
         for (name, value) in HEADERS {
             response.headers_mut().insert(name, HeaderValue::from_static(value));
         }
-        response
-    };
-    Server::new(respond).bind(socket).spawn().with_context(unavailable)?;
-    Ok(address)
+        Ok(response)
+    }
+
+    /// The path after the secret, if the request has the secret and comes from no other site.
+    fn admitted(&self, request: &Request<Incoming>) -> Option<String> {
+        let Server { port, secret, .. } = self;
+        // A site can point its own name at this machine, and then its requests have that name here.
+        let host = request.headers().get(HOST)?.to_str().ok()?;
+        let is_own_host =
+            ["127.0.0.1", "localhost"].iter().any(|name| host == format!("{name}:{port}"));
+        let mut origins = request.headers().get_all(ORIGIN).iter();
+        let is_own_origin = origins.all(|origin| *origin == format!("http://{host}"));
+        let (given, path) = request.uri().path().strip_prefix('/')?.split_once('/')?;
+        // Digests are compared, so that the time taken says nothing of how much of a guess was right.
+        (is_own_host && is_own_origin && digest(given) == digest(secret)).then(|| path.to_owned())
+    }
+
+    async fn read_and_answer(&self, request: Request<Incoming>, path: String) -> Result<Reply> {
+        let (head, body) = request.into_parts();
+        let body = Limited::new(body, MAX_REQUEST).collect().await.map_err(|why| anyhow!(why))?;
+        let (body, session) = (body.to_bytes(), Arc::clone(&self.session));
+        // It may wait for the disk, and other requests must not wait with it.
+        tokio::task::spawn_blocking(move || answer(&head.method, &path, &body, &session)).await?
+    }
 }
 
-/// The path after the secret, if the request has the secret and comes from no other site.
-fn admitted(request: &Request<Body>, port: u16, secret: &str) -> Option<String> {
-    // A site can point its own name at this machine, and then its requests have that name here.
-    let host = request.headers().get(HOST)?.to_str().ok()?;
-    let is_own_host =
-        ["127.0.0.1", "localhost"].iter().any(|name| host == format!("{name}:{port}"));
-    let is_own_origin =
-        request.headers().get_all(ORIGIN).iter().all(|origin| *origin == format!("http://{host}"));
-    let (given, path) = request.uri().path().strip_prefix('/')?.split_once('/')?;
-    // Digests are compared, so that the time taken says nothing of how much of a guess was right.
-    (is_own_host && is_own_origin && digest(given) == digest(secret)).then(|| path.to_owned())
-}
-
-fn reply(status: StatusCode, kind: &'static str, body: impl Into<Body>) -> Response<Body> {
-    let mut response = Response::new(body.into());
+fn reply(status: StatusCode, kind: &'static str, body: impl Into<Bytes>) -> Reply {
+    let mut response = Response::new(Full::new(body.into()));
     *response.status_mut() = status;
     response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(kind));
     response
 }
 
-fn answer(
-    request: &mut Request<Body>,
-    path: &str,
-    session: &Mutex<Session>,
-) -> Result<Response<Body>> {
+fn answer(method: &Method, path: &str, body: &[u8], session: &Mutex<Session>) -> Result<Reply> {
     let session = || session.lock().unwrap_or_else(PoisonError::into_inner);
-    if request.method() == Method::POST && path == "ask" {
-        let mut body = Vec::new();
-        request.body_mut().take(MAX_REQUEST).read_to_end(&mut body)?;
-        let answer = match serde_json::from_slice(&body).context("the request cannot be read")? {
+    if method == Method::POST && path == "ask" {
+        let answer = match serde_json::from_slice(body).context("the request cannot be read")? {
             Question::View { since, student } => session().view(since, student.as_deref())?,
             Question::Pair { number } => session().pair(number)?,
             Question::Save { request } => json!({ "action": session().save(request)? }),
