@@ -23,7 +23,9 @@ fn pages() -> Vec<String> {
         entries.map(move |entry| format!("docs/{reader}/{}", entry.unwrap().file_name().display()))
     };
     let all = ["student", "teacher", "programmer", "maintainer"].into_iter().flat_map(in_folder);
-    all.filter(|page| page.ends_with(".md")).chain(["README.md".to_owned()]).collect()
+    all.filter(|page| page.ends_with(".md"))
+        .chain(["README.md", "docs/changelog.md"].map(str::to_owned))
+        .collect()
 }
 
 #[test]
