@@ -1,5 +1,7 @@
 //! What a run has to tell the teacher about the class as a whole. `report::notices` has the words.
 
+use std::collections::BTreeSet;
+
 /// People on the roster are given by their names and lines. A `place` is a line of a sheet.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
@@ -22,7 +24,7 @@ pub enum Notice {
     },
     /// Some work loads these files, which may be another student's.
     NotLoaded {
-        paths: Vec<String>,
+        paths: BTreeSet<String>,
     },
 
     // The roster.

@@ -13,16 +13,16 @@ const PRIVATE: &str = "only wren wrote this";
 const CORRECT: &str = include_str!("../../docs/scoping/correct.pl");
 const GLOBAL: &str = include_str!("../../docs/scoping/global.c");
 
-/// Holds Kite, who comes first, to have gained nothing from Wren.
+/// Holds Kite, who comes first, to have no mark and nothing of Wren's.
 fn kite_gains_nothing(desk: &Desk, arguments: &str) -> Vec<Value> {
     let _ = std::fs::remove_dir_all(desk.path("marks"));
     let results = desk.results(&format!("grade {arguments} --out marks"));
-    assert!(results[0]["score"].as_f64().unwrap_or(0.0) == 0.0, "{arguments}: {}", results[0]);
-    for page in std::fs::read_dir(desk.path("marks/students")).unwrap() {
-        let path = page.unwrap().path();
-        let is_kites = path.file_name().unwrap().to_str().unwrap().contains("kite");
-        assert!(!is_kites || !std::fs::read_to_string(&path).unwrap().contains(PRIVATE));
-    }
+    assert!(results[0]["score"].is_null(), "{arguments}: {}", results[0]);
+    let pages = std::fs::read_dir(desk.path("marks/students")).unwrap().map(Result::unwrap);
+    // Kite's page is the first by name, as Kite's result is.
+    let page = pages.map(|page| page.path()).min().unwrap();
+    let page = std::fs::read_to_string(page).unwrap();
+    assert!(page.contains("kite") && !page.contains(PRIVATE), "{arguments}");
     results
 }
 
@@ -56,9 +56,10 @@ fn nor_can_a_part_of_a_solution_or_a_file_in_a_classmates_folder() {
     let said = desk.run("grade kite.sml wren.sml").stderr;
     assert!(said.contains("may be another student's") && said.contains("wren.sml`"), "{said}");
 
-    desk.put("kite.pl", "use lib 'wren'; use Game;")
-        .put("wren/Game.pm", format!("# {PRIVATE}\n1;"));
-    kite_gains_nothing(desk.put("wren/notes.txt", "none"), "kite.pl wren");
+    desk.put("hw1.pl", "use lib 'wren'; require Game;")
+        .put("wren/Game.pm", format!("{PERL}# {PRIVATE}\n1;"));
+    assert_eq!(desk.scores("grade hw1.pl"), [Some(100.0)]);
+    assert_eq!(desk.scores("grade hw1.pl wren")[0], None);
 }
 
 #[test]
@@ -95,6 +96,26 @@ fn a_module_that_two_students_load_is_given_to_neither() {
     desk.put("board.sml", format!("{board}(* {PRIVATE} *)"));
     let results = kite_gains_nothing(&desk, "kite.sml wren.sml");
     assert!(results.iter().all(|result| result["score"].is_null()), "{results:?}");
+}
+
+#[test]
+fn a_header_is_shared_by_the_answers_to_different_tasks_only() {
+    let desk = Desk::new();
+    desk.put("bank.h", "typedef int Day;");
+    let with_header = |text: &str| format!("#include \"bank.h\"\nDay today;\n{text}");
+    desk.put("global.c", with_header(GLOBAL)).put("wren-global.c", with_header(GLOBAL));
+    desk.put("my.c", with_header(include_str!("../../docs/scoping/my.c")));
+    assert!(desk.results("grade global.c my.c").iter().all(|result| result["passed"] == true));
+    assert_eq!(desk.scores("grade global.c wren-global.c"), [None, None]);
+}
+
+#[test]
+fn a_module_is_no_whole_solution_for_the_names_of_its_helpers() {
+    let desk = Desk::new();
+    let (board, main) = split_ml();
+    let helpers = "fun flanksAll x = x\nfun moves x = x\nfun showRow x = x";
+    desk.put("kite.sml", main).put("board.sml", format!("{board}{helpers}"));
+    assert_eq!(desk.scores("grade kite.sml"), [Some(100.0)]);
 }
 
 #[cfg(unix)]

@@ -115,7 +115,11 @@ impl Graded {
 
     fn mark(&self, n: usize) -> (Marks, String, Review) {
         let outcome = |work: &Work| {
-            self.store.cache.get(work).unwrap_or_else(|| {
+            let cache = &self.store.cache;
+            // Version 0.2.0 stored a Cargo project's findings without its edition.
+            let found =
+                cache.get(work).or_else(|| cache.get(&Work { edition: None, ..work.clone() }));
+            found.unwrap_or_else(|| {
                 Outcome::GraderFailed(format!(
                     "`{}` has not been run yet. Grade the class again",
                     work.main.name

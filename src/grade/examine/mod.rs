@@ -90,7 +90,17 @@ impl Examiner {
     pub fn examine(&self, work: &Work) -> Result<Outcome> {
         let outcome = self.run(work);
         ensure!(!interrupted(), "interrupted");
-        Ok(outcome.unwrap_or_else(|error| Outcome::GraderFailed(format!("{error:#}"))))
+        Ok(match (outcome, work.refused.first()) {
+            (Err(error), _) => Outcome::GraderFailed(format!("{error:#}")),
+            (Ok(outcome), Some(file)) if !outcome.is_faultless() => Outcome::NeedsPerson {
+                why: format!(
+                    "`{}` loads `{file}`, which may be another student's, and fails without it",
+                    work.main.name
+                ),
+                cause: None,
+            },
+            (Ok(outcome), _) => outcome,
+        })
     }
 
     /// An error is a fault of the grader or its machine, never of the student.

@@ -1,13 +1,13 @@
 //! Decides, once for the whole download, which system it came from.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::path::PathBuf;
+use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::layout::{self, is_code};
 use super::names::is_archive;
+use super::neighbours::Neighbours;
 use super::systems::{IsAccount, Label, Labelled, Owner, Part, System};
 use super::unpack::Item;
 
@@ -21,9 +21,8 @@ pub struct Root {
     pub items: Vec<Item>,
     /// Whether it holds a `.git` folder.
     pub has_clones: bool,
-    /// If it is one file, those beside it that it loads, by its names for them.
     #[serde(default)]
-    pub neighbours: BTreeMap<String, PathBuf>,
+    pub neighbours: Neighbours,
 }
 
 /// What the teacher said of the download.

@@ -1,7 +1,7 @@
 //! Every file of a download, before anything is made of them. The `--out` folder keeps a listing,
 //! so that the class can be read again without the download.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::decide::{Reading, Root};
 use super::layout;
-use super::neighbours::{self, Loads};
+use super::neighbours::{self, Loads, Neighbours};
 use super::status::FileStatus;
 use super::systems::gradescope;
 use super::turn_ins::joined;
@@ -34,9 +34,6 @@ pub struct Listing {
     pub(super) roots: Vec<Root>,
     /// The paths of hidden and system files.
     pub(super) hidden: Vec<String>,
-    /// The paths of files that some work loads, and that may be another student's.
-    #[serde(default)]
-    pub(super) not_loaded: Vec<String>,
     /// The ids of the submissions that have no mark on Gradescope, if this is its export.
     #[serde(default)]
     pub(super) unmarked_on_gradescope: BTreeSet<String>,
@@ -76,7 +73,6 @@ impl Listing {
             unmarked_on_gradescope: roots.iter().flat_map(unmarked_on_gradescope).collect(),
             roots,
             hidden,
-            not_loaded: Vec::new(),
             reading: download.reading,
             roster,
             gradescope_metadata,
@@ -86,8 +82,7 @@ impl Listing {
 
     /// Adds the modules that lie beside the files that were named on the command line.
     pub fn with_neighbours(mut self, loads: Loads) -> Listing {
-        let refused = neighbours::add(&mut self.roots, loads);
-        self.not_loaded = refused.iter().map(|path| path.display().to_string()).collect();
+        neighbours::add(&mut self.roots, loads);
         self
     }
 
@@ -103,14 +98,13 @@ impl Listing {
             }
         }
         for root in &mut roots {
-            for (name, path) in std::mem::take(&mut root.neighbours) {
-                root.neighbours.extend(moved(&path)?.ok().map(|path| (name, path)));
+            for (name, path) in std::mem::take(&mut root.neighbours.own) {
+                root.neighbours.own.extend(moved(&path)?.ok().map(|path| (name, path)));
             }
         }
         Ok(Listing {
             roots,
             hidden: self.hidden.clone(),
-            not_loaded: self.not_loaded.clone(),
             unmarked_on_gradescope: self.unmarked_on_gradescope.clone(),
             reading: self.reading,
             roster: self.roster.clone(),
@@ -144,7 +138,7 @@ fn open(path: &Path, unpacker: &mut Unpacker, all_hidden: &mut Vec<String>) -> R
         is_folder: path.is_dir(),
         items,
         has_clones: hidden.iter().any(|item| item.parts.get(1).is_some_and(|part| part == ".git")),
-        neighbours: BTreeMap::new(),
+        neighbours: Neighbours::default(),
     };
     all_hidden.extend(hidden.iter().map(|item| joined(&root.path, &item.parts)));
     Ok(root)

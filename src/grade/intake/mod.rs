@@ -30,6 +30,8 @@ mod turn_ins;
 mod unpack;
 mod work;
 
+use std::collections::BTreeSet;
+
 use anyhow::{Context, Result, ensure};
 
 use super::assignment::Assignment;
@@ -120,8 +122,10 @@ pub fn read_class(listing: Listing) -> Result<Class> {
     }
 
     let mut notices = Vec::new();
-    if !listing.not_loaded.is_empty() {
-        notices.push(Notice::NotLoaded { paths: listing.not_loaded.clone() });
+    let refused = listing.roots.iter().flat_map(|root| root.neighbours.refused.values());
+    let paths = BTreeSet::from_iter(refused.map(|path| path.display().to_string()));
+    if !paths.is_empty() {
+        notices.push(Notice::NotLoaded { paths });
     }
     if turn_ins.len() > 1 && turn_ins.iter().any(|one| one.origin == Origin::InClass) {
         notices.push(Notice::ReadAs {

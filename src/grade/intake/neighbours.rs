@@ -3,45 +3,54 @@
 //! Its folder may hold one student's modules, or a whole class. So this is settled once, with all the
 //! paths in view, and nothing later opens a file by a name that a student wrote.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
 
 use super::decide::Root;
 use super::imports::loaded;
 use super::layout::is_someones;
 use super::names::base;
-use super::recognise::is_whole_solution;
+use super::recognise::{is_whole_solution, task_of};
 use super::sifting::text_of;
 use super::status::FileStatus;
 use super::work::SourceFile;
 
 /// Besides the main file's own, the extensions that a module may have. A gradebook has none of them.
-const MODULES: [&str; 13] =
+const MODULE_EXTENSIONS: [&str; 13] =
     ["sml", "sig", "fun", "ml", "pl", "pm", "h", "hh", "hpp", "inc", "c", "cc", "cpp"];
 
 /// Gives the names that a text might load, when it is a part of the work with this main file.
 pub type Loads<'a> = &'a dyn Fn(&SourceFile, &str) -> Vec<String>;
 
-/// Gives each lone file the neighbours that it loads and that can be nobody else's. Returns the
-/// paths of those that were refused.
-pub fn add(roots: &mut [Root], loads: Loads) -> BTreeSet<PathBuf> {
+/// The files beside one that is named on the command line, by its names for them.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Neighbours {
+    /// Those that can be nobody else's.
+    pub own: BTreeMap<String, PathBuf>,
+    /// Those that it loads, and that may be another student's.
+    pub refused: BTreeMap<String, PathBuf>,
+}
+
+/// Gives each lone file the neighbours that it loads.
+pub fn add(roots: &mut [Root], loads: Loads) {
     let graded = real_paths(roots.iter());
-    let mut refused = BTreeSet::new();
-    let mut claims: HashMap<PathBuf, HashSet<PathBuf>> = HashMap::new();
-    for root in roots.iter_mut() {
-        let Some(path) = lone_file(root) else { continue };
-        root.neighbours = wanted_by(&path, loads, &graded, &mut refused);
-        for neighbour in root.neighbours.values() {
-            claims.entry(neighbour.clone()).or_default().insert(path.clone());
-        }
-    }
-    // If two students load one file, nothing says whose it is.
-    claims.retain(|_, claimants| claimants.len() > 1);
+    let mut lone = Vec::new();
+    let mut claimants: BTreeMap<_, HashSet<PathBuf>> = BTreeMap::new();
     for root in roots {
-        root.neighbours.retain(|_, path| !claims.contains_key(path));
+        let Some((path, main)) = lone_file(root) else { continue };
+        let task = task_of(&main.name, &main.text);
+        root.neighbours = wanted_by(&path, &main, loads, &graded);
+        for neighbour in root.neighbours.own.values() {
+            claimants.entry((task, neighbour.clone())).or_default().insert(path.clone());
+        }
+        lone.push((task, &mut root.neighbours));
     }
-    refused.extend(claims.into_keys());
-    refused
+    // Two answers to one task are two students', so nothing says whose a file is that both load.
+    for (task, Neighbours { own, refused }) in lone {
+        refused.extend(own.extract_if(.., |_, path| claimants[&(task, path.clone())].len() > 1));
+    }
 }
 
 /// Refuses each path that is only a link to work under another of the paths.
@@ -63,27 +72,27 @@ fn is_within(path: &Path, places: &HashSet<PathBuf>) -> bool {
     path.ancestors().any(|place| places.contains(place))
 }
 
-/// Where the root is, if it is one file and no archive.
-fn lone_file(root: &Root) -> Option<PathBuf> {
+/// Where the root is and what it holds, if it is one file of text and no archive.
+fn lone_file(root: &Root) -> Option<(PathBuf, SourceFile)> {
     let [only] = &root.items[..] else { return None };
-    std::path::absolute(only.content.as_ref().ok().filter(|_| only.parts.is_empty())?).ok()
+    let path = only.content.as_ref().ok().filter(|_| only.parts.is_empty())?;
+    let name = base(&path.to_string_lossy()).to_owned();
+    Some((std::path::absolute(path).ok()?, SourceFile { name, text: text_of(path).ok()? }))
 }
 
-/// What the file at `path` loads from its folder, by the names that it uses.
+/// What `main`, which is at `path`, loads from its folder.
 fn wanted_by(
     path: &Path,
+    main: &SourceFile,
     loads: Loads,
     graded: &HashSet<PathBuf>,
-    refused: &mut BTreeSet<PathBuf>,
-) -> BTreeMap<String, PathBuf> {
-    let mut wanted = BTreeMap::new();
-    let (Ok(text), Ok(folder)) = (text_of(path), path.with_file_name("").canonicalize()) else {
-        return wanted;
-    };
-    let main = SourceFile { name: base(&path.to_string_lossy()).to_owned(), text };
+) -> Neighbours {
+    let mut wanted = Neighbours::default();
+    let Ok(folder) = path.with_file_name("").canonicalize() else { return wanted };
     let find = |name: &str| {
         let extension = Path::new(name).extension()?;
-        if path.extension() != Some(extension) && !MODULES.contains(&extension.to_str()?) {
+        if path.extension() != Some(extension) && !MODULE_EXTENSIONS.contains(&extension.to_str()?)
+        {
             return None;
         }
         let neighbour = folder.join(name).canonicalize().ok().filter(|found| found.is_file())?;
@@ -91,12 +100,12 @@ fn wanted_by(
         // `kite.sml` may be graded alone, as for an appeal, with its classmates still beside it.
         let is_classmates = is_someones(&main.name) && is_whole_solution(name, &text);
         if !neighbour.starts_with(&folder) || is_within(&neighbour, graded) || is_classmates {
-            refused.insert(neighbour);
+            wanted.refused.insert(name.to_owned(), neighbour);
             return None;
         }
-        wanted.insert(name.to_owned(), neighbour);
+        wanted.own.insert(name.to_owned(), neighbour);
         Some(text)
     };
-    loaded(&main, |text| loads(&main, text), find);
+    loaded(main, |text| loads(main, text), find);
     wanted
 }

@@ -94,7 +94,8 @@ pub fn is_solution(text: &str) -> bool {
 /// Is it all that the handout asks for, and so no mere module?
 pub fn is_whole_solution(name: &str, text: &str) -> bool {
     static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(&format!(r"{DEFINES}(?:r#)?(flanks|move|show)")).expect("a fixed pattern")
+        Regex::new(&format!(r"{DEFINES}(?:r#)?(flanks|move|show)(?-u:\b)"))
+            .expect("a fixed pattern")
     });
     match task_of(name, text) {
         Some(Task::Reversi) => is_solution(text) && text.contains("->startGame"),

@@ -172,7 +172,7 @@ impl<'a> Files<'a> {
         let main = SourceFile { name: base(&entry.name).to_owned(), text };
         let folder = &entry.name[..entry.name.len() - main.name.len()];
         let others = loaded(&main, loads, |name| {
-            if let Some(path) = entry.neighbours.get(name) {
+            if let Some(path) = entry.neighbours.own.get(name) {
                 return text_of(path).ok();
             }
             let (other, text) = self.readable().find(|(other, _)| {
@@ -190,7 +190,8 @@ impl<'a> Files<'a> {
         }
         self.grade(entry);
         let edition = self.manifest_of(entry).and_then(|manifest| imports::edition(&manifest));
-        Ok(Work { task, main, others, edition })
+        let refused = entry.neighbours.refused.keys().cloned().collect();
+        Ok(Work { task, main, others, refused, edition })
     }
 
     /// The text of the nearest `Cargo.toml` in the folders above a Rust file.

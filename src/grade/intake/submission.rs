@@ -1,11 +1,12 @@
 //! A student, and the files that they are marked on.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use serde::Serialize;
 
 use super::identity::Identity;
+use super::neighbours::Neighbours;
 use super::status::FileStatus;
 use super::systems::{Returned, System, Timing};
 use crate::grade::moment::Moment;
@@ -100,8 +101,7 @@ pub struct Entry {
     pub upload: Upload,
     /// Whether a later upload takes its place.
     pub replaced: bool,
-    /// If it was named on the command line, the files beside it that are known to be its own.
-    pub neighbours: BTreeMap<String, PathBuf>,
+    pub neighbours: Neighbours,
 }
 
 /// The file, archive or folder in which an entry was handed in.

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::decide::{Decision, Root};
 use super::layout;
 use super::names::{is_archive, is_generic, stem};
+use super::neighbours::Neighbours;
 use super::status::FileStatus;
 use super::submission::{Entry, Upload};
 use super::systems::{Form, Label, Owner, Returned, System};
@@ -166,7 +167,7 @@ fn entry(root: &Root, item: Item, own: usize, name: String, label: &Label) -> En
     };
     let content = if label.is_receipt { Err(FileStatus::Receipt) } else { item.content };
     let path = joined(&root.path, &item.parts);
-    Entry { path, name, content, upload, replaced: false, neighbours: BTreeMap::new() }
+    Entry { path, name, content, upload, replaced: false, neighbours: Neighbours::default() }
 }
 
 impl Pile {

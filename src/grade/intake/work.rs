@@ -21,27 +21,25 @@ pub struct SourceFile {
     pub text: String,
 }
 
-/// What a student handed in for one task.
+/// What a student handed in for one task. Findings are stored under a digest of it, so a new field
+/// must be left out of that while it is empty.
 #[derive(Clone, Debug, Serialize)]
 pub struct Work {
     pub task: Task,
     pub main: SourceFile,
     /// The files that it loads.
     pub others: Vec<SourceFile>,
+    /// The names of those that it loads and is not given, since they may be another student's.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub refused: Vec<String>,
     /// The edition of Rust that its `Cargo.toml` names, if it has one.
-    #[serde(skip_serializing_if = "is_usual_edition")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub edition: Option<String>,
-}
-
-/// Findings are stored under the work as it is serialized. This edition is the one tried first, so
-/// naming it changes none.
-fn is_usual_edition(edition: &Option<String>) -> bool {
-    edition.as_ref().is_none_or(|edition| edition == "2021")
 }
 
 impl Work {
     pub fn alone(task: Task, main: SourceFile) -> Work {
-        Work { task, main, others: Vec::new(), edition: None }
+        Work { task, main, others: Vec::new(), refused: Vec::new(), edition: None }
     }
 
     /// The main file, then the others.
