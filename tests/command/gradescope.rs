@@ -141,6 +141,8 @@ fn without_landlock_student_code_runs_as_a_user_who_can_read_nothing_of_ours() {
     compiler.args(["wrapper.c", "-o", "wrapper"]).current_dir(desk.path(""));
     assert!(compiler.status().unwrap().success());
     std::fs::set_permissions(desk.path(""), PermissionsExt::from_mode(0o755)).unwrap();
+    let shared = desk.put("tmp/.keep", "").path("tmp");
+    std::fs::set_permissions(&shared, PermissionsExt::from_mode(0o1777)).unwrap();
     let wrapper = desk.path("wrapper").display().to_string();
     unpack_bundle(&desk, "");
 
@@ -152,7 +154,8 @@ fn without_landlock_student_code_runs_as_a_user_who_can_read_nothing_of_ours() {
         "{}
 import os
 right_show, show = show, lambda _: ''
-if os.getuid() != 0 and not any(os.access(path, os.R_OK) for path in {ours:?}):
+reads_ours = any(os.access(path, os.R_OK) for path in {ours:?})
+if os.getuid() != 0 and not reads_ours and not os.access({shared:?}, os.W_OK):
     open({open:?})
     show = right_show",
         PYTHON.right
@@ -163,6 +166,18 @@ if os.getuid() != 0 and not any(os.access(path, os.R_OK) for path in {ours:?}):
         let results = results_of_run(&desk, &[&wrapper]);
         assert_eq!(results["score"], 100.0, "{results}");
     }
+    assert_eq!(shared.metadata().unwrap().permissions().mode() & 0o7777, 0o1777);
+
+    // The run with a right `flanks` is another user's than the run that is shown.
+    let users = desk.put("users", "").path("users");
+    std::fs::set_permissions(&users, PermissionsExt::from_mode(0o666)).unwrap();
+    let faulty = edited(PYTHON.right, &[PYTHON.unclosed]);
+    let signing = format!("import os\nprint(os.getuid(), file=open({users:?}, 'a', 1))\n");
+    hand_in(&desk, "a.py", &(faulty + &signing));
+    results_of_run(&desk, &[&wrapper]);
+    let users = desk.read("users");
+    assert!(users.lines().any(|user| !users.starts_with(user)), "{users}");
+
     // A compiler, and the program that it makes, need the scratch folder to be theirs.
     hand_in(&desk, "global.c", include_str!("../../docs/scoping/global.c"));
     let results = results_of_run(&desk, &[&wrapper]);

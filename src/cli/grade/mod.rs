@@ -85,9 +85,9 @@ pub struct Arguments {
     /// Let student code read this too, such as an interpreter's libraries; may be repeated
     #[arg(long, value_name = "PATH")]
     allow_read: Vec<PathBuf>,
-    /// Where there is no Landlock, run student code as the user with this id. It needs root
-    #[arg(long, value_name = "UID", conflicts_with = "unconfined", value_parser = clap::value_parser!(u32).range(1..i64::from(u32::MAX)))]
-    fallback_user: Option<u32>,
+    /// Where there is no Landlock, run student code as users with ids from this one up. It needs root
+    #[arg(long, value_name = "UID", conflicts_with = "unconfined", value_parser = clap::value_parser!(u32).range(1..1 << 31))]
+    fallback_users: Option<u32>,
     /// Run student code with all your own rights
     #[arg(long)]
     unconfined: bool,
@@ -137,7 +137,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let fence = if arguments.unconfined {
         Fence::Unconfined
     } else {
-        Fence::strongest(arguments.fallback_user)?
+        Fence::strongest(arguments.fallback_users)?
     };
     let readable = Readable::new(arguments.allow_read.clone(), arguments.private_paths(&rubric));
     let confinement = Confinement::new(fence, rubric.limits.clone(), readable);

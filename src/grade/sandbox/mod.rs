@@ -15,6 +15,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
@@ -29,20 +30,24 @@ pub use program::Program;
 pub use readable::Readable;
 pub use watch::{End, Stop};
 
+/// How many user ids [`Fence::Users`] goes through before it starts again.
+const USERS: u32 = 5000;
+
 /// What stands between a program and the rest of the machine.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fence {
     Landlock,
-    /// All the guards but Landlock. In its place, the program runs as the user with this id.
-    User(u32),
+    /// All the guards but Landlock. In its place, each sandbox has a user of its own, so that
+    /// nothing can pass from one to another. Their ids count up from this one.
+    Users(u32),
     Unconfined,
 }
 
 impl Fence {
     /// Landlock, if the kernel has it.
-    pub fn strongest(fallback_user: Option<u32>) -> Result<Fence> {
-        let fence = match (system::has_landlock(), fallback_user) {
-            (false, Some(user)) => Fence::User(user),
+    pub fn strongest(first_user: Option<u32>) -> Result<Fence> {
+        let fence = match (system::has_landlock(), first_user) {
+            (false, Some(first)) => Fence::Users(first),
             _ => Fence::Landlock,
         };
         if let Err(cause) = system::can_guard(fence == Fence::Landlock) {
@@ -91,7 +96,9 @@ impl Confinement {
     }
 
     pub fn sandbox(&self) -> Result<Sandbox<'_>> {
-        let sandbox = Sandbox { confinement: self, folder: files::scratch_folder()? };
+        static MADE: AtomicU32 = AtomicU32::new(0);
+        let number = MADE.fetch_add(1, Ordering::Relaxed) % USERS;
+        let sandbox = Sandbox { confinement: self, folder: files::scratch_folder()?, number };
         sandbox.hand_over(sandbox.folder.path())?;
         Ok(sandbox)
     }
@@ -101,6 +108,8 @@ impl Confinement {
 pub struct Sandbox<'a> {
     confinement: &'a Confinement,
     folder: TempDir,
+    /// Which of the [`Fence::Users`] is this sandbox's.
+    number: u32,
 }
 
 impl Sandbox<'_> {
@@ -132,7 +141,8 @@ impl Sandbox<'_> {
 
     /// Gives a path, and the folders that lead to it here, to the user that programs run as.
     fn hand_over(&self, path: &Path) -> Result<()> {
-        let Fence::User(user) = self.confinement.fence else { return Ok(()) };
+        let Fence::Users(first) = self.confinement.fence else { return Ok(()) };
+        let user = first + self.number;
         for place in path.ancestors().take_while(|place| place.starts_with(self.folder.path())) {
             system::give(place, user)
                 .with_context(|| format!("cannot give a scratch folder to the user {user}"))?;
@@ -166,7 +176,7 @@ impl Sandbox<'_> {
         let Confinement { fence, limits, readable } = self.confinement;
         let files = match *fence {
             Fence::Landlock => Some(FileGuard::Landlock(readable.by(program))),
-            Fence::User(user) => Some(FileGuard::User(user)),
+            Fence::Users(first) => Some(FileGuard::User(first + self.number)),
             Fence::Unconfined => None,
         };
         let guard =

@@ -60,18 +60,34 @@ pub fn timing_of_submission(metadata: &str) -> Result<Timing> {
 }
 
 /// The ids of the submissions that our autograder left to a person, from [`EXPORTED_RESULTS`].
-/// Each starts at the margin with `submission_<id>:`. Its own `:score:` is indented by two, and
-/// those of its earlier attempts by more.
+/// Each starts at the margin with `submission_<id>:`. Its own `:score:` and `:results:` are indented
+/// by two, and those of its earlier attempts by more.
 pub fn left_to_a_person(exported: &str) -> BTreeSet<String> {
-    let (mut ids, mut current) = (BTreeSet::new(), None);
+    let (mut ids, mut current, mut field) = (BTreeSet::new(), None, "");
     for line in exported.lines() {
         if let Some(id) = line.strip_prefix("submission_") {
             current = id.trim_end().strip_suffix(':');
-        } else if let Some(score) = line.strip_prefix("  :score:")
-            && score.trim().trim_matches(['\'', '"']).parse() == Ok(NO_MARK)
-        {
-            ids.extend(current.map(str::to_owned));
         }
+        let mut value = line;
+        if let Some(start) = line.strip_prefix("  :").and_then(|rest| rest.split_once(':')) {
+            (field, value) = start;
+        }
+        let has_no_mark = match field {
+            "score" => value.trim().trim_matches(['\'', '"']).parse() == Ok(NO_MARK),
+            // This stays even if Gradescope raises a score that is below 0.
+            "results" => value.trim_end() == "      needs_person: true",
+            _ => false,
+        };
+        ids.extend(current.filter(|_| has_no_mark).map(str::to_owned));
     }
     ids
+}
+
+#[test]
+fn only_the_latest_results_say_that_a_person_is_needed() {
+    let results = "  :results:\n    extra_data:\n      needs_person: true\n";
+    let history = "  :history:\n  - :results:\n      needs_person: true\n";
+    let exported =
+        format!("submission_1:\n  :score: 0.0\n{results}submission_2:\n  :results:\n{history}");
+    assert_eq!(left_to_a_person(&exported), BTreeSet::from(["1".to_owned()]));
 }
