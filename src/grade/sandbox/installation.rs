@@ -24,8 +24,15 @@ const PACKAGES: [&str; 2] = ["site-packages", "dist-packages"];
 /// The parts of an installation that hold code. The whole of it may be somebody's home.
 const CODE: [&str; 6] = ["bin", "lib", "lib64", "libexec", "conf", "pyvenv.cfg"];
 
+/// Every program that is installed by hand keeps its files here, so no one of them is given it all.
+const SHARED_LIB: &str = "/usr/local/lib";
+
 /// Languages whose files go by another name than the programs that run them.
-const FAMILIES: [(&str, &str); 6] = [
+const FAMILIES: [(&str, &str); 10] = [
+    ("rustc", "rust"),
+    ("cc", "gcc"),
+    ("c++", "gcc"),
+    ("g++", "gcc"),
     ("runghc", "ghc"),
     ("runhaskell", "ghc"),
     ("javac", "java"),
@@ -46,15 +53,22 @@ pub fn of(program: &Program) -> Vec<PathBuf> {
     places.extend(base_of_virtual_environment(&program.path));
     for place in places {
         let language = language(&place);
-        let mut shelves = vec![PathBuf::from("/etc"), PathBuf::from("/var/lib")];
+        let mut data_folders = vec![PathBuf::from("/etc"), PathBuf::from("/var/lib")];
         if let Some(prefix) =
             place.parent().filter(|folder| folder.ends_with("bin")).and_then(Path::parent)
         {
-            readable.extend(CODE.map(|part| prefix.join(part)));
-            shelves.extend([prefix.join("share"), prefix.join("etc")]);
+            for folder in CODE.map(|part| prefix.join(part)) {
+                if folder == Path::new(SHARED_LIB) {
+                    readable.extend(entries(&folder, |name| is_library_of(name, &language)));
+                } else {
+                    readable.push(folder);
+                }
+            }
+            data_folders.extend([prefix.join("share"), prefix.join("etc")]);
         }
-        readable
-            .extend(shelves.iter().flat_map(|outside_code| named_after(outside_code, &language)));
+        for folder in data_folders {
+            readable.extend(entries(&folder, |name| is_named_after(name, &language)));
+        }
         readable.push(place);
     }
     readable
@@ -86,24 +100,33 @@ fn language(program: &Path) -> String {
     FAMILIES.iter().find(|(tool, _)| *tool == name).map_or(name, |(_, family)| family).to_owned()
 }
 
-/// The entries of a folder with this name, or with a version after it: `java`, `java-17-openjdk`.
-fn named_after(folder: &Path, language: &str) -> Vec<PathBuf> {
-    let is_named = |entry: &fs::DirEntry| {
-        let name = entry.file_name();
-        let version = name
-            .to_str()
-            .and_then(|name| name.strip_prefix(language))
-            .map(|rest| rest.trim_start_matches('-'));
-        !language.is_empty()
-            && version.is_some_and(|version| {
-                version.is_empty() || version.starts_with(|c: char| c.is_ascii_digit())
-            })
+fn entries(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
+    let all = fs::read_dir(folder).into_iter().flatten().flatten();
+    let wanted = all.filter(|entry| entry.file_name().to_str().is_some_and(&is_wanted));
+    wanted.map(|entry| entry.path()).collect()
+}
+
+/// Is it the language's name, alone or with a version after it: `java`, `java-17-openjdk`?
+fn is_named_after(name: &str, language: &str) -> bool {
+    let version = name.strip_prefix(language).map(|rest| rest.trim_start_matches('-'));
+    !language.is_empty()
+        && version.is_some_and(|version| version.chars().next().is_none_or(|c| c.is_ascii_digit()))
+}
+
+/// Is it a library that any program may be linked to, or the language's own, such as `rustlib`?
+fn is_library_of(name: &str, language: &str) -> bool {
+    name.starts_with("lib") || (!language.is_empty() && name.contains(language))
+}
+
+#[test]
+fn a_tool_in_usr_local_is_not_given_all_of_its_lib() {
+    let lib_is_open = |prefix: &str| {
+        let path = Path::new(prefix).join("bin/python3");
+        of(&Program { path, ..Program::default() }).contains(&Path::new(prefix).join("lib"))
     };
-    fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter(is_named)
-        .map(|entry| entry.path())
-        .collect()
+    assert!(lib_is_open("/opt/python") && !lib_is_open("/usr/local"));
+    let names = ["python3.12", "libpython3.12.so.1.0", "rustlib", "node_modules", "answers.py"];
+    let open_to = |tool| names.map(|name| is_library_of(name, &language(Path::new(tool))));
+    assert_eq!(open_to("python3.12"), [true, true, false, false, false]);
+    assert_eq!(open_to("rustc"), [false, true, true, false, false]);
 }
