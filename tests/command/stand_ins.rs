@@ -118,3 +118,15 @@ fn a_fault_behind_another_is_shown_only_as_the_students_own_code_gives_it() {
     assert!(same.contains("In yours, ") && same.contains("`flanks` put right"), "{same}");
     assert!(other.contains("Smallest failing case") && !other.contains("In yours"), "{other}");
 }
+
+#[test]
+fn a_missing_function_costs_once_even_if_it_is_called_through_a_method() {
+    let direct = without(RUST.right, "pub fn flanks", "pub fn r#move");
+    let by_method = direct.replace("flanks(", "Rules::count(")
+        + "struct Rules;
+impl Rules {
+    fn count(p: (i32, i32), s: &State, d: (i32, i32)) -> i32 { flanks(p, s, d) }
+}";
+    let results = Desk::new().grade_each("rs", &[direct, by_method], "--jobs 2");
+    assert!(results[0]["score"].is_number() && results[0]["score"] == results[1]["score"]);
+}

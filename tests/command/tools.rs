@@ -92,7 +92,12 @@ fn a_lone_rust_file_is_built_in_whichever_edition_it_compiles_in() {
     let verdicts = Vec::from_iter(results.iter().map(|result| verdict(result).replace('!', "")));
     assert_eq!(verdicts[..3], ["passed:"; 3]);
     assert_eq!(verdicts[3..5], ["compile: compile", "flanks: flanks"]);
-    assert!(!verdicts[5].contains("color"), "{}", verdicts[5]);
+    // The error is the missing brace's, and not the let-chain's that an older edition would find.
+    assert!(
+        verdicts[5].starts_with("compile") && !results[5].to_string().contains("2024"),
+        "{}",
+        results[5]
+    );
 }
 
 #[test]
@@ -113,7 +118,10 @@ fn python_with(lines: &str) -> String {
 }
 
 /// Each is right from some version of Python on.
-const NEWER_PYTHON: [&str; 7] = [
+const NEWER_PYTHON: [&str; 10] = [
+    "with (open(__import__('os').devnull) as a,\n      open(a.name) as b): pass",
+    "TEXT = F'{\"\\n\".join(\"ab\")}'",
+    "TEXT = f\"\"\"\n{'\\n'.join('ab')}\n\"\"\"",
     "match 1:\n    case _: pass",
     "type Position = tuple[int, int]",
     "def first[T](items: list[T]) -> T: return items[0]",
@@ -145,6 +153,28 @@ fn a_typo_is_not_taken_for_newer_python() {
         &[("def color(position, state):", "def color(position, state)")],
     );
     assert_eq!(Desk::new().grade_each("py", &[text], "--jobs 1")[0]["score"], 97.0);
+}
+
+#[test]
+fn a_function_that_our_library_lacks_goes_to_a_person_unless_it_is_a_misspelling() {
+    let using = |name: &str| {
+        let decorated = format!("import functools\n@functools.{name}(None)\ndef legalpos");
+        edited(PYTHON.right, &[("def legalpos", &decorated)])
+    };
+    let texts = ["lru_cache", "lru_cahce", "from_the_future"].map(using);
+    let results = Desk::new().grade_each("py", &texts, "--jobs 2");
+    assert!(results[0]["score"] == 100.0 && results[1]["score"].is_number(), "{results:?}");
+    assert!(results[2]["error"].as_str().unwrap().contains("`functools.from_the_future`"));
+}
+
+#[test]
+fn a_compiler_that_lacks_the_headers_of_cpp_marks_nobody() {
+    let desk = Desk::new();
+    let global = include_str!("../../docs/scoping/global.c");
+    desk.put("global.cpp", format!("#include <iostream>\n{global}"));
+    let tools = fake(&desk, "c++", "exec /usr/bin/c++ -nostdinc++ \"$@\"");
+    let run = run_with(&desk, &tools, "global.cpp --format json");
+    assert!(run.json()[0]["score"].is_null() && run.stderr.contains("iostream"), "{}", run.all());
 }
 
 /// The folder that `.ci/run` has put this version of a tool in.

@@ -4,6 +4,7 @@ use anyhow::{Result, anyhow, bail};
 
 use super::findings::{Finding, Outcome};
 use super::ml::Dialect;
+use super::scoping::usual_headers;
 use crate::grade::assignment::Task;
 use crate::grade::intake::recognise::{Plain, is_c, plain_language};
 use crate::grade::intake::{SourceFile, Work};
@@ -58,7 +59,10 @@ impl Toolchain {
             C => (Task::Global, "global.c", docs!("scoping/global.c")),
             Cpp => (Task::Global, "global.cpp", docs!("scoping/global.c")),
         };
-        Work::alone(task, SourceFile { name: name.to_owned(), text: text.to_owned() })
+        // A compiler may lack headers that students use and our program does not.
+        let headers = usual_headers(self == C).filter(|_| matches!(self, C | Cpp));
+        let includes = String::from_iter(headers.map(|header| format!("#include <{header}>\n")));
+        Work::alone(task, SourceFile { name: name.to_owned(), text: includes + text })
     }
 
     /// The program that is run, and what it should be.

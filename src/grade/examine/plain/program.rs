@@ -193,8 +193,19 @@ impl Implementation for Student<'_> {
     fn calls_of(&self, function: Function) -> Vec<Function> {
         let (outline, language) = (self.workshop.outline(&self.text), self.workshop.language);
         let reached = outline.reached_from(language.name(function), &[]);
+        // A call cannot be followed through a method, a macro or a module. So an absent function
+        // that is named in one of those may be called by any later function.
+        let is_named_elsewhere = |name: &str| {
+            let is_one_of_six = |name| Function::ALL.iter().any(|one| language.name(*one) == name);
+            outline.definitions.iter().any(|one| !is_one_of_six(one.name) && one.mentions(name))
+                || self.workshop.work.others.iter().any(|file| file.text.contains(name))
+        };
         let is_called = |other: &Function| {
-            reached.iter().any(|definition| definition.name == language.name(*other))
+            let name = language.name(*other);
+            reached.iter().any(|definition| definition.name == name)
+                || (*other < function
+                    && self.absent.contains_key(other)
+                    && is_named_elsewhere(name))
         };
         Function::ALL
             .into_iter()

@@ -22,6 +22,11 @@ const OLD_C: [&str; 5] = [
 const C_HEADERS: &str = "stdio.h stdlib.h string.h stdbool.h ctype.h math.h";
 const CPP_HEADERS: &str = "iostream string cstring cstdio cstdlib iomanip sstream vector algorithm";
 
+/// The standard headers that a program is given if it does not compile without them.
+pub fn usual_headers(is_c: bool) -> impl Iterator<Item = &'static str> {
+    C_HEADERS.split(' ').chain(CPP_HEADERS.split(' ').filter(move |_| !is_c))
+}
+
 /// How a program went: the compiler's complaint, or what it printed and how it ended.
 type Attempt = Result<(String, End), String>;
 
@@ -76,7 +81,7 @@ pub fn examine_c(work: &Work, confinement: &Confinement) -> Result<Outcome> {
     let (printed, end) = match compiler.attempt(&work.main.text, &headers)? {
         Ok(run) => run,
         Err(complaint) => {
-            headers.extend(C_HEADERS.split(' ').chain(CPP_HEADERS.split(' ').filter(|_| !is_c)));
+            headers.extend(usual_headers(is_c));
             let Ok(run) = compiler.attempt(&work.main.text, &headers)? else {
                 return Ok(Outcome::found(output::uncompiled(
                     wanted, &complaint, remarks, version,

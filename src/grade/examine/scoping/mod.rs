@@ -6,5 +6,5 @@ mod output;
 mod perl;
 mod remarks;
 
-pub use c::examine_c;
+pub use c::{examine_c, usual_headers};
 pub use perl::examine_perl;

@@ -22,8 +22,9 @@ TEST_SECONDS = 0.2
 LAB_SECONDS = 0.05
 
 # The syntax that each version of Python 3 added, as patterns for a line that uses it.
-IN_F_STRING = r"""\b(?:f|rf|fr)(["'])(?:(?!\1).)*\{(?:(?!\1)[^}\n])*"""
+IN_F_STRING = r"""\b(?i:f|rf|fr)(["'])(?:(?!\1).)*\{(?:(?!\1)[^}\n])*"""
 NEW_SYNTAX = {
+    9: [r"^[ \t]*with *\((?:[^()]|\([^()]*\))*\sas\s"],
     10: [r"^[ \t]*match\b.*:.*\n\s*case\b"],
     11: [r"^[ \t]*except *\*", r"\w\[\*\w"],
     12: [
@@ -31,12 +32,14 @@ NEW_SYNTAX = {
         r"^[ \t]*(def|class) +\w+\[",
         # Between the braces: the string's own quote, a backslash, or the end of the line.
         IN_F_STRING + r"(\1.*\}|\\|$)",
+        r"""\b(?i:f|rf|fr)("{3}|'{3})(?:(?!\1)[\s\S])*?\{[^}\n]*\\""",
     ],
     13: [r"^[ \t]*(def|class|type) +\w+\[[^\]\n]*="],
     14: [r"""[(=,+] *t["'].*\{""", r"^[ \t]*except +[\w.]+ *,"],
     15: [r"^lazy +(import|from)\b", r"[\[{]\*+\w+ +for\b"],
 }
-PROSE = r"""(?s:"{3}.*?"{3}|'{3}.*?'{3})|^[ \t]*#.*"""
+# Long strings and comments. The group is the start of an f-string, which has code in it.
+PROSE = r"""((?i:f|rf|fr))?(?s:"{3}.*?"{3}|'{3}.*?'{3})|^[ \t]*#.*"""
 
 
 class OutOfTime(BaseException):
@@ -93,13 +96,35 @@ def load(source: str, in_lab: bool) -> dict[str, Any]:
 
 def too_new(source: str) -> str | None:
     """Says where a text has syntax that only a later Python can parse."""
-    code = re.sub(PROSE, lambda prose: "\n" * prose[0].count("\n"), source, flags=re.MULTILINE)
+
+    def blanked(prose: re.Match[str]) -> str:
+        return prose[0] if prose[1] else "\n" * prose[0].count("\n")
+
+    code = re.sub(PROSE, blanked, source, flags=re.MULTILINE)
     ours = sys.version_info.minor
     for version, patterns in reversed(NEW_SYNTAX.items()):
         for pattern in patterns:
             if version > ours and (found := re.search(pattern, code, re.MULTILINE)):
                 line = code.count("\n", 0, found.start()) + 1
                 return f"line {line} needs Python 3.{version}, and the grader has 3.{ours}"
+    return None
+
+
+def not_in_library(source: str, names: dict[str, Any]) -> str | None:
+    """Says where a text uses something of a module's, such as `itertools.batched`, that ours lacks."""
+    nodes = list(ast.walk(ast.parse(source)))
+    variables = {node.arg for node in nodes if isinstance(node, ast.arg)}
+    variables |= {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+    for node in nodes:
+        if not isinstance(node, ast.Attribute) or not isinstance(node.value, ast.Name):
+            continue
+        module = None if node.value.id in variables else names.get(node.value.id)
+        if isinstance(module, types.ModuleType) and not hasattr(module, node.attr):
+            is_students = os.path.exists(f"{module.__name__}.py")
+            is_misspelt = __import__("difflib").get_close_matches(node.attr, dir(module), cutoff=0.8)
+            if not is_students and not is_misspelt:
+                used, ours = f"{module.__name__}.{node.attr}", sys.version_info.minor
+                return f"line {node.lineno} uses `{used}`, which the grader's Python 3.{ours} does not have"
     return None
 
 
@@ -151,6 +176,8 @@ def main() -> None:
         why = too_new(source)
         return say(f"newer {why}" if why else f"error {error.lineno or 1} {error.msg}")
     if sys.argv[1:] == ["load"]:
+        if why := not_in_library(source, functions):
+            return say(f"newer {why}")
         missing = [name for name in NAMES if not callable(functions.get(name))]
         return say(f"missing {missing[0]}" if missing else "loaded")
 

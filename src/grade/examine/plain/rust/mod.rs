@@ -91,8 +91,8 @@ fn compile(tool: &Program, edition: &str, sandbox: &Sandbox) -> Result<Option<St
     Ok((!end.is_success()).then(|| end.errors()))
 }
 
-/// If no edition accepts the file, its errors are the first edition's, less any that another
-/// edition takes away without adding one of its own.
+/// If no edition accepts the file, some errors may be only the fault of a wrong edition. So a later
+/// edition's errors are preferred when the earlier one has all of them too.
 fn compile_in_any_edition(tool: &Program, sandbox: &Sandbox) -> Result<Option<String>> {
     let mut fewest: Option<String> = None;
     for edition in EDITIONS {
