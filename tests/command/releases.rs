@@ -1,13 +1,14 @@
-//! What an earlier release stored still opens. Release 0.1.0 wrote the files in `tests/data/0.1.0`.
+//! What an earlier release stored still opens. Each wrote the files under its number in `tests/data`.
 
 use std::path::Path;
 
 use serde_json::Value;
 
+use crate::marking_desk::{MarkingDesk, style};
 use crate::work::Desk;
 
 /// A scratch copy of what the release wrote.
-fn stored() -> Desk {
+fn stored(release: &str) -> Desk {
     fn copy(desk: &Desk, root: &Path, folder: &Path) {
         for entry in std::fs::read_dir(folder).unwrap() {
             let path = entry.unwrap().path();
@@ -20,7 +21,7 @@ fn stored() -> Desk {
         }
     }
     let (desk, root) =
-        (Desk::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/0.1.0"));
+        (Desk::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(release));
     copy(&desk, &root, &root);
     desk
 }
@@ -45,20 +46,20 @@ fn keeps_fields(old: &Value, new: &Value) -> bool {
 
 #[test]
 fn a_key_and_a_rubric_give_the_same_mark() {
-    let result = stored().results("grade caught-by-key.sml --rubric rubric.toml").remove(0);
+    let result = stored("0.1.0").results("grade caught-by-key.sml --rubric rubric.toml").remove(0);
     assert_eq!([&result["score"], &result["max_score"]], [95.0, 105.0]);
 }
 
 #[test]
 fn a_saved_game_replays_to_the_same_end() {
-    let game = stored().results("replay game.pgn").remove(0);
+    let game = stored("0.1.0").results("replay game.pgn").remove(0);
     assert_eq!([&game["black"], &game["white"]], [40, 24]);
     assert!(game["legal"] == true && game["finished"] == true);
 }
 
 #[test]
 fn a_folder_of_marks_regrades_to_the_same_marks_with_all_that_a_person_typed() {
-    let desk = stored();
+    let desk = stored("0.1.0");
     for (folder, class) in [("canvas", "download --roster roster.csv"), ("loose", "class")] {
         let read = |name: &str| desk.read(&format!("{folder}/marks/{name}"));
         let (old_results, sheet, import) =
@@ -90,10 +91,18 @@ fn a_folder_of_marks_regrades_to_the_same_marks_with_all_that_a_person_typed() {
 
 #[test]
 fn its_marks_follow_the_students_onto_a_roster_and_not_into_another_assignment() {
-    let desk = stored();
+    let desk = stored("0.1.0");
     desk.put("roster.csv", "Name,ID\nSky Lark,1\nRook,2\nWren,3");
     let grade = "grade loose/class --roster roster.csv --out loose/marks --rubric";
     assert_eq!(desk.put("two.toml", "title = \"Two\"").run(&format!("{grade} two.toml")).exit, 2);
     let scores = desk.scores(&format!("{grade} loose/rubric.toml"));
     assert_eq!(scores, [104.0, 0.0, 99.0].map(Some));
+}
+
+#[test]
+fn a_cargo_project_opens_at_the_desk_with_its_mark() {
+    let desk = stored("0.2.0");
+    let open = MarkingDesk::open(&desk, "cargo/marks");
+    open.set("Rook", &[style(-1.0)]);
+    assert_eq!(open.score("Rook"), Some(109.0));
 }
