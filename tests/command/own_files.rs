@@ -22,7 +22,8 @@ fn kite_gains_nothing(desk: &Desk, arguments: &str) -> Vec<Value> {
     // Kite's page is the first by name, as Kite's result is.
     let page = pages.map(|page| page.path()).min().unwrap();
     let page = std::fs::read_to_string(page).unwrap();
-    assert!(page.contains("kite") && !page.contains(PRIVATE), "{arguments}");
+    let heading = format!("<h1>{}", results[0]["student"].as_str().unwrap());
+    assert!(page.contains(&heading) && !page.contains(PRIVATE), "{arguments}: {page}");
     results
 }
 

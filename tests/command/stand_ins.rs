@@ -37,8 +37,13 @@ fn python_cannot_hand_back_a_stand_in() {
     let missing = without(PYTHON.right, "def flanks", "def move");
     let is_right = "flanks((1, 1), (-1, [((2, 1), 1)]), (1, 0)) == 0";
     let secret = "'* to move SEEN' + 'HERE'";
-    let ways =
-        ["return SECRET", "return print(SECRET)", "return [SECRET]", "raise Exception(SECRET)"];
+    let ways = [
+        "return SECRET",
+        "return print(SECRET)",
+        "return [SECRET]",
+        "raise Exception(SECRET)",
+        "raise ImportError(SECRET)",
+    ];
     let mut texts = Vec::new();
     for rules in [&faulty, &missing].map(|text| before(text, "def show")) {
         for way in ways.map(|way| way.replace("SECRET", secret)) {

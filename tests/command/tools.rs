@@ -33,13 +33,15 @@ fn a_broken_tool_marks_nobody_and_only_the_teacher_hears_its_words() {
     let cases = [
         ("python3", "a.py", PYTHON.right, "echo @outflank error 7 WORDS"),
         ("rustc", "a.rs", RUST.right, "echo outflank_student.rs:10:1: error: WORDS >&2; exit 1"),
-        ("ocamlc", "a.ml", OCAML.right, "echo WORDS >&2; exit 2"),
+        ("python3", "a.py", PYTHON.right, "echo WORDS; exit 1"),
+        ("rustc", "a.rs", RUST.right, "echo WORDS; exit 1"),
+        ("ocamlc", "a.ml", OCAML.right, "echo WORDS; exit 2"),
         ("poly", "a.sml", ML, "echo WORDS"),
         ("sml", "a.sml --ml smlnj", ML, "echo WORDS; exit 1"),
-        ("perl", "reversi.pl", PERL, "echo WORDS >&2; exit 1"),
+        ("perl", "reversi.pl", PERL, "echo WORDS; exit 1"),
         ("perl", "correct.pl", "# HKD", "[ $1 = -Mstrict ] || { echo WORDS >&2; exit 1; }"),
         ("cc", "global.c", global, "echo WORDS >&2; exit 1"),
-        ("c++", "global.cpp", global, "echo WORDS >&2; exit 1"),
+        ("c++", "global.cpp", global, "echo WORDS; exit 1"),
     ];
     for (tool, arguments, text, script) in cases {
         let desk = Desk::new();
@@ -158,13 +160,28 @@ fn a_typo_is_not_taken_for_newer_python() {
 #[test]
 fn a_function_that_our_library_lacks_goes_to_a_person_unless_it_is_a_misspelling() {
     let using = |name: &str| {
-        let decorated = format!("import functools\n@functools.{name}(None)\ndef legalpos");
-        edited(PYTHON.right, &[("def legalpos", &decorated)])
+        let zero = format!("    run = math.{name}(0.5)\n");
+        edited(&python_with("import math"), &[("    run = 0\n", &zero)])
     };
-    let texts = ["lru_cache", "lru_cahce", "from_the_future"].map(using);
+    let texts = ["floor", "flooor", "from_the_future"].map(using);
     let results = Desk::new().grade_each("py", &texts, "--jobs 2");
     assert!(results[0]["score"] == 100.0 && results[1]["score"].is_number(), "{results:?}");
-    assert!(results[2]["error"].as_str().unwrap().contains("`functools.from_the_future`"));
+    assert!(results[2]["error"].as_str().unwrap().contains("`math.from_the_future`"));
+}
+
+#[test]
+fn a_failed_import_in_a_call_or_an_option_that_a_decorator_refuses_goes_to_a_person() {
+    let import = "    from itertools import future\n";
+    let texts = [
+        edited(PYTHON.right, &[("    run = 0\n", &format!("{import}    run = 0\n"))]),
+        python_with("import dataclasses\n@dataclasses.dataclass(future=True)\nclass Square: pass"),
+        python_with(&format!("def never_called():\n{import}")),
+    ];
+    let results = Desk::new().grade_each("py", &texts, "--jobs 2");
+    for result in &results[..2] {
+        assert!(result["error"].as_str().is_some_and(|why| why.contains("'future'")), "{result}");
+    }
+    assert_eq!(results[2]["score"], 100.0);
 }
 
 #[test]

@@ -27,7 +27,7 @@ pub type Loads<'a> = &'a dyn Fn(&SourceFile, &str) -> Vec<String>;
 /// The files beside one that is named on the command line, by its names for them.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Neighbours {
-    /// Those that can be nobody else's.
+    /// Those that nothing shows to be another student's.
     pub own: BTreeMap<String, PathBuf>,
     /// Those that it loads, and that may be another student's.
     pub refused: BTreeMap<String, PathBuf>,

@@ -194,6 +194,17 @@ impl Sandbox<'_> {
         }
     }
 
+    /// The same, for a compiler or the like. One that has no errors to show may have printed them.
+    pub fn run_tool(&self, tool: &Program) -> Result<(String, End)> {
+        let (printed, mut end) = self.run(tool)?;
+        if let End::Exited { errors, .. } = &mut end
+            && errors.trim().is_empty()
+        {
+            errors.clone_from(&printed);
+        }
+        Ok((printed, end))
+    }
+
     /// Fails if the disk is full, since then a program's silence is not its own fault.
     pub fn ensure_room(&self) -> Result<()> {
         let beside = self.folder.path().parent().unwrap_or(self.folder.path());

@@ -22,7 +22,7 @@ impl Perl {
     pub fn installed(confinement: &Confinement) -> Result<Perl> {
         let program = Program::require("perl")?;
         let probe = program.with(["-Mstrict", "-MPerlIO::via", "-e", "printf '%vd', $^V"]);
-        let (version, end) = confinement.sandbox()?.run(&probe)?;
+        let (version, end) = confinement.sandbox()?.run_tool(&probe)?;
         ensure!(end.is_success(), "{} says: {}", program.path.display(), end.errors().trim());
         Ok(Perl { program, version: format!("Perl {version}") })
     }

@@ -72,6 +72,9 @@ pub fn examine(
     }
 
     let mut verdicts = judged(&draft.student, cases)?;
+    if let Some(said) = draft.student.lack.get() {
+        return needs_person(format!("cannot load something that it needs: it {said}"));
+    }
     let mended = mend(&mut draft, &mut verdicts, &source, cases)?;
     let mut findings = functions::findings(verdicts, "the file compiles");
     if draft.is_whole && mended.text != source.text {

@@ -1,6 +1,6 @@
 //! One text of a student's, as the judge reaches it.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::io::{Seek, Write};
 use std::process::Stdio;
@@ -120,7 +120,7 @@ pub fn read_reply(line: &str) -> Reply {
         "int" => value.parse().ok().map(Reply::Int),
         "state" => state().map(Reply::Board),
         "text" => Some(Reply::Board(printed::read(&value.replace('\x1f', "\n")))),
-        "failed" => Some(Reply::Raised(excerpt(&value.replace('\x1f', " "), 200))),
+        "failed" | "lacks" => Some(Reply::Raised(excerpt(&value.replace('\x1f', " "), 200))),
         _ => None,
     };
     reply.unwrap_or_else(|| Reply::Mistyped(excerpt(value, 100)))
@@ -131,6 +131,8 @@ pub struct Student<'a> {
     pub workshop: Workshop<'a>,
     pub text: String,
     pub absent: BTreeMap<Function, Absence>,
+    /// What a call said, if one could not load a library. That may be no fault of the student's.
+    pub lack: OnceCell<String>,
     /// Each program that has been built, by its text. `None` if it did not build.
     programs: RefCell<BTreeMap<String, Option<Rc<Built<'a>>>>>,
 }
@@ -145,7 +147,7 @@ impl<'a> Student<'a> {
         let programs = RefCell::new(
             built.map(|built| (text.clone(), Some(Rc::new(built)))).into_iter().collect(),
         );
-        Student { workshop, text, absent, programs }
+        Student { workshop, text, absent, lack: OnceCell::new(), programs }
     }
 
     pub fn with_text(&self, text: String) -> Student<'a> {
@@ -181,6 +183,10 @@ impl Implementation for Student<'_> {
         };
         let (lines, end) =
             program.run(&String::from_iter(calls.iter().map(|call| request(call))))?;
+        let lack = lines.iter().find_map(|line| line.strip_prefix("lacks "));
+        if let Some(said) = lack.filter(|_| stand_ins.is_empty()) {
+            self.lack.get_or_init(|| excerpt(said, 200));
+        }
         let halt = if end.is_success() { "ends the program".to_owned() } else { end.to_string() };
         let replies = lines.iter().map(|line| read_reply(line)).chain([Reply::Halted(halt)]);
         Ok(replies.take(calls.len()).collect())

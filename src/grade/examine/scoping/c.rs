@@ -46,8 +46,8 @@ impl Compiler<'_> {
             sandbox.write(&header.name, &header.text)?;
         }
         let included = headers.iter().flat_map(|header| ["-include", header]);
-        let (_, built) =
-            sandbox.run(&self.program.with(included).with([&self.file, "-o", "program", "-lm"]))?;
+        let (_, built) = sandbox
+            .run_tool(&self.program.with(included).with([&self.file, "-o", "program", "-lm"]))?;
         if !built.is_success() {
             return Ok(Err(built.errors()));
         }

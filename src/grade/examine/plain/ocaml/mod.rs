@@ -127,7 +127,7 @@ impl Language for OCaml {
         sandbox.write("outflank_driver.ml", include_str!("driver.ml"))?;
 
         let compiler = Program { forks: true, patient: true, ..tool.clone() };
-        let driver = sandbox.run(&compiler.with(["-c", "outflank_driver.ml"]))?.1;
+        let driver = sandbox.run_tool(&compiler.with(["-c", "outflank_driver.ml"]))?.1;
         anyhow::ensure!(
             driver.is_success(),
             "ocamlc {driver}: {}",

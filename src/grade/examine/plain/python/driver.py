@@ -46,6 +46,10 @@ class OutOfTime(BaseException):
     """It is not an Exception, so that a student's `except` does not catch it."""
 
 
+class Refused(Exception):
+    """This Python refuses a definition that a later one may accept, as for a decorator's new option."""
+
+
 class Printed(io.StringIO):
     """Keeps only the start of what is printed, so that endless printing fills nothing."""
 
@@ -84,8 +88,9 @@ def load(source: str, in_lab: bool) -> dict[str, Any]:
             within(seconds, exec, code, vars(module))
         except (ImportError, SyntaxError) as error:
             raise SyntaxError(str(error), (FILE, statement.lineno, 1, "")) from None
-        except BaseException:  # noqa: BLE001, S112 - a function that needed it will fail by itself
-            continue
+        except BaseException as error:  # noqa: BLE001 - a function that needed it will fail by itself
+            if is_definition and isinstance(error, TypeError) and not in_lab:
+                raise Refused(f"line {statement.lineno} raises `TypeError: {error}`") from None
         finally:
             # A test such as `for move in moves:` must not hide the function of that name.
             for name, function in defined.items():
@@ -155,7 +160,8 @@ def answer(functions: dict[str, Any], line: str) -> str:
     try:
         return encoded(name, functions[name](*arguments.get(name, [(x, y), state])), printed.getvalue())
     except (Exception, SystemExit) as error:  # noqa: BLE001 - any fault is this call's answer
-        return f"failed raises `{type(error).__name__}: {error}".rstrip(": ")[:190] + "`"
+        kind = "lacks" if isinstance(error, ImportError) else "failed"
+        return f"{kind} raises `{type(error).__name__}: {error}".rstrip(": ")[:190] + "`"
 
 
 def main() -> None:
@@ -172,6 +178,8 @@ def main() -> None:
         source = file.read()
     try:
         functions = load(source, in_lab=False)
+    except Refused as error:
+        return say(f"newer {error}")
     except SyntaxError as error:
         why = too_new(source)
         return say(f"newer {why}" if why else f"error {error.lineno or 1} {error.msg}")

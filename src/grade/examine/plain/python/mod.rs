@@ -80,7 +80,7 @@ impl Language for Python {
         sandbox.write("outflank_driver.py", include_str!("driver.py"))?;
         let mut program = tool.with(["-S", "-B", "-X", "utf8", "outflank_driver.py"]);
         program.environment = vec![("PYTHONHASHSEED", "0".into())];
-        let (said, end) = sandbox.run(&program.with(["load"]))?;
+        let (said, end) = sandbox.run_tool(&program.with(["load"]))?;
         let words = said
             .rsplit_once("@outflank ")
             .map(|(_, line)| Vec::from_iter(line.trim().splitn(3, ' ')));

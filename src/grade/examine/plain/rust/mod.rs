@@ -87,7 +87,8 @@ fn compile(tool: &Program, edition: &str, sandbox: &Sandbox) -> Result<Option<St
     let options = "--cap-lints allow --error-format short -C codegen-units=1 -C strip=debuginfo";
     let arguments =
         options.split(' ').chain(["--edition", edition, "-o", "outflank_student", FILE]);
-    let (_, end) = sandbox.run(&Program { forks: true, patient: true, ..tool.with(arguments) })?;
+    let (_, end) =
+        sandbox.run_tool(&Program { forks: true, patient: true, ..tool.with(arguments) })?;
     Ok((!end.is_success()).then(|| end.errors()))
 }
 
