@@ -78,11 +78,13 @@ pub fn holds_packages(folder: &Path) -> bool {
     PACKAGES.iter().any(|name| folder.ends_with(name))
 }
 
-/// The folders of Python's packages in a `lib`, such as `python3.11/site-packages`.
-pub fn packages_in(lib: &Path) -> Vec<PathBuf> {
-    let versions = fs::read_dir(lib).into_iter().flatten().flatten();
-    let folders = versions.flat_map(|version| PACKAGES.map(|name| version.path().join(name)));
-    folders.filter_map(|folder| folder.canonicalize().ok()).collect()
+/// The folders of Python's packages in a `lib`, or in one of its parts such as `lib/python3.11`.
+pub fn packages_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let parts = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+    let places = parts.map(|part| part.path()).chain([folder.to_owned()]);
+    let packages = places.flat_map(|place| PACKAGES.map(|name| place.join(name)));
+    packages.filter(|path| path.exists()).filter_map(|path| path.canonicalize().ok()).collect()
 }
 
 /// A Python environment may hold a copy of the interpreter, and take the library from its `home`.
@@ -116,6 +118,16 @@ fn is_named_after(name: &str, language: &str) -> bool {
 /// Is it a library that any program may be linked to, or the language's own, such as `rustlib`?
 fn is_library_of(name: &str, language: &str) -> bool {
     name.starts_with("lib") || (!language.is_empty() && name.contains(language))
+}
+
+#[test]
+fn packages_are_found_from_the_whole_lib_and_from_pythons_part_of_it() {
+    let lib = tempfile::tempdir().unwrap();
+    let python = lib.path().canonicalize().unwrap().join("python3.12");
+    fs::create_dir_all(python.join("site-packages")).unwrap();
+    for folder in [lib.path(), &python] {
+        assert_eq!(packages_in(folder), [python.join("site-packages")]);
+    }
 }
 
 #[test]
