@@ -24,7 +24,7 @@ LAB_SECONDS = 0.05
 # The syntax that each version of Python 3 added, as patterns for a line that uses it.
 IN_F_STRING = r"""\b(?i:f|rf|fr)(["'])(?:(?!\1).)*\{(?:(?!\1)[^}\n])*"""
 NEW_SYNTAX = {
-    9: [r"^[ \t]*with *\((?:[^()]|\([^()]*\))*\sas\s"],
+    9: [r"^[ \t]*with *\((?:(?!:$)[\s\S])*\sas\s+\w+\s*[,)]"],
     10: [r"^[ \t]*match\b.*:.*\n\s*case\b"],
     11: [r"^[ \t]*except *\*", r"\w\[\*\w"],
     12: [
