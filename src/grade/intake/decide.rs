@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::layout::{self, is_code};
 use super::names::is_archive;
-use super::neighbours::Neighbours;
+use super::submission::Neighbours;
 use super::systems::{IsAccount, Label, Labelled, Owner, Part, System};
 use super::unpack::Item;
 

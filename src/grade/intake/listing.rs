@@ -11,8 +11,9 @@ use serde::{Deserialize, Serialize};
 
 use super::decide::{Reading, Root};
 use super::layout;
-use super::neighbours::{self, Loads, Neighbours};
+use super::neighbours::{self, Loads};
 use super::status::FileStatus;
+use super::submission::Neighbours;
 use super::systems::gradescope;
 use super::turn_ins::joined;
 use super::unpack::{Item, Unpacker};

@@ -6,8 +6,6 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
 use super::decide::Root;
 use super::imports::loaded;
 use super::layout::is_someones;
@@ -15,6 +13,7 @@ use super::names::base;
 use super::recognise::{is_whole_solution, task_of};
 use super::sifting::text_of;
 use super::status::FileStatus;
+use super::submission::Neighbours;
 use super::work::SourceFile;
 
 /// Besides the main file's own, the extensions that a module may have. A gradebook has none of them.
@@ -23,15 +22,6 @@ const MODULE_EXTENSIONS: [&str; 13] =
 
 /// Gives the names that a text might load, when it is a part of the work with this main file.
 pub type Loads<'a> = &'a dyn Fn(&SourceFile, &str) -> Vec<String>;
-
-/// The files beside one that is named on the command line, by its names for them.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Neighbours {
-    /// Those that nothing shows to be another student's.
-    pub own: BTreeMap<String, PathBuf>,
-    /// Those that it loads, and that may be another student's.
-    pub refused: BTreeMap<String, PathBuf>,
-}
 
 /// Gives each lone file the neighbours that it loads.
 pub fn add(roots: &mut [Root], loads: Loads) {

@@ -1,12 +1,11 @@
 //! A student, and the files that they are marked on.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::identity::Identity;
-use super::neighbours::Neighbours;
 use super::status::FileStatus;
 use super::systems::{Returned, System, Timing};
 use crate::grade::moment::Moment;
@@ -102,6 +101,15 @@ pub struct Entry {
     /// Whether a later upload takes its place.
     pub replaced: bool,
     pub neighbours: Neighbours,
+}
+
+/// The files beside one that is named on the command line, by its names for them.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Neighbours {
+    /// Those that nothing shows to be another student's.
+    pub own: BTreeMap<String, PathBuf>,
+    /// Those that it loads, and that may be another student's.
+    pub refused: BTreeMap<String, PathBuf>,
 }
 
 /// The file, archive or folder in which an entry was handed in.

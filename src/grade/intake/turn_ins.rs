@@ -5,9 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use super::decide::{Decision, Root};
 use super::layout;
 use super::names::{is_archive, is_generic, stem};
-use super::neighbours::Neighbours;
 use super::status::FileStatus;
-use super::submission::{Entry, Upload};
+use super::submission::{Entry, Neighbours, Upload};
 use super::systems::{Form, Label, Owner, Returned, System};
 use super::unpack::Item;
 
