@@ -154,7 +154,8 @@ test("no key is lost on a slow connection, and a check is overridden by keys", a
 
 test("two markers' shares hold everyone once, and a filter narrows the queue", async (context) => {
   const { page } = await openDesk(context, 1280);
-  const names = () => page.locator("#queue .name").allInnerTexts();
+  // A new row has no visible text until the browser has drawn it.
+  const names = () => page.locator("#queue .name").allTextContents();
   const everyone = await names();
   await page.fill("[name=parts]", "2");
   const first = await names();
