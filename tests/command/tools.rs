@@ -35,12 +35,15 @@ fn a_broken_tool_marks_nobody_and_only_the_teacher_hears_its_words() {
         ("rustc", "a.rs", RUST.right, "echo outflank_student.rs:10:1: error: WORDS >&2; exit 1"),
         ("python3", "a.py", PYTHON.right, "echo WORDS; exit 1"),
         ("rustc", "a.rs", RUST.right, "echo WORDS; exit 1"),
+        ("ocamlc", "a.ml", OCAML.right, "echo WORDS >&2; exit 2"),
         ("ocamlc", "a.ml", OCAML.right, "echo WORDS; exit 2"),
         ("poly", "a.sml", ML, "echo WORDS"),
         ("sml", "a.sml --ml smlnj", ML, "echo WORDS; exit 1"),
+        ("perl", "reversi.pl", PERL, "echo WORDS >&2; exit 1"),
         ("perl", "reversi.pl", PERL, "echo WORDS; exit 1"),
         ("perl", "correct.pl", "# HKD", "[ $1 = -Mstrict ] || { echo WORDS >&2; exit 1; }"),
         ("cc", "global.c", global, "echo WORDS >&2; exit 1"),
+        ("c++", "global.cpp", global, "echo WORDS >&2; exit 1"),
         ("c++", "global.cpp", global, "echo WORDS; exit 1"),
     ];
     for (tool, arguments, text, script) in cases {
