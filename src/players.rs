@@ -49,10 +49,15 @@ fn any_of(moves: &[Position], state: &State, seed: u64) -> Turn {
 }
 
 pub(crate) fn least_mobility(state: &State) -> Vec<Position> {
+    let left = mobility_left(state);
+    let least = left.iter().map(|&(_, count)| count).min();
+    left.into_iter().filter(|&(_, count)| Some(count) == least).map(|(at, _)| at).collect()
+}
+
+/// Each legal move, and how many moves it leaves the opponent.
+pub(crate) fn mobility_left(state: &State) -> Vec<(Position, usize)> {
     let board = Board::from(state);
-    let replies = |at: Position| board.play(at).map(|next| next.moves().len());
-    let least = board.moves().map(replies).min();
-    board.moves().filter(|&at| Some(replies(at)) == least).collect()
+    board.moves().filter_map(|at| Some((at, board.play(at)?.moves().len()))).collect()
 }
 
 pub(crate) fn look_ahead(state: &State, depth: u32) -> Choice {

@@ -13,9 +13,9 @@ use super::mistakes::{OF_COMPUTERS, WrongRule};
 use super::observations::Observations;
 use super::topic::Topic;
 use crate::dice::Dice;
-use crate::game::{is_legal, mobility, outcomes};
+use crate::game::{is_legal, mobility};
 use crate::grade::assignment::Check;
-use crate::players::least_mobility;
+use crate::players::{least_mobility, mobility_left};
 use crate::reversi::{Cell, symbol};
 use crate::testing::evidence::listed;
 use crate::{Position, State};
@@ -125,13 +125,13 @@ pub fn leaves_least(Decision { state, choice, .. }: &Decision, rule: Option<&Wro
 
 /// Does its move leave the opponent no more moves than the average move would?
 fn aims_low(Decision { state, choice, .. }: &Decision) -> bool {
-    let left = Vec::from_iter(outcomes(state).map(|(at, next)| (at, mobility(&next))));
+    let left = mobility_left(state);
     let total: usize = left.iter().map(|&(_, count)| count).sum();
     left.iter().any(|&(at, count)| Some(at) == *choice && count * left.len() <= total)
 }
 
 fn not_least(decision: &Decision) -> Fault {
-    let left = Vec::from_iter(outcomes(&decision.state).map(|(at, next)| (at, mobility(&next))));
+    let left = mobility_left(&decision.state);
     let describe =
         |&(at, count): &(Position, usize)| format!("{}, which leaves {count}", Cell::at(at));
     let chosen = listed(left.iter().filter(|(at, _)| Some(*at) == decision.choice).map(describe));

@@ -7,9 +7,10 @@ use anyhow::Result;
 use super::steering::traits;
 use crate::Position;
 use crate::dice::Dice;
-use crate::game::{Game, legal_moves, mobility, outcomes};
+use crate::game::{Game, legal_moves};
 use crate::grade::examine::console::game_log::{Decision, Fault, Setup};
 use crate::grade::examine::console::observations::Observations;
+use crate::players::mobility_left;
 use crate::reversi::Cell;
 
 const RANDOM_GAMES: usize = 24;
@@ -32,7 +33,7 @@ pub fn not_random(observations: &mut Observations, dice: &mut Dice) -> Result<Op
         for (index, Decision { state, choice, .. }) in
             observations.decisions.iter().enumerate().skip(counted)
         {
-            let left = Vec::from_iter(outcomes(state).map(|(at, next)| (at, mobility(&next))));
+            let left = mobility_left(state);
             let mut offered: BTreeMap<String, Vec<Position>> = BTreeMap::new();
             for &(at, _) in &left {
                 traits(state, at, &left)

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::dice::Dice;
 use crate::game::{Game, Turn, flips, is_blocked, mobility, outcomes};
 use crate::picture::heading;
+use crate::players::mobility_left;
 use crate::reversi::Cell;
 use crate::{DIRECTIONS, Position, State, flanks};
 
@@ -36,7 +37,7 @@ pub fn steer(
 
 /// What is special about the best moves here, such that a careless version 2 would miss them all.
 fn dilemmas(state: &State) -> Vec<String> {
-    let left = Vec::from_iter(outcomes(state).map(|(at, next)| (at, mobility(&next))));
+    let left = mobility_left(state);
     let least = left.iter().map(|&(_, count)| count).min();
     let mut kinds = vec![format!("{} {least:?} of {}", state.player(), left.len().min(2))];
     let best =

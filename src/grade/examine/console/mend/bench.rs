@@ -27,6 +27,13 @@ pub struct Probe {
     pub typed: Vec<reversi::Cell>,
 }
 
+impl Probe {
+    /// How long the game is. Two computers play to the end with nothing typed.
+    pub fn turns(&self) -> usize {
+        if self.setup.computers == [true; 2] { 60 } else { self.typed.len() + 1 }
+    }
+}
+
 /// One version of the program, as the joined text, and what to do with it.
 pub enum Job<'a> {
     Compile(String),
@@ -104,8 +111,7 @@ impl Bench<'_> {
         let moves = probe.typed.iter().map(|cell| format!("{} {}\n", cell.row, cell.column));
         let input = format!("{}\n{}", probe.setup.answers().join("\n"), String::from_iter(moves));
         // Many times what a slow program needs, so that only one that loops is stopped.
-        let turns =
-            if probe.setup.computers == [true; 2] { 60 } else { probe.typed.len() + 1 } as f64;
+        let turns = probe.turns() as f64;
         let seconds =
             if probe.setup == Setup::default() { 0.1 + 0.004 * turns } else { 0.2 + 0.08 * turns };
         let seconds =

@@ -47,6 +47,8 @@ pub fn mend(
         .into_iter()
         .step_by(12)
         .map(|typed| Probe { setup: Setup::default(), typed });
+    // Every edit is tried on the first game, and one that loops uses up all of that game's time.
+    probes.sort_by_key(Probe::turns);
     probes.extend(long_games.filter(|_| check != Check::Computer));
 
     let budget = if first.setup == Setup::default() { BETWEEN_HUMANS } else { WITH_A_COMPUTER };
