@@ -4,6 +4,8 @@ mod checks;
 pub mod late;
 mod marks;
 mod review;
+#[cfg(test)]
+mod tests;
 
 use super::assignment::{Check, Task};
 use super::examine::Outcome;

@@ -54,3 +54,56 @@ pub fn search(mut edits: Vec<Edit>, mut budget: Budget, lab: &mut dyn Lab) -> Re
     }
     Ok(None)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Stands in for a compiler. An edit is known by the place where it starts.
+    #[derive(Default)]
+    struct StandIn {
+        promising: Vec<usize>,
+        right: Vec<usize>,
+        screened: Vec<Vec<usize>>,
+        proofs: usize,
+    }
+
+    impl Lab for StandIn {
+        fn screen<'e>(&mut self, edits: &[&'e Edit]) -> Result<Vec<&'e Edit>> {
+            self.screened.push(edits.iter().map(|edit| edit.start()).collect());
+            Ok(edits.iter().copied().filter(|one| self.promising.contains(&one.start())).collect())
+        }
+
+        fn prove(&mut self, edit: &Edit) -> Result<bool> {
+            self.proofs += 1;
+            Ok(self.right.contains(&edit.start()))
+        }
+    }
+
+    /// Searches among edits at 0 to 19, each listed twice. The later the place, the likelier.
+    fn found(lab: &mut StandIn) -> Option<usize> {
+        let edits = (0..40).map(|n| Edit::insert(n / 2, "x", 20 - n as u32 / 2)).collect();
+        let budget = Budget { candidates: 10, proofs: 3, first_batch: 2 };
+        search(edits, budget, lab).unwrap().map(|edit| edit.start())
+    }
+
+    #[test]
+    fn the_likeliest_edit_that_is_proved_is_the_mend() {
+        let (promising, right) = (vec![12, 16, 18], vec![12, 16, 17]);
+        assert_eq!(found(&mut StandIn { promising, right, ..StandIn::default() }), Some(16));
+    }
+
+    #[test]
+    fn each_edit_is_screened_once_in_growing_batches_until_the_budget_is_spent() {
+        let mut lab = StandIn { promising: vec![9], right: vec![9], ..StandIn::default() };
+        assert_eq!(found(&mut lab), None);
+        assert_eq!(lab.screened, [&[19, 18][..], &[17, 16, 15, 14], &[13, 12, 11, 10]]);
+    }
+
+    #[test]
+    fn it_gives_up_after_its_last_proof() {
+        let promising = (0..20).collect();
+        let mut lab = StandIn { promising, right: vec![16], ..StandIn::default() };
+        assert_eq!((found(&mut lab), lab.proofs, lab.screened.len()), (None, 3, 2));
+    }
+}

@@ -5,6 +5,8 @@
 mod ending;
 mod printing;
 mod round;
+#[cfg(test)]
+mod tests;
 mod turns;
 
 use super::game_log::{GameLog, Setup};
