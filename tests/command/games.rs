@@ -1,8 +1,8 @@
 //! Replaying, explaining, saving and taking up games.
 
-use crate::run::{finish, outflank};
-use crate::snapshot::snapshot;
-use crate::work::{Desk, ML, edited, verdict};
+use crate::support::run::{finish, outflank};
+use crate::support::snapshot::snapshot;
+use crate::support::work::{Desk, ML, edited, verdict};
 
 #[test]
 fn one_game_shows_its_boards_and_many_give_a_line_each() {
@@ -72,7 +72,7 @@ fn a_game_cut_short_is_saved_and_taken_up_again() {
 }
 
 #[test]
-fn a_real_game_becomes_a_key_and_a_script_that_ml_runs() {
+fn a_real_game_becomes_a_key_and_a_script_that_poly_runs() {
     let desk = Desk::new();
     desk.put("game.txt", "d3c3b3b2f5a3a1c1e3").run("replay game.txt --write-key game.snap");
     assert_eq!(desk.read("game.snap").matches("\n- move").count(), 9);

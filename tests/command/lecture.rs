@@ -1,7 +1,7 @@
 //! What a lecturer shows: scripts as pictures, calls explained, and each system of coordinates.
 
-use crate::run::outflank;
-use crate::snapshot::snapshot;
+use crate::support::run::outflank;
+use crate::support::snapshot::snapshot;
 
 /// What the command prints, given its arguments a space apart.
 fn printed(arguments: &str, input: &str) -> String {

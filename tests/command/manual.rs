@@ -3,18 +3,9 @@
 use std::path::Path;
 use std::process::Command;
 
-use crate::run::{finish, outflank};
-use crate::work::Desk;
-
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-
-/// Each fenced block of a page: what follows the fence, and the text.
-fn blocks(page: &str) -> Vec<(String, String)> {
-    let text = std::fs::read_to_string(format!("{ROOT}/{page}")).unwrap();
-    let fenced =
-        text.split("\n```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap());
-    fenced.map(|(fence, body)| (fence.to_owned(), body.to_owned())).collect()
-}
+use crate::support::pages::{ROOT, blocks};
+use crate::support::run::{finish, outflank};
+use crate::support::work::Desk;
 
 /// The README, and each page in the readers' folders.
 fn pages() -> Vec<String> {
@@ -60,7 +51,7 @@ fn the_tutorial_shows_the_answers_that_are_given() {
 /// part of what it prints. `.ci/run` covers the `sh setup` blocks, which build the project.
 /// `sh interactive` blocks wait for a person, and have tests of their own.
 #[test]
-fn every_command_in_the_docs_runs() {
+fn with_poly_every_command_in_the_docs_runs() {
     let programs = Path::new(env!("CARGO_BIN_EXE_outflank")).parent().unwrap();
     let mut ran = 0;
     for page in pages() {
@@ -84,26 +75,4 @@ fn every_command_in_the_docs_runs() {
         }
     }
     assert!(ran > 10);
-}
-
-#[test]
-fn every_snippet_in_the_lesson_prints_what_it_says() {
-    let (desk, mut ran) = (Desk::new(), 0);
-    for (language, body) in blocks("docs/teacher/scoping.md") {
-        let command = match language.as_str() {
-            "perl" | "ruby" => format!("{language} -w snippet"),
-            "c" => "cc -Wall -Werror -x c snippet && ./a.out".to_owned(),
-            _ => continue,
-        };
-        let run = finish(
-            Command::new("sh")
-                .args(["-c", &command])
-                .current_dir(desk.put("snippet", &body).path("")),
-            "",
-        );
-        let said = body.split("prints: ").nth(1).unwrap().lines().next().unwrap();
-        assert_eq!((run.stdout.trim_end(), run.stderr.as_str()), (said, ""));
-        ran += 1;
-    }
-    assert_eq!(ran, 5);
 }

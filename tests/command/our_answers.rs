@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::languages::PYTHON;
-use crate::run::finish;
-use crate::work::Desk;
+use crate::support::run::finish;
+use crate::support::solutions::PYTHON;
+use crate::support::work::Desk;
 
 /// A Python environment in `venv`. Gives its folder of packages, as a path from the desk.
 fn environment(desk: &Desk) -> String {

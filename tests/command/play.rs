@@ -1,5 +1,5 @@
-use crate::run::outflank;
-use crate::snapshot::snapshot;
+use crate::support::run::outflank;
+use crate::support::snapshot::snapshot;
 
 const FRIENDLY_HUMANS: [&str; 6] = ["play", "--friendly", "--black", "human", "--white", "human"];
 

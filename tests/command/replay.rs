@@ -1,5 +1,5 @@
-use crate::run::outflank;
-use crate::snapshot::snapshot;
+use crate::support::run::outflank;
+use crate::support::snapshot::snapshot;
 
 #[test]
 fn with_no_file_it_runs_the_required_cases() {

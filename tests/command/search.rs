@@ -1,6 +1,6 @@
-use crate::run::outflank;
-use crate::snapshot::snapshot;
-use crate::work::Desk;
+use crate::support::run::outflank;
+use crate::support::snapshot::snapshot;
+use crate::support::work::Desk;
 
 #[test]
 fn perft_gives_the_published_counts() {

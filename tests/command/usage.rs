@@ -1,7 +1,7 @@
 use std::process::Stdio;
 
-use crate::run::{command, outflank};
-use crate::snapshot::snapshot;
+use crate::support::run::{command, outflank};
+use crate::support::snapshot::snapshot;
 
 #[test]
 fn every_help_ends_with_an_example() {
@@ -23,7 +23,7 @@ fn a_closed_pipe_ends_the_command_quietly() {
         ("replay", 0),
         ("play --black random --white random", 0),
         ("replay -e f5a1", 1),
-        ("grade docs/class/submissions/barnowl_102_9002_hw1.sml", 1),
+        ("grade docs/starters/solution.py", 1),
     ];
     for (line, exit) in commands {
         let (reader, writer) = std::io::pipe().unwrap();

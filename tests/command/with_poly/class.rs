@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use crate::grade_ml::{COUNTS_TO_EDGE, SKIPS_A_DIAGONAL};
-use crate::run::finish;
-use crate::snapshot::snapshot;
-use crate::work::{Desk, ML, PERL, edited, zipped};
+use crate::support::run::finish;
+use crate::support::snapshot::snapshot;
+use crate::support::solutions::{COUNTS_TO_EDGE, SKIPS_A_DIAGONAL};
+use crate::support::work::{Desk, ML, PERL, edited, zipped};
 
 /// A line for each student, and one for each of their files.
 fn account(results: &[Value]) -> String {

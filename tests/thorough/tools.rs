@@ -5,9 +5,9 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::languages::{OCAML, PYTHON, RUST};
-use crate::run::{Run, finish};
-use crate::work::{Desk, ML, PERL, edited, verdict};
+use crate::support::run::{Run, finish};
+use crate::support::solutions::{OCAML, PYTHON, RUST};
+use crate::support::work::{Desk, ML, PERL, edited, verdict};
 
 /// What each broken tool says.
 const COMPLAINT: &str = "this tool is out of order";
@@ -197,7 +197,7 @@ fn a_compiler_that_lacks_the_headers_of_cpp_marks_nobody() {
     assert!(run.json()[0]["score"].is_null() && run.stderr.contains("iostream"), "{}", run.all());
 }
 
-/// The folder that `.ci/run` has put this version of a tool in.
+/// The folder that `tests/thorough/run` has put this version of a tool in.
 fn oldest(tool: &str, version: &str) -> String {
     let folder = std::env::var("OUTFLANK_OLDEST_TOOLS").expect("OUTFLANK_OLDEST_TOOLS is set");
     let said = finish(Command::new(format!("{folder}/{tool}")).arg("--version"), "").stdout;
@@ -206,7 +206,6 @@ fn oldest(tool: &str, version: &str) -> String {
 }
 
 #[test]
-#[ignore = "needs Python 3.8 in the folder OUTFLANK_OLDEST_TOOLS"]
 fn the_oldest_python_grades_as_the_newest_does() {
     let desk = Desk::new();
     desk.put("class/a.py", python_with("Position = tuple[int, int]"))
@@ -223,7 +222,6 @@ fn the_oldest_python_grades_as_the_newest_does() {
 }
 
 #[test]
-#[ignore = "needs rustc 1.63 in the folder OUTFLANK_OLDEST_TOOLS"]
 fn the_oldest_rust_grades_as_the_newest_does() {
     let desk = Desk::new();
     desk.put("a.rs", RUST.right)

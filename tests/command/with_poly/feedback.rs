@@ -1,9 +1,9 @@
 //! What a student of ML is told.
 
-use crate::grade_ml::{COUNTS_TO_EDGE, CURRIED, SKIPS_A_DIAGONAL};
-use crate::run::finish;
-use crate::snapshot::snapshot;
-use crate::work::{Desk, ML, edited};
+use crate::support::run::finish;
+use crate::support::snapshot::snapshot;
+use crate::support::solutions::{COUNTS_TO_EDGE, CURRIED, SKIPS_A_DIAGONAL};
+use crate::support::work::{Desk, ML, edited};
 
 #[test]
 fn feedback_shows_the_smallest_board_and_the_root_cause() {

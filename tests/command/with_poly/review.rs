@@ -4,8 +4,8 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::marking_desk::{GRADE, MarkingDesk, class, graded, pin, style, wording};
-use crate::work::{Desk, ML, edited};
+use super::marking_desk::{GRADE, MarkingDesk, class, graded, pin, style, wording};
+use crate::support::work::{Desk, ML, edited};
 
 fn page(desk: &Desk, name: &str) -> String {
     let pages = std::fs::read_dir(desk.path("marks/students")).unwrap();
@@ -203,7 +203,7 @@ fn only_its_own_page_is_answered() {
 #[test]
 fn code_without_patterns_draws_remarks_which_a_marker_can_dismiss() {
     let desk = class();
-    desk.put("class/Lark/hw1.sml", include_str!("../data/honest/02.sml"));
+    desk.put("class/Lark/hw1.sml", include_str!("../../data/honest/02.sml"));
     let remarks = |result: &Value| {
         let all = result["remarks"].as_array().unwrap().iter();
         Vec::from_iter(all.map(|one| format!("{} {}", one["line"], one["text"].as_str().unwrap())))
@@ -290,7 +290,7 @@ fn the_browser_is_given_a_file_that_only_the_marker_can_read_and_never_the_secre
     terminal
         .env("HOME", desk.path(""))
         .env("PATH", format!("{}:/usr/bin:/bin", desk.path("bin").display()));
-    let printed = crate::run::finish(&mut terminal, "").stdout;
+    let printed = crate::support::run::finish(&mut terminal, "").stdout;
 
     let address = printed.split_whitespace().find(|word| word.starts_with("http:")).unwrap();
     let (secret, arguments) = (address.split('/').nth(3).unwrap(), desk.read("arguments"));

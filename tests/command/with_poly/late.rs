@@ -1,6 +1,6 @@
 //! Late work: where the time comes from, and what it costs.
 
-use crate::work::{Desk, ML, edited};
+use crate::support::work::{Desk, ML, edited};
 
 const BY_THE_DAY: &str =
     "[late]\ndue = 2026-04-14T17:00:00\ngrace_minutes = 10\npenalty_per_day = 10\nmax_penalty = 40";

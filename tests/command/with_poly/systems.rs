@@ -2,8 +2,8 @@
 
 use std::io::{Cursor, Read};
 
-use crate::grade_ml::COUNTS_TO_EDGE;
-use crate::work::{Desk, ML, PERL, edited, tarred, workbook, zipped};
+use crate::support::solutions::COUNTS_TO_EDGE;
+use crate::support::work::{Desk, ML, PERL, edited, tarred, workbook, zipped};
 
 const CANVAS: &str = "Student,ID,SIS User ID,SIS Login ID,Section";
 

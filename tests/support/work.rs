@@ -8,7 +8,7 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::run::{Run, command, finish};
+use super::run::{Run, command, finish};
 
 pub const ML: &str = include_str!("../../docs/solutions/hw1.sml");
 pub const PERL: &str = include_str!("../../docs/solutions/reversi.pl");
@@ -149,4 +149,13 @@ pub fn hold_to_verdicts(
         format!("{what}: expected `{expected}`, got `{}`", verdict(result))
     }));
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+/// Grades the folder `class`, and gives each pair as `a b`.
+pub fn pairs(desk: &Desk, options: &str) -> Vec<String> {
+    desk.results(format!("grade class --out marks {options}").trim_end());
+    let table = desk.read("marks/similar.csv");
+    assert!(table.trim_start_matches('\u{feff}').starts_with("a,b,share,"));
+    let names = |row: &str| Vec::from_iter(row.split(',').take(2)).join(" ");
+    table.lines().skip(1).map(names).collect()
 }

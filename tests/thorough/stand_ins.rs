@@ -1,7 +1,7 @@
 //! Nothing that comes out of a run with a right function of ours in it is ever shown.
 
-use crate::languages::{OCAML, PYTHON, RUST};
-use crate::work::{Desk, ML, edited};
+use crate::support::solutions::{OCAML, PYTHON, RUST};
+use crate::support::work::{Desk, ML, edited};
 
 /// No source holds this word whole, so it can only have come from a run.
 const SECRET: &str = "SEENHERE";
@@ -79,7 +79,6 @@ fn rust_cannot_hand_back_a_stand_in() {
 }
 
 #[test]
-#[ignore = "needs ocaml"]
 fn ocaml_cannot_hand_back_a_stand_in() {
     let faulty = edited(OCAML.right, &[OCAML.unclosed]);
     let missing = without(OCAML.right, "let flanks", "let move");

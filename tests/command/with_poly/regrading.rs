@@ -3,8 +3,8 @@
 use std::io::BufRead;
 use std::process::Stdio;
 
-use crate::grade_ml::COUNTS_TO_EDGE;
-use crate::work::{Desk, ML, edited, workbook};
+use crate::support::solutions::COUNTS_TO_EDGE;
+use crate::support::work::{Desk, ML, edited, workbook};
 
 const GRADE: &str = "grade class --out marks";
 

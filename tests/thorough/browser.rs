@@ -1,11 +1,11 @@
-//! Pages in a real browser. `.ci/run` installs Chromium and runs these.
+//! Pages in a real browser.
 
 use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::run::{finish, outflank};
-use crate::work::Desk;
+use crate::support::run::{finish, outflank};
+use crate::support::work::Desk;
 
 /// Opens a page in a frame of this width, and gives the value of `script`, where `d` is its document.
 fn evaluate(desk: &Desk, page: &str, width: u32, script: &str) -> Value {
@@ -33,7 +33,6 @@ fn evaluate(desk: &Desk, page: &str, width: u32, script: &str) -> Value {
 const FITS: &str = "d.documentElement.scrollWidth <= d.documentElement.clientWidth";
 
 #[test]
-#[ignore = "needs chromium"]
 fn reports_show_their_boards_and_fit_wide_and_narrow_windows() {
     let desk = Desk::new();
     outflank(
@@ -64,7 +63,6 @@ fn reports_show_their_boards_and_fit_wide_and_narrow_windows() {
 }
 
 #[test]
-#[ignore = "needs chromium"]
 fn the_arrow_keys_step_through_a_game() {
     let desk = Desk::new();
     desk.put(
@@ -85,7 +83,6 @@ fn the_arrow_keys_step_through_a_game() {
 }
 
 #[test]
-#[ignore = "needs chromium"]
 fn pointing_at_a_square_shows_what_it_flanks() {
     let desk = Desk::new();
     desk.put("cases.html", outflank(&["replay", "--to", "html"], "").stdout);

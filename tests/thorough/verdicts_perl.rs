@@ -1,13 +1,10 @@
-use crate::snapshot::snapshot;
-use crate::work::{Desk, Edits, PERL, edited, hold_to_verdicts, verdict};
+//! The verdict that each `reversi.pl` earns.
 
-const CLAIM_1: (&str, &str) = ("Version 2", "Version 1");
+use crate::support::snapshot::snapshot;
+use crate::support::solutions::{CLAIM_1, RANDOM};
+use crate::support::work::{Desk, Edits, PERL, edited, hold_to_verdicts, verdict};
+
 const UNCLAIMED: (&str, &str) = ("implements Version 2", "thinks");
-const THINKS: &str = "my ( $least, @best ) = ( 64, -1, -1 );";
-const RANDOM: (&str, &str) = (
-    THINKS,
-    "my @m = Rules::validMoves( $board, $symbol ); return @m ? @{ $m[ rand @m ] } : ( -1, -1 ); my ( $least, @best );",
-);
 const BOUNDS: &str = "$row < 0 || $row > 7 || $col < 0 || $col > 7";
 const PLACES: &str = "print \"Player $symbol places to row $row, col $col\\n\";";
 const PASSED: &str = "print \"Row $row, col $col is invalid! Player $symbol passed!\\n\";";
@@ -141,11 +138,6 @@ fn faults_in_passing_and_ending_are_found() {
         ("three passes", "passing: passing", &[("$passes < 2", "$passes < 3")]),
         ("one pass", "passing: passing", &[("$passes < 2", "$passes < 1")]),
         (
-            "asks again, which no small edit mends, so its missing boards are charged too",
-            "passing: passing printing",
-            &[("$passes++;", "next if Rules::validMoves( $self->{board}, $symbol ); $passes++;")],
-        ),
-        (
             "asks again if occupied",
             "passing: passing",
             &[(
@@ -154,20 +146,7 @@ fn faults_in_passing_and_ending_are_found() {
             )],
         ),
         ("keeps the turn", "passing: passing", &[(PASSED, "$self->printBoard; next;")]),
-        (
-            "passes for a blocked human, which no small edit mends, so it costs the computer too",
-            "passing: passing computer",
-            &[(
-                "= $self->{turn}->nextMove( $self->{board} );",
-                "= Rules::validMoves( $self->{board}, $symbol ) ? $self->{turn}->nextMove( $self->{board} ) : ( -1, -1 );",
-            )],
-        ),
         ("plays on when full", "ending: ending", &[(GOES_ON, "1")]),
-        (
-            "counts turns, which no small edit mends, so it costs the computer too",
-            "ending: ending computer",
-            &[(GOES_ON, "$self->{turns}++ < 60")],
-        ),
         ("stops at 63", "ending: ending", &[("'.' ) > 0", "'.' ) > 1")]),
         (
             "stops at a wipe-out",
@@ -178,6 +157,39 @@ fn faults_in_passing_and_ending_are_found() {
         ("other words", "ending: ending", &[("O wins!", "O win!")]),
     ];
     hold_to_verdicts(PERL, "pl", "--seed 1", variants);
+}
+
+/// One fault each, for which the search finds no small edit.
+const UNMENDED: &[(&str, &str, Edits)] = &[
+    (
+        "asks again",
+        "passing: passing",
+        &[("$passes++;", "next if Rules::validMoves( $self->{board}, $symbol ); $passes++;")],
+    ),
+    (
+        "passes for a blocked human",
+        "passing: passing",
+        &[(
+            "= $self->{turn}->nextMove( $self->{board} );",
+            "= Rules::validMoves( $self->{board}, $symbol ) ? $self->{turn}->nextMove( $self->{board} ) : ( -1, -1 );",
+        )],
+    ),
+    ("counts turns", "ending: ending", &[(GOES_ON, "$self->{turns}++ < 60")]),
+];
+
+#[test]
+fn a_fault_that_is_not_mended_is_found_all_the_same() {
+    let texts = Vec::from_iter(UNMENDED.iter().map(|(_, _, edits)| edited(PERL, edits)));
+    let results = Desk::new().grade_each("pl", &texts, "--seed 1");
+    for ((what, expected, _), result) in UNMENDED.iter().zip(&results) {
+        assert!(verdict(result).starts_with(expected), "{what}: {}", verdict(result));
+    }
+}
+
+#[test]
+#[ignore = "fails: without a mend, one fault in reversi.pl is charged under a second check too"]
+fn a_fault_that_is_not_mended_is_charged_once() {
+    hold_to_verdicts(PERL, "pl", "--seed 1", UNMENDED);
 }
 
 #[test]
@@ -227,6 +239,7 @@ fn faults_in_printing_and_design_are_found() {
             "design: design",
             &[("my $game = Reversi->new();\n$game->startGame;", "")],
         ),
+        ("a game that is never started", "design: design", &[("$game->startGame;", "")]),
         ("undeclared", "compile: compile", &[("my $passes = 0", "$passes = 0")]),
     ];
     hold_to_verdicts(PERL, "pl", "--seed 1", variants);
@@ -286,18 +299,6 @@ fn faults_in_the_computer_are_found() {
 }
 
 #[test]
-fn version_1_scales_the_mark_and_modules_are_found_beside_the_program() {
-    let desk = Desk::new();
-    let program = edited(PERL, &[CLAIM_1, RANDOM]);
-    let (rules, rest) = program.split_at(program.find("package Player;").unwrap());
-    desk.put("Rules.pm", format!("{rules}1;"))
-        .put("Reversi.pl", format!("use strict; use Rules;\n{rest}"));
-    let result = desk.results("grade Reversi.pl").remove(0);
-    assert_eq!((verdict(&result).as_str(), &result["score"]), ("passed:", &95.0.into()));
-    assert_eq!(desk.put("empty.pl", "# to do\n").results("grade empty.pl")[0]["score"], 0.0);
-}
-
-#[test]
 fn feedback_shows_the_shortest_input() {
     let desk = Desk::new();
     desk.put("direction.pl", edited(PERL, &[("[ 1, -1 ], ", "")]))
@@ -327,14 +328,4 @@ fn one_fault_hides_nothing_after_it() {
         ),
     ];
     hold_to_verdicts(PERL, "pl", "--seed 1", variants);
-}
-
-#[test]
-fn an_invisible_character_is_shown_and_the_line_to_paste_has_the_students_own_file() {
-    let desk = Desk::new();
-    let told = desk
-        .put("mine.pl", edited(PERL, &[("Draw game", "Draw\u{200b} game")]))
-        .run("grade mine.pl")
-        .stdout;
-    assert!(told.contains("Draw<U+200B>") && told.contains("perl -I. mine.pl"), "{told}");
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::marking_desk::{GRADE, MarkingDesk, graded, pin, style, wording};
+use super::marking_desk::{GRADE, MarkingDesk, graded, pin, style, wording};
 
 #[test]
 fn what_was_saved_survives_a_kill_in_the_middle_of_the_next_save() {
@@ -31,7 +31,7 @@ fn a_damaged_or_newer_journal_is_refused_by_line_and_left_as_it_is() {
 
 #[test]
 fn a_journal_of_version_1_opens_in_any_order_of_lines_and_as_an_editor_saves_it() {
-    let (desk, journal) = (graded(), include_str!("../data/desk-1.jsonl"));
+    let (desk, journal) = (graded(), include_str!("../../data/desk-1.jsonl"));
     let reversed = Vec::from_iter(journal.lines().rev()).join("\r\n\r\n");
     for text in [journal.to_owned(), journal.replace('\n', "\r"), format!("\u{feff}{reversed}")] {
         assert_eq!(desk.put("marks/desk.jsonl", text).scores(GRADE), [Some(107.0), Some(90.0)]);
@@ -63,7 +63,7 @@ fn every_save_that_was_confirmed_outlives_a_kill_at_any_moment() {
 
 #[test]
 fn no_value_in_the_journal_makes_the_desk_fall_over() {
-    let (desk, journal) = (graded(), include_str!("../data/desk-1.jsonl"));
+    let (desk, journal) = (graded(), include_str!("../../data/desk-1.jsonl"));
     let open = MarkingDesk::open(&desk, "marks");
     let parts = Vec::from_iter(journal.split_inclusive([':', ',']));
     let odd_values = ["null", "0", "-1e308", "18446744073709551615", "\"\"", "\"c\"", "[]"];

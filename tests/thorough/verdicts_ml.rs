@@ -1,26 +1,16 @@
 //! The verdict that each ML file earns.
 
-use crate::run::finish;
-use crate::work::{Desk, Edits, ML, edited, hold_to_verdicts, verdict};
+use crate::support::solutions::{COUNTS_TO_EDGE, CURRIED, SKIPS_A_DIAGONAL};
+use crate::support::work::{Desk, Edits, ML, edited, hold_to_verdicts, verdict};
 
 const TESTS: &str = "(* The required test cases. *)";
 const LAST: &str = "show(next3);";
-pub const COUNTS_TO_EDGE: (&str, &str) = ("0 => 0", "0 => if legalpos next then 0 else run");
-pub const SKIPS_A_DIAGONAL: (&str, &str) = (", (~1, 1)]", "]");
 const LOOPS: (&str, &str) = ("0 => 0", "0 => if legalpos next then 0 else walk ((x, y), run)");
 const RAISES_OFF_BOARD: (&str, &str) = (
     "fun color (_ : position, (_, []) : state) = 0",
     "fun color (p : position, (_, []) : state) = if legalpos p then 0 else raise Empty",
 );
 const NO_SEMICOLONS: Edits = &[("; show(", " val _ = show("), (";\n", "\n"), ("; ", " ")];
-pub const CURRIED: Edits = &[
-    ("color (_ : position, (_, []) : state)", "color _ (_, [])"),
-    ("color (pos, (player, (at, c) :: rest))", "color pos (player, (at, c) :: rest)"),
-    ("color (pos, (player, rest))", "color pos (player, rest)"),
-    ("color (pos, s)", "color pos s"),
-    ("color (next, s)", "color next s"),
-    ("color ((x, y), s)", "color (x, y) s"),
-];
 
 const RIGHT: &[(&str, &str, Edits)] = &[
     ("the model", "passed:", &[]),
@@ -291,40 +281,13 @@ fn loops_are_stopped_and_charged_only_where_they_are_a_fault() {
     hold_to_verdicts(ML, "sml", "--ml poly", variants);
 }
 
-#[cfg(unix)]
-#[test]
-fn a_missing_interpreter_is_never_a_students_zero() {
-    let desk = Desk::new();
-    desk.put("hw1.sml", ML)
-        .put("dialect.sml", edited(ML, &[("0 => 0", "(0 | 2) => 0")]))
-        .put("bin/none", "");
-    let grade = |arguments| finish(desk.command(arguments).env("PATH", desk.path("bin")), "");
-    let run = grade("grade hw1.sml --format json");
-    assert!(
-        run.exit == 2
-            && run.json()[0]["score"].is_null()
-            && run.stderr.contains("apt-get install polyml"),
-        "{}",
-        run.all()
-    );
-
-    let poly = std::env::split_paths(&std::env::var_os("PATH").unwrap())
-        .map(|dir| dir.join("poly"))
-        .find(|path| path.exists());
-    std::os::unix::fs::symlink(poly.unwrap(), desk.path("bin/poly")).unwrap();
-    let run = grade("grade hw1.sml dialect.sml --format json");
-    assert!(run.json()[0]["score"] == 100.0 && run.json()[1]["score"].is_null(), "{}", run.all());
-    assert!(run.exit == 2 && run.stderr.contains("apt-get install smlnj"), "{}", run.all());
-}
-
 #[test]
 fn fifty_thousand_broken_declarations_leave_the_functions_their_marks() {
     let desk = Desk::new();
     desk.put("hw1.sml", ML.to_owned() + &"val a = b;\n".repeat(50_000));
-    // A slow machine stops the compiler before it reports any of them.
-    let result = desk.results("grade hw1.sml").remove(0);
-    let is_in_doubt = result["doubts"][0].is_string() && result["score"] == 100.0;
-    assert!(verdict(&result) == "compile: compile" || is_in_doubt, "{result}");
+    // The compiler is given time to reach the end on any machine.
+    desk.put("rubric.toml", "[limits]\nseconds = 5");
+    assert_eq!(verdict(&desk.results("grade hw1.sml --rubric rubric.toml")[0]), "compile: compile");
 }
 
 #[test]

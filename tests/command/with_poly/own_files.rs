@@ -2,16 +2,16 @@
 
 use serde_json::Value;
 
-use crate::languages::{PYTHON, RUST};
-use crate::marking_desk::MarkingDesk;
-use crate::run::finish;
-use crate::work::{Desk, ML, PERL};
+use super::marking_desk::MarkingDesk;
+use crate::support::run::finish;
+use crate::support::solutions::{PYTHON, RUST};
+use crate::support::work::{Desk, ML, PERL};
 
 /// It is in a comment of Wren's, so it must be in nothing that Kite gets.
 const PRIVATE: &str = "only wren wrote this";
 
-const CORRECT: &str = include_str!("../../docs/scoping/correct.pl");
-const GLOBAL: &str = include_str!("../../docs/scoping/global.c");
+const CORRECT: &str = include_str!("../../../docs/scoping/correct.pl");
+const GLOBAL: &str = include_str!("../../../docs/scoping/global.c");
 
 /// Holds Kite, who comes first, to have no mark and nothing of Wren's.
 fn kite_gains_nothing(desk: &Desk, arguments: &str) -> Vec<Value> {
@@ -105,7 +105,7 @@ fn a_header_is_shared_by_the_answers_to_different_tasks_only() {
     desk.put("bank.h", "typedef int Day;");
     let with_header = |text: &str| format!("#include \"bank.h\"\nDay today;\n{text}");
     desk.put("global.c", with_header(GLOBAL)).put("wren-global.c", with_header(GLOBAL));
-    desk.put("my.c", with_header(include_str!("../../docs/scoping/my.c")));
+    desk.put("my.c", with_header(include_str!("../../../docs/scoping/my.c")));
     assert!(desk.results("grade global.c my.c").iter().all(|result| result["passed"] == true));
     assert_eq!(desk.scores("grade global.c wren-global.c"), [None, None]);
 }

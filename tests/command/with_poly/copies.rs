@@ -1,62 +1,7 @@
 //! `similar.csv` lists copies through their disguises, and nobody else.
 
-use std::path::Path;
-
-use crate::work::{Desk, ML, PERL, edited};
-
-fn honest(name: &str) -> String {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/honest");
-    std::fs::read_to_string(folder.join(name)).unwrap()
-}
-
-/// Grades the folder `class`, and gives each pair as `a b`.
-fn pairs(desk: &Desk, options: &str) -> Vec<String> {
-    desk.results(format!("grade class --out marks {options}").trim_end());
-    let table = desk.read("marks/similar.csv");
-    assert!(table.trim_start_matches('\u{feff}').starts_with("a,b,share,"));
-    let names = |row: &str| Vec::from_iter(row.split(',').take(2)).join(" ");
-    table.lines().skip(1).map(names).collect()
-}
-
-#[test]
-fn a_disguised_copy_and_a_partial_one_are_found_among_honest_work() {
-    let desk = Desk::new();
-    for n in 1..=23 {
-        desk.put(&format!("class/s{n}/hw1.sml"), honest(&format!("{n:02}.sml")));
-    }
-    let renamed =
-        [("p:", "at:"), (" p", " at"), ("(p,", "(at,"), ("change", "turn"), (", ", " ,\n")];
-    let renamed = edited(&honest("02.sml"), &renamed).replace(" atrint", " print");
-    let mut reordered = Vec::from_iter(renamed.split("\n\n"));
-    reordered.swap(1, 2);
-    reordered.insert(4, "(* All my own work. *)\nfun spare (a, b) = a * a + b * b;");
-    desk.put("class/whole/hw1.sml", reordered.join("\n\n"));
-    let source = honest("04.sml");
-    let part = &source[source.find("fun flanks").unwrap()..source.find("fun show").unwrap()];
-    desk.put("class/part/hw1.sml", honest("24.sml") + part);
-    let mut found = pairs(&desk, "");
-    found.sort();
-    assert_eq!(found, ["part s4", "s2 whole"]);
-    for entry in std::fs::read_dir(desk.path("marks/students")).unwrap() {
-        let page = std::fs::read_to_string(entry.unwrap().path()).unwrap();
-        assert!(!page.contains("copied") && !page.contains("similar"));
-    }
-}
-
-#[test]
-fn renaming_hides_nothing_in_any_language() {
-    let solutions = [
-        ("solution.py", "player", include_str!("../../docs/solutions/solution.py")),
-        ("solution.rs", "position", include_str!("../../docs/solutions/solution.rs")),
-        ("reversi.pl", "self", PERL),
-    ];
-    for (name, word, text) in solutions {
-        let desk = Desk::new();
-        let copy = edited(text, &[(word, "other_name")]).replace("\n\n", "\n\n\n");
-        desk.put(&format!("class/Rook/{name}"), text).put(&format!("class/Wren/{name}"), copy);
-        assert_eq!(pairs(&desk, ""), ["Rook Wren"], "{name}");
-    }
-}
+use crate::support::solutions::honest;
+use crate::support::work::{Desk, ML, edited, pairs};
 
 #[test]
 fn starters_and_partners_are_no_pair() {
@@ -75,7 +20,7 @@ fn starters_and_partners_are_no_pair() {
 #[test]
 fn the_starter_for_a_command_is_no_sign_of_copying() {
     let desk = Desk::new();
-    let starter = include_str!("../../docs/starters/solution.py");
+    let starter = include_str!("../../../docs/starters/solution.py");
     desk.put("class/Rook/solution.py", starter).put("class/Wren/solution.py", starter);
     desk.put("rubric.toml", "version = 1\ncommand = 'python3 solution.py'");
     assert!(pairs(&desk, "--rubric rubric.toml").is_empty());

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::work::{Desk, ML};
+use crate::support::work::{Desk, ML};
 
 pub const GRADE: &str = "grade class --rubric rubric.toml --out marks";
 

@@ -2,9 +2,9 @@
 
 use std::process::Stdio;
 
-use crate::grade_ml::{COUNTS_TO_EDGE, SKIPS_A_DIAGONAL};
-use crate::snapshot::snapshot;
-use crate::work::{Desk, ML, edited};
+use crate::support::snapshot::snapshot;
+use crate::support::solutions::{COUNTS_TO_EDGE, SKIPS_A_DIAGONAL};
+use crate::support::work::{Desk, ML, edited};
 
 fn two_students() -> Desk {
     let desk = Desk::new();
@@ -185,7 +185,7 @@ fn a_slip_in_the_sheet_withholds_a_mark_instead_of_giving_a_wrong_one() {
     let graded = |rows: &str| {
         desk.put("marks/by-hand.csv", format!("key,student,override,file,comment\n{rows}"));
         let run = desk.run("grade class --out marks");
-        crate::run::Run { stdout: run.stdout.replace("\n    ", " "), ..run }
+        crate::support::run::Run { stdout: run.stdout.replace("\n    ", " "), ..run }
     };
     assert!(graded("canvas:1,owl,,hw1.sml").stdout.contains("2 passed"));
     assert!(

@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use crate::calling::{STEPS, python_solution};
-use crate::run::finish;
-use crate::scoping::source;
-use crate::slips::{self, ML_SOLUTIONS, Slip};
-use crate::work::{Desk, ML, PERL, edited};
+use crate::support::run::finish;
+use crate::support::slips::{self, ML_SOLUTIONS, Slip};
+use crate::support::solutions::{COUNTS_TO_EDGE, PYTHON, SKIPS_A_DIAGONAL, scoping_source};
+use crate::support::starters::{STEPS, graded_with, python_solution};
+use crate::support::work::{Desk, Edits, ML, PERL, edited};
 
 fn score(result: &Value) -> f64 {
     result["score"].as_f64().unwrap_or_else(|| panic!("no score: {}", result["error"]))
@@ -171,8 +171,68 @@ fn a_typo_costs_the_fixed_amount_and_no_more() {
     assert_eq!(score(&desk.results("grade hw1.sml --rubric rubric.toml")[0]), 98.5);
 }
 
+/// The marks that the check of this name earned.
+fn earned(result: &Value, name: &str) -> f64 {
+    checks(result).find(|check| check["name"] == name).unwrap()["score"].as_f64().unwrap()
+}
+
+/// `breaks` are ways to spoil `color`, which the later functions call. Whatever is wrong with it,
+/// a later function with a fault of its own must not gain by that, and a right one loses nothing.
+fn hold_to_earned(right: &str, extension: &str, breaks: &[Edits], faults: &[(&str, Edits)]) {
+    let desk = Desk::new();
+    let with_each_fault = |text: &str| {
+        let texts = Vec::from_iter(faults.iter().map(|(_, edits)| edited(text, edits)));
+        desk.grade_each(extension, &texts, "--seed 1")
+    };
+    let alone = with_each_fault(right);
+    for edits in breaks {
+        let behind = with_each_fault(&edited(right, edits));
+        for (((name, _), alone), behind) in faults.iter().zip(&alone).zip(&behind) {
+            assert_eq!(charged(behind), ["color", name], "{edits:?}");
+            assert!(earned(behind, name) <= earned(alone, name), "{name} gains by {edits:?}");
+        }
+    }
+}
+
 #[test]
-fn a_program_earns_only_what_it_is_seen_to_get_right_and_a_second_slip_never_helps() {
+fn in_ml_a_fault_earns_nothing_by_hiding_behind_another() {
+    let empty_board = "(_, []) : state) = 0";
+    hold_to_earned(
+        ML,
+        "sml",
+        &[&[(empty_board, "(_, []) : state) = raise Empty")], &[("then c else", "then ~c else")]],
+        &[
+            ("flanks", &[COUNTS_TO_EDGE]),
+            ("move", &[SKIPS_A_DIAGONAL]),
+            ("show", &[("(rev across)", "across")]),
+        ],
+    );
+}
+
+#[test]
+fn in_python_a_fault_earns_nothing_by_hiding_behind_another() {
+    hold_to_earned(
+        PYTHON.right,
+        "py",
+        &[&[("return side", "raise KeyError")]],
+        &[("flanks", &[PYTHON.unclosed]), ("move", &[("return (-player,", "return (player,")])],
+    );
+}
+
+/// Under `--command`, no right `color` can be put in the place of the student's.
+#[test]
+fn right_functions_that_are_never_seen_to_answer_earn_nothing() {
+    let desk = Desk::new();
+    let crashing =
+        edited(&python_solution(), &[("return dict(state[1]).get(position, 0)", "1 / 0")]);
+    desk.put("solution.py", crashing).put("steps.py", STEPS);
+    let result = graded_with(&desk, "solution.py", "python3 solution.py").json().remove(0);
+    let earners = checks(&result).filter(|check| check["score"] != 0.0);
+    assert_eq!(Vec::from_iter(earners.map(|check| &check["name"])), ["compile", "legalpos"]);
+}
+
+#[test]
+fn under_a_command_a_second_slip_never_helps_and_no_answer_earns_nothing() {
     let (desk, right) = (Desk::new(), python_solution());
     let faults = [
         ("1 <= n <= 8", "1 <= n <= 9"),
@@ -218,36 +278,14 @@ fn one_misprint_in_any_of_the_scoping_files_is_charged_once_and_a_second_never_h
             ];
             desk.put(
                 &format!("class/s{n}x/{name}"),
-                edited(&source(name), &Vec::from_iter(edits.into_iter().flatten())),
+                edited(&scoping_source(name), &Vec::from_iter(edits.into_iter().flatten())),
             );
         }
-        desk.put(&format!("class/s{n}x/correct.pl"), source("correct.pl"));
+        desk.put(&format!("class/s{n}x/correct.pl"), scoping_source("correct.pl"));
     }
     let results = desk
         .put("rubric.toml", "tasks = [\"scoping\"]")
         .results("grade class --rubric rubric.toml");
     assert_eq!(Vec::from_iter(results[..3].iter().map(|result| charged(result).len())), [1; 3]);
     assert!(score(&results[3]) < score(&results[2]) && score(&results[2]) <= score(&results[0]));
-}
-
-#[test]
-fn what_cannot_be_tested_has_no_score_and_heads_the_class_page() {
-    let desk = Desk::new();
-    let datatype =
-        "datatype color = Black | White | Empty; fun color (_ : int * int, (c : color, _)) = c;";
-    desk.put("class/datatype.sml", datatype)
-        .put("class/lost.sml", "use \"helpers.sml\"; fun move a = helper a;");
-    desk.put("class/module.pl", edited(PERL, &[("use warnings;", "use no::such::module;")]));
-    desk.put(
-        "class/blind.pl",
-        edited(PERL, &[("print \"$_ @{ $self->{board}[$_] }\\n\" for 0 .. 7;", "")]),
-    );
-    let run = desk.put("class/right.sml", ML).run("grade class --out marks --format json");
-    let scores = Vec::from_iter(run.json().iter().map(|result| result["score"].as_f64()));
-    assert_eq!((scores, run.exit), (vec![None, None, None, None, Some(100.0)], 1));
-    let page = desk.read("marks/class.html");
-    let opening = page.split("<h2>Marks</h2>").next().unwrap();
-    for why in ["no board that can be read", "cannot be turned into", "helpers.sml", "module.pm"] {
-        assert!(opening.contains(why), "{why}: {opening}");
-    }
 }

@@ -5,9 +5,9 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::languages::PYTHON;
-use crate::run::{Run, finish};
-use crate::work::{Desk, ML, edited, zipped};
+use crate::support::run::{Run, finish};
+use crate::support::solutions::PYTHON;
+use crate::support::work::{Desk, ML, edited, zipped};
 
 fn unpack_bundle(desk: &Desk, options: &str) {
     assert_eq!(desk.run(&format!("grade --gradescope-bundle bundle.zip{options}")).exit, 0);
@@ -133,7 +133,6 @@ int main(int count, char **words) {
 }";
 
 #[test]
-#[ignore = "needs root"]
 fn without_landlock_student_code_runs_as_a_user_who_can_read_nothing_of_ours() {
     let desk = Desk::new();
     desk.put("wrapper.c", WITHOUT_LANDLOCK).put("open-to-all", "text");

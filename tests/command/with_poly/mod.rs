@@ -1,0 +1,17 @@
+//! The tests that grade ML. Without Poly/ML, `tests/run` skips every test with `poly` in its path.
+
+mod class;
+mod copies;
+mod feedback;
+mod journal;
+mod keys;
+mod late;
+mod marking;
+mod marking_desk;
+mod mends;
+mod own_files;
+mod regrading;
+mod releases;
+mod review;
+mod systems;
+mod ungraded;

@@ -1,0 +1,10 @@
+//! What `tests/command` and `tests/thorough` share.
+
+pub mod kit;
+pub mod pages;
+pub mod run;
+pub mod slips;
+pub mod snapshot;
+pub mod solutions;
+pub mod starters;
+pub mod work;
