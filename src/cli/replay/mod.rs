@@ -10,7 +10,7 @@ use std::io::{self, BufWriter, Write};
 
 use anyhow::{Result, ensure};
 
-use super::exit::{Exit, until_closed};
+use super::exit::{Exit, note, until_closed};
 use super::input::{Content, Style, axes_of};
 use crate::files;
 use crate::record::{Format, Record, to_script};
@@ -19,14 +19,17 @@ use crate::testing::key::Key;
 pub use session::Arguments;
 use session::{Replay, Target, Totals};
 
+/// `outflank replay` alone is the first command that a newcomer runs.
+const WHAT_NEXT: &str = "\
+Those were the ML handout's required test cases. Next, grade a solution with
+`outflank grade FILE`. Outflank's source has some to try, in docs/solutions.";
+
 pub fn run(arguments: &Arguments) -> Result<Exit> {
-    let Arguments { inputs, at, all, to, format, write_key, axes } = arguments;
+    let Arguments { inputs, all, to, axes, .. } = arguments;
     let is_drawn = matches!(to, Some(Target::Html | Target::Svg));
     ensure!(!is_drawn || inputs.count() <= 1, "a page or a picture is of one game or script");
     ensure!(is_drawn || !*all || to.is_none(), "--all is for boards, and this --to writes none");
-    let only_prints =
-        (at, all, to, format, write_key) == (&None, &false, &None, &Style::Text, &None);
-    if only_prints && inputs.is_typed_script() {
+    if arguments.only_prints() && inputs.is_typed_script() {
         return prompt::run(*axes);
     }
     if let Some(path) = arguments
@@ -53,6 +56,14 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     until_closed(outcome, replay.worst)
 }
 
+impl Arguments {
+    /// Whether no option asks for more than the usual text.
+    fn only_prints(&self) -> bool {
+        let Arguments { at, all, to, format, write_key, .. } = self;
+        (at, all, to, format, write_key) == (&None, &false, &None, &Style::Text, &None)
+    }
+}
+
 impl Replay<'_> {
     fn all(&mut self) -> Result<Exit> {
         let (arguments, mut exits) = (self.arguments, Vec::new());
@@ -71,6 +82,9 @@ impl Replay<'_> {
             writeln!(self.output, "{}", self.totals)?;
         }
         self.output.flush()?;
+        if arguments.inputs.count() == 0 && arguments.only_prints() {
+            note(format_args!("\n{WHAT_NEXT}"));
+        }
         let worst = exits.iter().copied().max().unwrap_or(Exit::Fine);
         if let Some((path, key)) = arguments.write_key.as_ref().zip(self.key.take()) {
             ensure!(
