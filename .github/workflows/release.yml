@@ -12,16 +12,18 @@ jobs:
       matrix:
         include:
           # Zig links against glibc 2.17, so these run on any Linux since 2014.
-          - { os: ubuntu-latest, options: --zig --compatibility manylinux2014 }
-          - { os: macos-latest, options: "" }
-          - { os: windows-latest, options: "" }
+          - { os: ubuntu-24.04, options: --zig --compatibility manylinux2014 }
+          - { os: ubuntu-24.04-arm, options: --zig --compatibility manylinux2014 }
+          - { os: macos-15, options: "" }
+          - { os: macos-15-intel, options: "" }
+          - { os: windows-2025, options: "" }
     runs-on: ${{ matrix.os }}
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - run: rustup update stable && pip install 'maturin[zig]>=1.9,<2'
@@ -37,18 +39,18 @@ jobs:
           tar -czf "dist/outflank-$RUNNER_OS-$RUNNER_ARCH.tar.gz" -C command/bin .
       - name: Try both
         run: pip install dist/*.whl && outflank replay && command/bin/outflank replay
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.os }}
           path: dist
   draft:
     if: github.ref_type == 'tag'
     needs: build
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --draft --repo "$GITHUB_REPOSITORY" ./*

@@ -37,7 +37,10 @@ impl Dialect {
     pub fn advice(self) -> String {
         // Without its library, SML/NJ fails on a student's `Control.Print.printDepth := 100`.
         let package = if self == Dialect::Poly { "polyml" } else { "smlnj libsmlnj-smlnj" };
-        format!("install {} (on Debian or Ubuntu, `apt-get install {package}`)", self.name())
+        format!(
+            "install {} (on Debian 12 or Ubuntu 24.04, `apt-get install {package}`)",
+            self.name()
+        )
     }
 
     /// Settings for code that is compiled to be run only a few times.
