@@ -1,10 +1,11 @@
 //! Work shared among threads, with results in order and progress on a terminal.
 
+use std::sync::mpsc::sync_channel;
 use std::time::Duration;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
-use pariter::IteratorExt;
+use rayon_core::ThreadPoolBuilder;
 
 /// Gives `take` the result for each item in turn. The first error from either ends the work,
 /// which long work can tell by the bar being finished.
@@ -24,16 +25,55 @@ pub fn each<T: Sync, R: Send>(
         bar.inc(1);
         result
     };
-    // With room for every result, one slow item does not keep the other threads waiting.
-    let room = items.len().max(1);
-    std::thread::scope(|scope| {
-        let results = items.iter().parallel_map_scoped_custom(
-            scope,
-            |options| options.threads(threads.min(room)).buffer_size(room),
-            work_unless_ended,
-        );
-        let outcome = results.flatten().try_for_each(|result| bar.suspend(|| take(result?)));
+    let pool = ThreadPoolBuilder::new().num_threads(threads.min(items.len()).max(1)).build()?;
+    pool.in_place_scope_fifo(|scope| {
+        // Each item has a channel of its own, so a slow one does not keep the other threads waiting.
+        let receivers = Vec::from_iter(items.iter().map(|item| {
+            let (sender, receiver) = sync_channel(1);
+            scope.spawn_fifo(move |_| drop(sender.send(work_unless_ended(item))));
+            receiver
+        }));
+        let mut results =
+            receivers.into_iter().map_while(|receiver| receiver.recv().ok().flatten());
+        let outcome = results.try_for_each(|result| bar.suspend(|| take(result?)));
         bar.finish_and_clear();
         outcome
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+
+    use anyhow::{bail, ensure};
+
+    use super::each;
+
+    #[test]
+    fn results_come_in_order_though_the_first_item_ends_last() {
+        let first_and_last = Barrier::new(2);
+        let work = |&item: &u32, _: &_| {
+            if item == 0 || item == 9 {
+                first_and_last.wait();
+            }
+            Ok(item)
+        };
+        let (items, mut taken) = (Vec::from_iter(0..10), Vec::new());
+        let take = |item| {
+            taken.push(item);
+            Ok(())
+        };
+        each(2, &items, work, take).unwrap();
+        assert_eq!(taken, items);
+    }
+
+    #[test]
+    fn an_error_is_the_last_result_that_is_taken() {
+        let work = |&item: &u32, _: &_| if item == 2 { bail!("no twos") } else { Ok(item) };
+        let take = |item| {
+            ensure!(item < 2, "{item} was taken");
+            Ok(())
+        };
+        assert_eq!(each(3, &[0, 1, 2, 3, 4], work, take).unwrap_err().to_string(), "no twos");
+    }
 }
