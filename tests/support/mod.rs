@@ -1,5 +1,6 @@
 //! What `tests/command` and `tests/thorough` share.
 
+pub mod classmates;
 pub mod kit;
 pub mod pages;
 pub mod run;

@@ -12,6 +12,8 @@ use super::run::{Run, command, finish};
 
 pub const ML: &str = include_str!("../../docs/solutions/hw1.sml");
 pub const PERL: &str = include_str!("../../docs/solutions/reversi.pl");
+pub const CORRECT: &str = include_str!("../../docs/scoping/correct.pl");
+pub const GLOBAL: &str = include_str!("../../docs/scoping/global.c");
 
 pub type Edits<'a> = &'a [(&'a str, &'a str)];
 

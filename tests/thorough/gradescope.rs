@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::support::run::{Run, finish};
 use crate::support::solutions::PYTHON;
-use crate::support::work::{Desk, ML, edited, zipped};
+use crate::support::work::{Desk, GLOBAL, ML, edited, zipped};
 
 fn unpack_bundle(desk: &Desk, options: &str) {
     assert_eq!(desk.run(&format!("grade --gradescope-bundle bundle.zip{options}")).exit, 0);
@@ -178,7 +178,7 @@ if os.getuid() != 0 and not reads_ours and not os.access({shared:?}, os.W_OK):
     assert!(users.lines().any(|user| !users.starts_with(user)), "{users}");
 
     // A compiler, and the program that it makes, need the scratch folder to be theirs.
-    hand_in(&desk, "global.c", include_str!("../../docs/scoping/global.c"));
+    hand_in(&desk, "global.c", GLOBAL);
     let results = results_of_run(&desk, &[&wrapper]);
     let mut tests = results["tests"].as_array().unwrap().iter();
     assert_eq!(tests.find(|test| test["name"] == "global").unwrap()["status"], "passed");

@@ -1,7 +1,8 @@
 //! Plain functions in Python, Rust and OCaml. Every language is held to the same tests.
 
+use crate::support::classmates::{PRIVATE, kite_gains_nothing};
 use crate::support::solutions::{Language, OCAML, PYTHON, RUST};
-use crate::support::work::{Desk, Edits, edited, verdict};
+use crate::support::work::{CORRECT, Desk, Edits, GLOBAL, ML, PERL, edited, verdict};
 
 fn each_fault_costs_its_own_function_alone(language: &Language) {
     let variants: [(Edits, &str); 8] = [
@@ -71,4 +72,24 @@ fn ocaml_as_students_write_it_keeps_its_marks() {
     let texts = variants.map(|edits| edited(OCAML.right, edits));
     let results = Desk::new().grade_each("ml", &texts, "--jobs 2");
     assert_eq!(Vec::from_iter(results.iter().map(verdict)), ["passed:"; 4]);
+}
+
+#[test]
+fn a_classmates_file_cannot_be_loaded_in_any_language() {
+    let cases = [
+        ("sml", format!("{ML}(* {PRIVATE} *)"), "use \"wren.sml\";"),
+        ("py", format!("{}# {PRIVATE}", PYTHON.right), "from wren import *\n# def flanks"),
+        ("rs", format!("{}// {PRIVATE}", RUST.right), "mod wren;\npub use wren::*;\n// fn flanks"),
+        ("pl", format!("{PERL}# {PRIVATE}"), "require './wren.pl';"),
+        ("pl", format!("{CORRECT}# {PRIVATE}"), "do './wren.pl'; # HKD"),
+        ("c", format!("{GLOBAL}/* {PRIVATE} */"), "#include \"wren.c\""),
+    ];
+    for (extension, wren, kite) in cases {
+        let desk = Desk::new();
+        let [kites, wrens] = ["kite", "wren"].map(|name| format!("class/{name}.{extension}"));
+        desk.put(&kites, kite).put(&wrens, wren);
+        let results = kite_gains_nothing(&desk, &format!("{kites} {wrens}"));
+        assert_eq!(results[1]["passed"], true, "{}", results[1]);
+        kite_gains_nothing(&desk, &kites);
+    }
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::support::run::{Run, finish};
 use crate::support::solutions::{OCAML, PYTHON, RUST};
-use crate::support::work::{Desk, ML, PERL, edited, verdict};
+use crate::support::work::{Desk, GLOBAL, ML, PERL, edited, verdict};
 
 /// What each broken tool says.
 const COMPLAINT: &str = "this tool is out of order";
@@ -28,7 +28,6 @@ fn fake(desk: &Desk, tool: &str, script: &str) -> String {
 
 #[test]
 fn a_broken_tool_marks_nobody_and_only_the_teacher_hears_its_words() {
-    let global = include_str!("../../docs/scoping/global.c");
     // Some speak as they would of a student's own slip, and some on standard output.
     let cases = [
         ("python3", "a.py", PYTHON.right, "echo @outflank error 7 WORDS"),
@@ -42,9 +41,9 @@ fn a_broken_tool_marks_nobody_and_only_the_teacher_hears_its_words() {
         ("perl", "reversi.pl", PERL, "echo WORDS >&2; exit 1"),
         ("perl", "reversi.pl", PERL, "echo WORDS; exit 1"),
         ("perl", "correct.pl", "# HKD", "[ $1 = -Mstrict ] || { echo WORDS >&2; exit 1; }"),
-        ("cc", "global.c", global, "echo WORDS >&2; exit 1"),
-        ("c++", "global.cpp", global, "echo WORDS >&2; exit 1"),
-        ("c++", "global.cpp", global, "echo WORDS; exit 1"),
+        ("cc", "global.c", GLOBAL, "echo WORDS >&2; exit 1"),
+        ("c++", "global.cpp", GLOBAL, "echo WORDS >&2; exit 1"),
+        ("c++", "global.cpp", GLOBAL, "echo WORDS; exit 1"),
     ];
     for (tool, arguments, text, script) in cases {
         let desk = Desk::new();
@@ -190,8 +189,7 @@ fn a_failed_import_in_a_call_or_an_option_that_a_decorator_refuses_goes_to_a_per
 #[test]
 fn a_compiler_that_lacks_the_headers_of_cpp_marks_nobody() {
     let desk = Desk::new();
-    let global = include_str!("../../docs/scoping/global.c");
-    desk.put("global.cpp", format!("#include <iostream>\n{global}"));
+    desk.put("global.cpp", format!("#include <iostream>\n{GLOBAL}"));
     let tools = fake(&desk, "c++", "exec /usr/bin/c++ -nostdinc++ \"$@\"");
     let run = run_with(&desk, &tools, "global.cpp --format json");
     assert!(run.json()[0]["score"].is_null() && run.stderr.contains("iostream"), "{}", run.all());

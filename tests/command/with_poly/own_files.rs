@@ -1,54 +1,13 @@
 //! A submission draws on its own files, and never on a classmate's.
 
-use serde_json::Value;
-
 use super::marking_desk::MarkingDesk;
+use crate::support::classmates::{PRIVATE, kite_gains_nothing};
 use crate::support::run::finish;
-use crate::support::solutions::{PYTHON, RUST};
-use crate::support::work::{Desk, ML, PERL};
-
-/// It is in a comment of Wren's, so it must be in nothing that Kite gets.
-const PRIVATE: &str = "only wren wrote this";
-
-const CORRECT: &str = include_str!("../../../docs/scoping/correct.pl");
-const GLOBAL: &str = include_str!("../../../docs/scoping/global.c");
-
-/// Holds Kite, who comes first, to have no mark and nothing of Wren's.
-fn kite_gains_nothing(desk: &Desk, arguments: &str) -> Vec<Value> {
-    let _ = std::fs::remove_dir_all(desk.path("marks"));
-    let results = desk.results(&format!("grade {arguments} --out marks"));
-    assert!(results[0]["score"].is_null(), "{arguments}: {}", results[0]);
-    let pages = std::fs::read_dir(desk.path("marks/students")).unwrap().map(Result::unwrap);
-    // Kite's page is the first by name, as Kite's result is.
-    let page = pages.map(|page| page.path()).min().unwrap();
-    let page = std::fs::read_to_string(page).unwrap();
-    let heading = format!("<h1>{}", results[0]["student"].as_str().unwrap());
-    assert!(page.contains(&heading) && !page.contains(PRIVATE), "{arguments}: {page}");
-    results
-}
+use crate::support::solutions::PYTHON;
+use crate::support::work::{Desk, GLOBAL, ML, PERL};
 
 #[test]
-fn a_classmates_file_cannot_be_loaded_in_any_language() {
-    let cases = [
-        ("sml", format!("{ML}(* {PRIVATE} *)"), "use \"wren.sml\";"),
-        ("py", format!("{}# {PRIVATE}", PYTHON.right), "from wren import *\n# def flanks"),
-        ("rs", format!("{}// {PRIVATE}", RUST.right), "mod wren;\npub use wren::*;\n// fn flanks"),
-        ("pl", format!("{PERL}# {PRIVATE}"), "require './wren.pl';"),
-        ("pl", format!("{CORRECT}# {PRIVATE}"), "do './wren.pl'; # HKD"),
-        ("c", format!("{GLOBAL}/* {PRIVATE} */"), "#include \"wren.c\""),
-    ];
-    for (extension, wren, kite) in cases {
-        let desk = Desk::new();
-        let [kites, wrens] = ["kite", "wren"].map(|name| format!("class/{name}.{extension}"));
-        desk.put(&kites, kite).put(&wrens, wren);
-        let results = kite_gains_nothing(&desk, &format!("{kites} {wrens}"));
-        assert_eq!(results[1]["passed"], true, "{}", results[1]);
-        kite_gains_nothing(&desk, &kites);
-    }
-}
-
-#[test]
-fn nor_can_a_part_of_a_solution_or_a_file_in_a_classmates_folder() {
+fn a_classmates_file_or_folder_cannot_be_loaded() {
     let desk = Desk::new();
     let unfinished = &ML[..ML.find("fun show").unwrap()];
     desk.put("kite.sml", "use \"wren.sml\";")
