@@ -33,6 +33,7 @@ pub fn each<T: Sync, R: Send>(
             scope.spawn_fifo(move |_| drop(sender.send(work_unless_ended(item))));
             receiver
         }));
+        // A channel is empty only if its worker panicked, and then the scope panics too.
         let mut results =
             receivers.into_iter().map_while(|receiver| receiver.recv().ok().flatten());
         let outcome = results.try_for_each(|result| bar.suspend(|| take(result?)));
@@ -44,8 +45,10 @@ pub fn each<T: Sync, R: Send>(
 #[cfg(test)]
 mod tests {
     use std::sync::Barrier;
+    use std::sync::atomic::{AtomicU32, Ordering};
 
     use anyhow::{bail, ensure};
+    use indicatif::ProgressBar;
 
     use super::each;
 
@@ -68,12 +71,27 @@ mod tests {
     }
 
     #[test]
-    fn an_error_is_the_last_result_that_is_taken() {
+    fn nothing_is_taken_after_an_error() {
         let work = |&item: &u32, _: &_| if item == 2 { bail!("no twos") } else { Ok(item) };
         let take = |item| {
             ensure!(item < 2, "{item} was taken");
             Ok(())
         };
         assert_eq!(each(3, &[0, 1, 2, 3, 4], work, take).unwrap_err().to_string(), "no twos");
+    }
+
+    #[test]
+    fn no_item_is_started_after_an_error_is_taken() {
+        let last_started = AtomicU32::new(0);
+        let work = |&item: &u32, bar: &ProgressBar| {
+            last_started.store(item, Ordering::Relaxed);
+            ensure!(item > 0, "no zeros");
+            while !bar.is_finished() {
+                std::thread::yield_now();
+            }
+            Ok(())
+        };
+        assert!(each(1, &[0, 1, 2, 3], work, Ok).is_err());
+        assert!(last_started.into_inner() <= 1);
     }
 }

@@ -1,4 +1,4 @@
-//! A whole run in each language but ML. `tests/thorough` has the tables of faults.
+//! A whole run in Perl, Python and Rust. `tests/thorough` has the tables of faults.
 
 use crate::support::solutions::{CLAIM_1, PYTHON, RANDOM, RUST};
 use crate::support::work::{Desk, PERL, edited, verdict};

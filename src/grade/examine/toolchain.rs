@@ -68,9 +68,9 @@ impl Toolchain {
     /// The program that is run, and what it should be.
     fn tool(self) -> (&'static str, &'static str) {
         match self {
-            Toolchain::Ml(Dialect::Poly) => ("poly", "Poly/ML 5.7 or later (Debian's `polyml`)"),
+            Toolchain::Ml(Dialect::Poly) => ("poly", "Poly/ML 5.7 or later (Debian 12's `polyml`)"),
             Toolchain::Ml(Dialect::Smlnj) => {
-                ("sml", "SML/NJ with its library (Debian's `smlnj` and `libsmlnj-smlnj`)")
+                ("sml", "SML/NJ with its library (Debian 12's `smlnj` and `libsmlnj-smlnj`)")
             }
             Toolchain::Plain(Plain::Python) => {
                 ("python3", "Python 3.8 or later (Debian's `python3`)")

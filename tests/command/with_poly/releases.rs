@@ -97,7 +97,7 @@ fn a_saved_game_replays_to_the_same_end() {
 #[test]
 fn a_folder_of_marks_regrades_to_the_same_marks_with_all_that_a_person_typed() {
     let desk = stored("0.1.0");
-    // Partial credit is now worked out in another way. In both, a marker's override keeps the total.
+    // 0.1.0 gave other partial credit, so these facts differ. A marker's override keeps both totals.
     let owl = [
         "Owl, Barn: .adjustments[1].points is -9.09",
         "Owl, Barn: .checks[5].score is 20.09",
@@ -109,7 +109,7 @@ fn a_folder_of_marks_regrades_to_the_same_marks_with_all_that_a_person_typed() {
         "rook: .checks[1].share is 0.8916666666666668",
     ];
     let classes = [("canvas", "download --roster roster.csv", owl), ("loose", "class", rook)];
-    for (folder, class, corrected) in classes {
+    for (folder, class, expected_to_differ) in classes {
         let read = |name: &str| desk.read(&format!("{folder}/marks/{name}"));
         let (old_results, sheet, import) =
             (read("results.jsonl"), read("by-hand.csv"), read("import.csv"));
@@ -123,7 +123,7 @@ fn a_folder_of_marks_regrades_to_the_same_marks_with_all_that_a_person_typed() {
             desk.command(&arguments).current_dir(desk.path(folder)),
             "",
         );
-        assert_eq!(lost_from_class(&old_results, &run.json()), corrected);
+        assert_eq!(lost_from_class(&old_results, &run.json()), expected_to_differ);
         assert_eq!(read("by-hand.csv"), sheet);
         // That release also wrote blank marks, which erase what the course's system has.
         let marked = |table: &str| {

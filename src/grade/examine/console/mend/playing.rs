@@ -47,7 +47,7 @@ pub fn mend(
         .into_iter()
         .step_by(12)
         .map(|typed| Probe { setup: Setup::default(), typed });
-    // Every edit is tried on the first game, and one that loops uses up all of that game's time.
+    // Shortest game first: every edit is tried on it, and one that loops uses up all its time.
     probes.sort_by_key(Probe::turns);
     probes.extend(long_games.filter(|_| check != Check::Computer));
 
