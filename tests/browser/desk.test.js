@@ -53,6 +53,7 @@ async function openDesk(context, width) {
   return {
     page,
     folder,
+    settle,
     kill: () => server.kill("SIGKILL") && ended,
     text: (selector) => page.locator(selector).first().innerText(),
     /** A newline is Enter, and a tab is Tab. */
@@ -153,9 +154,12 @@ test("no key is lost on a slow connection, and a check is overridden by keys", a
 });
 
 test("two markers' shares hold everyone once, and a filter narrows the queue", async (context) => {
-  const { page } = await openDesk(context, 1280);
-  // A new row has no visible text until the browser has drawn it.
-  const names = () => page.locator("#queue .name").allTextContents();
+  const { page, settle } = await openDesk(context, 1280);
+  async function names() {
+    await settle();
+    // A new row has no visible text until the browser has drawn it.
+    return page.locator("#queue .name").allTextContents();
+  }
   const everyone = await names();
   await page.fill("[name=parts]", "2");
   const first = await names();
