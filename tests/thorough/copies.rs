@@ -1,6 +1,6 @@
 //! Copies are found in a whole class, and in every language.
 
-use crate::support::solutions::honest;
+use crate::support::solutions::{PYTHON, RUST, honest};
 use crate::support::work::{Desk, PERL, edited, pairs};
 
 #[test]
@@ -31,8 +31,8 @@ fn a_disguised_copy_and_a_partial_one_are_found_among_honest_work() {
 #[test]
 fn renaming_hides_nothing_in_any_language() {
     let solutions = [
-        ("solution.py", "player", include_str!("../../docs/solutions/solution.py")),
-        ("solution.rs", "position", include_str!("../../docs/solutions/solution.rs")),
+        ("solution.py", "player", PYTHON.right),
+        ("solution.rs", "position", RUST.right),
         ("reversi.pl", "self", PERL),
     ];
     for (name, word, text) in solutions {
