@@ -41,31 +41,6 @@ pub static RUST: LazyLock<Lexer> = LazyLock::new(|| {
     ])
 });
 
-/// Also C++, Java, JavaScript and the others that write comments as C does.
-pub static C: LazyLock<Lexer> = LazyLock::new(|| {
-    Lexer::new(&[
-        r"(?<skipped>//[^\n]*|(?s:/\*.*?\*/))",
-        r#"(?<quoted>"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`)"#,
-        r"(?<word>[A-Za-z_$][A-Za-z0-9_$]*)|(?<number>[0-9]+)|->|=>|&&|\|\||[-+*<>=!]=+|\S",
-    ])
-});
-
-pub static LISP: LazyLock<Lexer> = LazyLock::new(|| {
-    Lexer::new(&[
-        r"(?<skipped>;[^\n]*|(?s:#\|.*?\|#))",
-        r#"(?<quoted>"(?:[^"\\]|\\.)*")"#,
-        r"(?<word>[A-Za-z_][-A-Za-z0-9_?!*<>=/]*)|(?<number>[0-9]+)|\S",
-    ])
-});
-
-pub static HASKELL: LazyLock<Lexer> = LazyLock::new(|| {
-    Lexer::new(&[
-        r"(?<skipped>--[^\n]*|(?s:\{-.*?-\}))",
-        r#"(?<quoted>"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)')"#,
-        r"(?<word>[A-Za-z_][A-Za-z0-9_']*)|(?<number>[0-9]+)|->|<-|::|&&|\|\||[<>=/]=|\S",
-    ])
-});
-
 pub struct Lexer(Regex);
 
 impl Lexer {

@@ -15,6 +15,7 @@ pub mod scheme;
 pub mod score;
 mod sheet;
 pub mod similar;
+pub mod source;
 mod spelling;
 pub mod store;
 

@@ -3,12 +3,13 @@
 use anyhow::{Result, bail};
 
 use super::examine::{Examiner, Outcome};
-use super::intake::{self, Choice, Class, Download, Submission, Work};
+use super::intake::{self, Choice, Class, Download, Submission};
 use super::notice::Notice;
 use super::report::words;
 use super::scheme::Scheme;
 use super::score::{self, Marks, Review};
 use super::similar::{self, OutsideCode, Program};
+use super::source::Work;
 use super::store::last_run::{self, LastRun};
 use super::store::{Out, Store, reports};
 use crate::parallel;

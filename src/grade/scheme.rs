@@ -5,12 +5,10 @@ use std::path::Path;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::intake::recognise::task_of;
-use super::intake::{
-    self, Choice, Class, Download, Listing, SourceFile, Submission, Work, imports,
-};
+use super::intake::{self, Choice, Class, Download, Listing, Submission};
 use super::notice::Notice;
 use super::score::{Provenance, late};
+use super::source::{SourceFile, Work, imports};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Scheme {
@@ -31,10 +29,11 @@ pub struct CommandFiles {
 impl Scheme {
     /// Lists a download, with the modules of any file that is named by itself. `out` is passed over.
     pub fn list(&self, download: &Download, out: Option<&Path>) -> Result<Listing> {
-        let loads = |main: &SourceFile, text: &str| match &self.command {
-            Some(CommandFiles { main, all }) => imports::for_command(main.as_deref(), all, text),
-            None => task_of(&main.name, &main.text)
-                .map_or_else(Vec::new, |task| imports::for_task(task, text)),
+        let loads = |main: &SourceFile, file: &SourceFile| match &self.command {
+            Some(CommandFiles { main, all }) => {
+                imports::for_command(main.as_deref(), all, &file.text)
+            }
+            None => imports::wanted_by(file, main.language()),
         };
         Ok(Listing::of(download, out)?.with_neighbours(&loads))
     }

@@ -12,7 +12,7 @@ mod order;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
-use crate::grade::intake::SourceFile;
+use crate::grade::source::SourceFile;
 pub use order::{Language, Order};
 
 /// What differs between languages, apart from the files.

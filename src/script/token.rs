@@ -53,7 +53,7 @@ pub(crate) fn tokens(source: &str) -> Vec<Token<'_>> {
 
 /// Finding that a comment is unclosed reads all the rest. After this many, the rest is one token,
 /// which keeps the time linear.
-const MOST_UNCLOSED: usize = 8;
+pub(crate) const MOST_UNCLOSED: usize = 8;
 
 fn scan(rest: &str, first: char, unclosed: &mut usize) -> (Kind, usize) {
     let run = |belongs: fn(char) -> bool| rest.find(|c| !belongs(c)).unwrap_or(rest.len());
@@ -87,7 +87,7 @@ fn word(text: &str) -> usize {
 }
 
 /// The length of the comment that starts here. Comments nest.
-fn comment(text: &[u8]) -> Option<usize> {
+pub(crate) fn comment(text: &[u8]) -> Option<usize> {
     let (mut depth, mut at) = (1, 2);
     while depth > 0 {
         match text.get(at..at + 2)? {

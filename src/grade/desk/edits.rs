@@ -8,9 +8,9 @@ use serde::Deserialize;
 use super::graded::Graded;
 use crate::files::digest;
 use crate::grade::assignment::Check;
-use crate::grade::intake::Work;
 use crate::grade::rubric::Criterion;
 use crate::grade::score::Marks;
+use crate::grade::source::Work;
 use crate::grade::store::journal::{
     Change, CriterionMark, Current, StandingChange, Topic, Value, agreed,
 };

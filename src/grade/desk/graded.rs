@@ -7,9 +7,10 @@ use std::time::SystemTime;
 use anyhow::Result;
 
 use crate::grade::examine::Outcome;
-use crate::grade::intake::{self, Choice, Class, Work};
+use crate::grade::intake::{self, Choice, Class};
 use crate::grade::rubric::Rubric;
 use crate::grade::score::{self, Marks, Review};
+use crate::grade::source::Work;
 use crate::grade::store::Store;
 use crate::grade::store::journal::Current;
 use crate::grade::store::last_run::{self, LastRun};

@@ -1,88 +1,87 @@
 //! Source code cut into pieces, each with the kind of thing that it is.
 
-use std::sync::LazyLock;
+use std::collections::HashSet;
 
-use syntect::easy::ScopeRegionIterator;
-use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxReference, SyntaxSet};
-
-use crate::grade::intake::SourceFile;
-use crate::grade::intake::recognise::language_extension;
 use crate::grade::report::pages::MAX_LINES;
+use crate::grade::source::{Kind, Outline, SourceFile, Token};
 
-/// Colouring is slow on long lines and long files. What is past these is shown plain.
-const LONGEST_COLOURED_LINE: usize = 400;
-const MOST_COLOURED_BYTES: usize = 60_000;
-
-static SYNTAXES: LazyLock<SyntaxSet> = LazyLock::new(two_face::syntax::extra_newlines);
-
-/// The start of a scope's name, and the class that the page's style sheet has for it.
-static KINDS: LazyLock<Vec<(Scope, &str)>> = LazyLock::new(|| {
-    let kinds = [
-        ("comment", "source-comment"),
-        ("string", "string"),
-        ("keyword.operator", ""),
-        ("keyword", "keyword"),
-        ("storage", "keyword"),
-        ("constant", "constant"),
-        ("entity.name", "defined"),
-    ];
-    kinds.into_iter().filter_map(|(scope, kind)| Some((Scope::new(scope).ok()?, kind))).collect()
-});
-
-/// A kind, which may be empty, and some text.
+/// A class of the page's style sheet, which may be empty, and some text.
 pub type Piece<'a> = (&'static str, &'a str);
-
-fn syntax_of(SourceFile { name, text }: &SourceFile) -> &'static SyntaxReference {
-    let extension = &language_extension(name, text);
-    SYNTAXES.find_syntax_by_extension(extension).unwrap_or(SYNTAXES.find_syntax_plain_text())
-}
 
 /// The pieces of each line, without its end.
 pub fn lines(file: &SourceFile) -> Vec<Vec<Piece<'_>>> {
-    let (mut parser, mut scopes) = (ParseState::new(syntax_of(file)), ScopeStack::new());
-    let (mut found, mut bytes) = (Vec::new(), 0);
-    for line in file.text.split_inclusive('\n').take(MAX_LINES) {
-        bytes += line.len();
-        let is_coloured = line.len() <= LONGEST_COLOURED_LINE && bytes <= MOST_COLOURED_BYTES;
-        let coloured = is_coloured.then(|| pieces(line, &mut parser, &mut scopes)).flatten();
-        found.push(coloured.unwrap_or_else(|| vec![("", line.trim_end_matches('\n'))]));
+    let length = file.text.split_inclusive('\n').take(MAX_LINES).map(str::len).sum();
+    let outline = Outline::of(&file.text[..length], file.language());
+    let functions = outline.definitions.iter().filter(|definition| definition.is_function());
+    let defined = HashSet::<usize>::from_iter(functions.map(|one| outline.tokens[one.at].start));
+    let class_of = |token: &Token| match token.kind {
+        Kind::Comment => "source-comment",
+        Kind::Quoted => "string",
+        Kind::Number => "constant",
+        Kind::Word if defined.contains(&token.start) => "defined",
+        Kind::Word if outline.syntax.is_keyword(token.text) => "keyword",
+        Kind::Word if outline.syntax.is_built_in(token.text) => "constant",
+        _ => "",
+    };
+    let mut tokens = [&outline.tokens[..], &outline.comments].concat();
+    tokens.sort_by_key(|token| token.start);
+
+    let (mut pieces, mut done) = (Vec::new(), 0);
+    for token in tokens.iter().filter(|token| !class_of(token).is_empty()) {
+        pieces.extend([("", &outline.text[done..token.start]), (class_of(token), token.text)]);
+        done = token.end();
     }
-    found
+    pieces.push(("", &outline.text[done..]));
+    by_line(pieces)
 }
 
-fn pieces<'a>(
-    line: &'a str,
-    parser: &mut ParseState,
-    scopes: &mut ScopeStack,
-) -> Option<Vec<Piece<'a>>> {
-    let steps = parser.parse_line(line, &SYNTAXES).ok()?;
-    let (mut found, mut start, mut end) = (Vec::<Piece>::new(), 0, 0);
-    for (text, step) in ScopeRegionIterator::new(&steps, line) {
-        scopes.apply(step).ok()?;
-        let is_inside =
-            |outer: &Scope| scopes.as_slice().iter().any(|&scope| outer.is_prefix_of(scope));
-        let kind = KINDS.iter().find(|(scope, _)| is_inside(scope)).map_or("", |&(_, kind)| kind);
-        if text.is_empty() {
-            continue;
+/// A comment or a string may run over several lines.
+fn by_line(pieces: Vec<Piece<'_>>) -> Vec<Vec<Piece<'_>>> {
+    let (mut lines, mut line) = (Vec::new(), Vec::new());
+    for (class, text) in pieces {
+        for part in text.split_inclusive('\n') {
+            line.push((class, part.trim_end_matches('\n')));
+            if part.ends_with('\n') {
+                lines.push(std::mem::take(&mut line));
+            }
         }
-        // Neighbours of one kind become one piece.
-        if found.pop_if(|(last, _)| *last == kind).is_none() {
-            start = end;
-        }
-        end += text.len();
-        found.push((kind, line.get(start..end)?.trim_end_matches('\n')));
     }
-    Some(found)
+    lines.extend((!line.is_empty()).then_some(line));
+    lines
+}
+
+#[test]
+fn each_kind_of_token_has_its_colour() {
+    let text = "fun f x = (* a\nb *) \"c\" 1".to_owned();
+    let file = SourceFile { name: "a.sml".to_owned(), text };
+    let coloured = |line: &Vec<Piece>| {
+        let pieces = line.iter().filter(|(class, _)| !class.is_empty());
+        Vec::from_iter(pieces.map(|(class, text)| format!("{class}:{text}"))).join(" ")
+    };
+    assert_eq!(
+        Vec::from_iter(lines(&file).iter().map(coloured)),
+        [
+            "keyword:fun defined:f source-comment:(* a",
+            "source-comment:b *) string:\"c\" constant:1"
+        ]
+    );
 }
 
 #[test]
 fn fuzz_colouring_changes_no_text() {
-    let samples = ["fun f (* a *) \"b\" = ~1;\nval x = #\"c\"", "sub f { /a/ and <<E }\nE\n=pod"];
+    let samples = [
+        "fun f (* a *) \"b\" = ~1;\nval x = #\"c\" local structure S = struct end in end",
+        "sub f { /a/ and <<E }\nE\n=pod",
+        "@cache\ndef f(a):\n  '''b'''\nfor x in y: z.w = -1",
+        "#![a] pub(crate) mod m { const fn f() {} } impl T { fn g() {} } static mut X",
+        "module M = struct let rec f x = (* (* *) *) 1 and g = fun y -> y end;; #use \"a\"",
+    ];
     crate::fuzz::fuzz(&samples.map(str::as_bytes), |bytes| {
-        let name = if bytes.starts_with(b"s") { "a.pl" } else { "a.sml" };
-        let file = SourceFile { name: name.to_owned(), text: crate::files::decode(bytes) };
-        let joined =
-            |pieces: Vec<Piece>| String::from_iter(pieces.into_iter().map(|(_, text)| text));
-        assert!(lines(&file).into_iter().map(joined).eq(file.text.split_terminator('\n')));
+        for name in ["a.sml", "a.pl", "a.py", "a.rs", "a.ml"] {
+            let file = SourceFile { name: name.to_owned(), text: crate::files::decode(bytes) };
+            let joined =
+                |pieces: Vec<Piece>| String::from_iter(pieces.into_iter().map(|(_, text)| text));
+            assert!(lines(&file).into_iter().map(joined).eq(file.text.split_terminator('\n')));
+        }
     });
 }

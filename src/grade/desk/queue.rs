@@ -5,10 +5,10 @@ use std::collections::{HashMap, HashSet};
 use serde_json::{Value as Json, json};
 
 use super::graded::Graded;
-use crate::grade::intake::Work;
 use crate::grade::report::class_page::kind_of_mistake;
 use crate::grade::report::words::why_needs_person;
 use crate::grade::score::{Scored, Trouble};
+use crate::grade::source::Work;
 use crate::grade::store::journal::{Current, Topic, agreed};
 use crate::testing::Status;
 use crate::testing::evidence::Evidence;

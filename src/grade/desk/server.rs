@@ -166,10 +166,6 @@ fn answer(method: &Method, path: &str, body: &[u8], session: &Mutex<Session>) ->
         let pdf = session().pdf(student, number.parse()?)?;
         return Ok(reply(StatusCode::OK, "application/pdf", pdf));
     }
-    if path == "licences" {
-        // The highlighter's descriptions of languages ask that their notices go with them.
-        return Ok(reply(StatusCode::OK, TEXT, two_face::acknowledgement::listing().to_md()));
-    }
     Ok(match PAGE.iter().find(|(name, ..)| *name == path) {
         Some(&(_, kind, text)) => reply(StatusCode::OK, kind, text),
         None => reply(StatusCode::NOT_FOUND, TEXT, "There is no such page."),

@@ -8,10 +8,11 @@ use serde_json::{Value as Json, json};
 use super::graded::Graded;
 use super::highlight;
 use crate::files::digest;
-use crate::grade::intake::{self, Choice, FileStatus, SourceFile, Work};
+use crate::grade::intake::{self, Choice, FileStatus};
 use crate::grade::report::{pages, words};
 use crate::grade::rubric::Criterion;
 use crate::grade::score::{FileRemark, Scored};
+use crate::grade::source::{SourceFile, Work};
 use crate::grade::store::journal::{
     Current, StandingChange, Topic, Topics, criterion_marks, is_conflict,
 };

@@ -19,8 +19,8 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use anyhow::{Result, anyhow, ensure};
 
 use super::assignment::Task;
-use super::intake::Work;
 use super::sandbox::{Confinement, Program, interrupted};
+use super::source::Work;
 use crate::call::Call;
 use crate::files::digest;
 use command::Recipe;

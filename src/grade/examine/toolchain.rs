@@ -4,11 +4,12 @@ use anyhow::{Result, anyhow, bail};
 
 use super::findings::{Finding, Outcome};
 use super::ml::Dialect;
+use super::plain::Plain;
 use super::scoping::usual_headers;
 use crate::grade::assignment::Task;
-use crate::grade::intake::recognise::{Plain, is_c, plain_language};
-use crate::grade::intake::{SourceFile, Work};
 use crate::grade::sandbox::Program;
+use crate::grade::source::Language;
+use crate::grade::source::{SourceFile, Work};
 use crate::testing::Status;
 use crate::testing::evidence::Evidence;
 
@@ -32,10 +33,17 @@ impl Toolchain {
     /// `None` for ML, which may be run under either interpreter, or both.
     pub fn of(Work { task, main, .. }: &Work) -> Option<Toolchain> {
         match task {
-            Task::Functions => plain_language(&main.name, &main.text).map(Toolchain::Plain),
+            Task::Functions => match main.language() {
+                Language::Python => Some(Toolchain::Plain(Plain::Python)),
+                Language::Rust => Some(Toolchain::Plain(Plain::Rust)),
+                Language::OCaml => Some(Toolchain::Plain(Plain::OCaml)),
+                _ => None,
+            },
             Task::Reversi => Some(Toolchain::PerlGame),
             Task::Correct => Some(Toolchain::PerlScript),
-            Task::Global | Task::My | Task::Local if is_c(&main.name) => Some(Toolchain::C),
+            Task::Global | Task::My | Task::Local if main.language() == Language::C => {
+                Some(Toolchain::C)
+            }
             Task::Global | Task::My | Task::Local => Some(Toolchain::Cpp),
         }
     }

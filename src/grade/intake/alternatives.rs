@@ -4,7 +4,7 @@ use super::recognise::task_of;
 use super::sifting::{Choice, text_of};
 use super::status::FileStatus;
 use super::submission::{Entry, Submission};
-use super::work::SourceFile;
+use crate::grade::source::SourceFile;
 
 const MOST: usize = 12;
 

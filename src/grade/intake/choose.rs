@@ -1,15 +1,14 @@
 //! Chooses the file for each task from a student's submission, by what the handouts ask for.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
-use super::imports;
 use super::names::{base, is_generic};
-use super::recognise::{is_solution, task_by_name, task_of};
+use super::recognise::{defines_a_function, is_solution, is_whole_solution, task_of};
 use super::sifting::{Candidate, Choice, Files, Preference, WrittenReport};
 use super::status::{FileStatus, ListedFile};
 use super::submission::{Entry, Submission};
-use super::work::{SourceFile, Work};
 use crate::grade::assignment::{Assignment, Task};
+use crate::grade::source::{SourceFile, Work, imports};
 
 /// The assignments that a class answered, going by the names of its files.
 pub fn usual_assignments(class: &[Submission]) -> Vec<Assignment> {
@@ -37,7 +36,7 @@ fn candidate_for(name: &str, text: &str, on_command_line: bool) -> Option<Task> 
     task_of(name, text).filter(|&task| {
         on_command_line
             || (!given
-                && (task.assignment() != Assignment::Scoping || task_by_name(name) == Some(task)))
+                && (task.assignment() != Assignment::Scoping || Task::by_name(name) == Some(task)))
     })
 }
 
@@ -52,6 +51,24 @@ fn written_report(submission: &Submission, files: &mut [ListedFile]) -> WrittenR
             WrittenReport::Named(entry.name.clone())
         }
         None => WrittenReport::Missing,
+    }
+}
+
+/// A part of a solution is no candidate if another part loads it.
+fn drop_modules(candidates: &mut Vec<Candidate>) {
+    let mut loaded = HashSet::new();
+    for (entry, text) in candidates.iter().filter(|(_, text)| defines_a_function(text)) {
+        let file = SourceFile { name: base(&entry.name).to_owned(), text: text.clone() };
+        let folder = &entry.name[..entry.name.len() - file.name.len()];
+        let names = imports::wanted_by(&file, file.language());
+        loaded.extend(names.into_iter().map(|name| format!("{folder}{name}")));
+    }
+    let is_main = |(entry, text): &Candidate| {
+        !loaded.contains(&entry.name) || is_whole_solution(&entry.name, text)
+    };
+    // Files may load each other in a circle.
+    if candidates.iter().any(is_main) {
+        candidates.retain(is_main);
     }
 }
 
@@ -85,16 +102,17 @@ pub fn choose(
         }
         _ => tasks_of(usual),
     };
+    candidates.entry(Task::Functions).and_modify(drop_modules);
     let work = |(task, found)| {
         let tests: [Preference; 5] = [
-            &|entry, _| task_by_name(&entry.name) == Some(task),
+            &|entry, _| Task::by_name(&entry.name) == Some(task),
             // The handout's own language comes before any other.
             &|_, text| task_of("", text) == Some(task),
             &|_, text| task == Task::Functions && is_solution(text),
             &|_, text| text.contains("->startGame"),
             &|entry, _| is_generic(base(&entry.name)),
         ];
-        files.work(task, found, &tests, |text| imports::for_task(task, text))
+        files.work(task, found, &tests, |main, file| imports::wanted_by(file, main.language()))
     };
     let works = candidates.into_iter().filter(|(task, _)| tasks.contains(task)).map(work).collect();
     let mut choice = files
@@ -124,7 +142,8 @@ pub fn choose_program(
     let found = Vec::from_iter(
         files.readable().filter(|(entry, _)| submission.on_command_line || is_source(&entry.name)),
     );
-    let named = |text: &str| imports::for_command(source, all_sources, text);
+    let named =
+        |_: &SourceFile, file: &SourceFile| imports::for_command(source, all_sources, &file.text);
     let works = match &submission.entries[..] {
         // The command is itself the program, and there is no source to show.
         [only] if submission.on_command_line && found.is_empty() && only.content.is_ok() => {

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use super::names::{base, is_generic, own_words, stem};
-use super::recognise::{is_solution, task_by_name, task_of};
+use super::recognise::{is_solution, task_of};
 use super::unpack::Item;
 use crate::files;
+use crate::grade::assignment::Task;
 
 /// The most files, named neither for the assignment nor as a copy, that one student is taken to
 /// have beside their main one.
@@ -48,7 +49,7 @@ pub fn is_one_submission(items: &[Item], top: usize) -> bool {
     if things.len() <= 1 || is_cargo_project {
         return true;
     }
-    let is_part = |name: &str| is_generic(name) || task_by_name(name).is_some();
+    let is_part = |name: &str| is_generic(name) || Task::by_name(name).is_some();
     let code = Vec::from_iter(items.iter().filter(|item| is_code(item)));
     let mains = Vec::from_iter(code.iter().filter(|item| is_generic(file_name(item))));
     let places = HashSet::<&String>::from_iter(code.iter().filter_map(|item| item.parts.get(top)));

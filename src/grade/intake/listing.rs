@@ -12,12 +12,12 @@ use serde::{Deserialize, Serialize};
 use super::decide::{Reading, Root};
 use super::layout;
 use super::neighbours::{self, Loads};
+use super::sizes::MAX_PDF;
 use super::status::FileStatus;
 use super::submission::Neighbours;
 use super::systems::gradescope;
 use super::turn_ins::joined;
 use super::unpack::{Item, Unpacker};
-use super::work::MAX_PDF;
 use crate::files;
 use crate::grade::sheet;
 

@@ -12,7 +12,6 @@ mod enrol;
 mod group_column;
 mod groups;
 mod identity;
-pub mod imports;
 mod layout;
 mod listing;
 mod matching;
@@ -22,13 +21,13 @@ mod owners;
 pub mod recognise;
 mod roster;
 mod sifting;
+mod sizes;
 mod status;
 mod submission;
 mod systems;
 mod text_box;
 mod turn_ins;
 mod unpack;
-mod work;
 
 use std::collections::BTreeSet;
 
@@ -47,11 +46,11 @@ pub use listing::{Download, Listing, TeachersFile};
 pub use names::ArchiveKind;
 pub use roster::Roster;
 pub use sifting::{Choice, FileDoubt, WrittenReport};
+pub use sizes::{MAX_PDF, MAX_SOURCE};
 pub use status::{FileStatus, ListedFile, NoWork};
 pub use submission::{Keys, Puzzle, Student, Submission};
 pub use systems::{Form, MarkColumn, System, Timing, gradescope};
 use turn_ins::{Origin, TurnIn};
-pub use work::{MAX_PDF, MAX_SOURCE, SourceFile, Work};
 
 pub struct Class {
     pub submissions: Vec<Submission>,

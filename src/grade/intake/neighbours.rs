@@ -7,21 +7,21 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::decide::Root;
-use super::imports::loaded;
 use super::layout::is_someones;
 use super::names::base;
 use super::recognise::{is_whole_solution, task_of};
 use super::sifting::text_of;
 use super::status::FileStatus;
 use super::submission::Neighbours;
-use super::work::SourceFile;
+use crate::grade::source::SourceFile;
+use crate::grade::source::imports::loaded;
 
 /// Besides the main file's own, the extensions that a module may have. A gradebook has none of them.
 const MODULE_EXTENSIONS: [&str; 13] =
     ["sml", "sig", "fun", "ml", "pl", "pm", "h", "hh", "hpp", "inc", "c", "cc", "cpp"];
 
-/// Gives the names that a text might load, when it is a part of the work with this main file.
-pub type Loads<'a> = &'a dyn Fn(&SourceFile, &str) -> Vec<String>;
+/// Gives the names that the second file might load, when the first is its work's main file.
+pub type Loads<'a> = &'a dyn Fn(&SourceFile, &SourceFile) -> Vec<String>;
 
 /// Gives each lone file the neighbours that it loads.
 pub fn add(roots: &mut [Root], loads: Loads) {
@@ -96,6 +96,6 @@ fn wanted_by(
         wanted.own.insert(name.to_owned(), neighbour);
         Some(text)
     };
-    loaded(main, |text| loads(main, text), find);
+    loaded(main, |file| loads(main, file), find);
     wanted
 }

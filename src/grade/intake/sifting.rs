@@ -4,17 +4,18 @@ use std::collections::{BTreeMap, HashSet};
 use std::io::Read;
 use std::path::Path;
 
-use super::imports::{self, loaded};
 use super::names::{base, stem};
-use super::recognise::{is_solution, language_extension};
+use super::recognise::is_solution;
+use super::sizes::{MAX_SOURCE, pdf_version};
 use super::status::{FileStatus, ListedFile, NoWork};
 use super::submission::{Entry, Submission};
 use super::systems::{Timing, canvas};
 use super::text_box;
-use super::work::{MAX_SOURCE, SourceFile, Work, pdf_version};
 use crate::files;
 use crate::files::digest;
 use crate::grade::assignment::Task;
+use crate::grade::source::imports::{self, loaded};
+use crate::grade::source::{Language, SourceFile, Work};
 
 /// How many of one student's files are opened.
 const MAX_FILES: usize = 100;
@@ -154,7 +155,7 @@ impl<'a> Files<'a> {
         task: Task,
         mut left: Vec<Candidate<'a>>,
         tests: &[Preference],
-        loads: impl Fn(&str) -> Vec<String>,
+        loads: impl Fn(&SourceFile, &SourceFile) -> Vec<String>,
     ) -> Result<Work, NoWork> {
         let all = left.clone();
         let marked = |entry: &Entry, _: &str| entry.answers_to(self.preferred);
@@ -171,17 +172,21 @@ impl<'a> Files<'a> {
         };
         let main = SourceFile { name: base(&entry.name).to_owned(), text };
         let folder = &entry.name[..entry.name.len() - main.name.len()];
-        let others = loaded(&main, loads, |name| {
-            if let Some(path) = entry.neighbours.own.get(name) {
-                return text_of(path).ok();
-            }
-            let (other, text) = self.readable().find(|(other, _)| {
-                other.upload.turn_in == entry.upload.turn_in
-                    && is_named(&other.name, &format!("{folder}{name}"))
-            })?;
-            self.used.insert(other.path.clone(), FileStatus::LoadedBy(main.name.clone()));
-            Some(text)
-        });
+        let others = loaded(
+            &main,
+            |file| loads(&main, file),
+            |name| {
+                if let Some(path) = entry.neighbours.own.get(name) {
+                    return text_of(path).ok();
+                }
+                let (other, text) = self.readable().find(|(other, _)| {
+                    other.upload.turn_in == entry.upload.turn_in
+                        && is_named(&other.name, &format!("{folder}{name}"))
+                })?;
+                self.used.insert(other.path.clone(), FileStatus::LoadedBy(main.name.clone()));
+                Some(text)
+            },
+        );
         if !entry.answers_to(self.preferred) {
             self.weigh_others(entry, &main.text, all)?;
         }
@@ -196,7 +201,7 @@ impl<'a> Files<'a> {
 
     /// The text of the nearest `Cargo.toml` in the folders above a Rust file.
     fn manifest_of(&self, entry: &Entry) -> Option<String> {
-        if language_extension(&entry.name, "") != "rs" {
+        if Language::of(&entry.name, "") != Language::Rust {
             return None;
         }
         let manifests = self.readable().filter(|(other, _)| {

@@ -13,9 +13,9 @@ use tempfile::TempDir;
 
 use super::archive::{Archive, Size};
 use super::names::{ArchiveKind, archive_kind, is_archive};
+use super::sizes::{MAX_PDF, MAX_SOURCE};
 use super::status::FileStatus;
 use super::systems;
-use super::work::{MAX_PDF, MAX_SOURCE};
 
 /// Archives within archives, the download itself included.
 const MAX_NESTING: usize = 4;

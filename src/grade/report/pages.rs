@@ -7,8 +7,8 @@ use super::templates::render;
 use super::view;
 use crate::files::digest;
 use crate::grade::examine::findings::Finding;
-use crate::grade::intake::{SourceFile, Work};
 use crate::grade::score::{Comment, Marks};
+use crate::grade::source::{SourceFile, Work};
 use crate::testing::evidence::Evidence;
 
 pub const FOLDERS: [&str; 2] = ["students", "staff"];

@@ -173,7 +173,7 @@ fn fuzz_every_passage_is_within_its_file() {
         let name = ["a.sml", "a.py", "a.rs", "a.pl", "a.rkt", "a.hs", "a.c"][bytes.len() % 7];
         let text = crate::files::decode(bytes);
         let length = text.lines().count();
-        let files = vec![super::intake::SourceFile { name: name.to_owned(), text }];
+        let files = vec![super::source::SourceFile { name: name.to_owned(), text }];
         let found = find(vec![Program { files, ..Program::default() }; 2], &OutsideCode::default());
         for one in found.pairs.iter().flat_map(|pair| pair.passages.iter().flatten()) {
             assert!(

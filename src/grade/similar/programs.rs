@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::files::{self, digest};
 use crate::grade::assignment::Check;
-use crate::grade::intake::{self, Download, Reading, SourceFile};
+use crate::grade::intake::{self, Download, Reading};
 use crate::grade::scheme::Scheme;
 use crate::grade::score::{Marks, Scored};
+use crate::grade::source::SourceFile;
 use crate::testing::Status;
 use crate::testing::evidence::Evidence;
 

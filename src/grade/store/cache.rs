@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use crate::files;
 use crate::grade::examine::Outcome;
-use crate::grade::intake::Work;
+use crate::grade::source::Work;
 
 pub const FINDINGS: &str = ".findings";
 

@@ -10,10 +10,11 @@ use super::cache::FINDINGS;
 use super::last_run::LastRun;
 use super::{feedback, results};
 use crate::files;
-use crate::grade::intake::{Class, Work};
+use crate::grade::intake::Class;
 use crate::grade::notice::Notice;
 use crate::grade::report::{class_page, gradebook, import, pages, pairs};
 use crate::grade::score::{Marks, Provenance};
+use crate::grade::source::Work;
 
 /// Leaves a file alone if it is right already.
 fn write(folder: &Path, name: &str, bytes: Vec<u8>) -> Result<()> {

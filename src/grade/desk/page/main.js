@@ -126,8 +126,7 @@ function help() {
   const rows = COMMANDS.map(([keys, meaning]) =>
     element("tr", {}, element("td", {}, spelt(keys)), element("td", {}, meaning)),
   );
-  const licences = element("a", { href: "licences", target: "_blank", tabIndex: -1 }, "Licences");
-  open("Keys", [element("table", {}, rows), element("p.quiet", {}, licences)]);
+  open("Keys", [element("table", {}, rows)]);
 }
 
 function filter() {

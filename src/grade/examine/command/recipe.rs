@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use crate::files;
-use crate::grade::intake::SourceFile;
 use crate::grade::sandbox::{Program, Sandbox};
+use crate::grade::source::SourceFile;
 
 /// How to build and run a student's program. Neither line goes through a shell.
 #[derive(Clone, Debug)]

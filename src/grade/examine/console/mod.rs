@@ -22,8 +22,8 @@ use anyhow::Result;
 use super::findings::{Finding, Findings, Form, FormSlip, Outcome, SharedSlip};
 use super::mend::{EditKind, LONGEST_TEXT, NEW_LINE, Source};
 use crate::grade::assignment::Check;
-use crate::grade::intake::Work;
 use crate::grade::sandbox::Confinement;
+use crate::grade::source::Work;
 use crate::testing::Status;
 use crate::testing::evidence::Evidence;
 use inspection::{Inspection, inspect};
@@ -261,7 +261,7 @@ fn fuzz_what_programs_say_and_print() {
         drop((
             screen::Screen::read(&text),
             computer::claimed(&text),
-            crate::grade::intake::imports::perl_modules(&text),
+            crate::grade::source::imports::perl_modules(&text),
         ));
         let all = tokens(&text);
         for part in tokens::parts(&all).into_iter().filter(|part| part.tokens.len() < 100) {

@@ -7,8 +7,8 @@ use anyhow::{Result, ensure};
 use regex::Regex;
 
 use crate::grade::examine::findings::Outcome;
-use crate::grade::intake::SourceFile;
 use crate::grade::sandbox::{Confinement, End, Heard, Process, Program, Sandbox};
+use crate::grade::source::SourceFile;
 
 /// What `Outflank.pm` prints when the program waits for a line.
 pub const READING: &[u8] = b"\0reading\0";

@@ -1,7 +1,7 @@
 //! A student's files as one text, and the way back from its lines to theirs.
 
 use super::edit::{Edit, NEW_LINE};
-use crate::grade::intake::SourceFile;
+use crate::grade::source::SourceFile;
 use crate::testing::evidence::{Evidence, Mend, Place};
 
 /// Where one line of the joined text comes from.

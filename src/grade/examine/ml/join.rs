@@ -1,8 +1,9 @@
 //! Puts the files that a student's file loads with `use` in their place.
 
 use crate::grade::examine::mend::{Origin, Source};
-use crate::grade::intake::imports::ml_uses;
-use crate::grade::intake::{SourceFile, Work};
+use crate::grade::source::Language;
+use crate::grade::source::imports::ml_loads;
+use crate::grade::source::{SourceFile, Work};
 
 /// The joined text, and the files that it loads but that were not handed in.
 pub fn joined(work: &Work) -> (Source, Vec<String>) {
@@ -27,7 +28,10 @@ struct Joiner<'f, 'a> {
 impl Joiner<'_, '_> {
     fn add(&mut self, index: usize) {
         self.added[index] = true;
-        let mut uses = ml_uses(&self.files[index].text).into_iter().peekable();
+        let mut uses = ml_loads(&self.files[index].text, Language::Sml)
+            .into_iter()
+            .map(|load| (load.line.unwrap_or(0), load.name))
+            .peekable();
         for (origin, text) in Source::lines_of(index, self.files[index]) {
             self.lines.push((origin, text));
             while let Some((_, name)) = uses.next_if(|(line, _)| *line == origin.line) {

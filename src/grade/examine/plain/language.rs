@@ -5,8 +5,8 @@ use anyhow::Result;
 use super::outline::{Definition, Syntax};
 use crate::call::Function;
 use crate::grade::examine::mend::Edit;
-use crate::grade::intake::Work;
 use crate::grade::sandbox::{Program, Sandbox};
+use crate::grade::source::Work;
 
 /// Why a text cannot be run.
 pub enum BuildError {

@@ -17,15 +17,21 @@ use super::functions::{self, Cases};
 use super::mend::{Edit, EditKind, Source};
 use crate::call::Function;
 use crate::grade::assignment::Check;
-use crate::grade::intake::Work;
-use crate::grade::intake::recognise::Plain;
 use crate::grade::sandbox::{Confinement, Program};
+use crate::grade::source::Work;
 use crate::testing::evidence::{Evidence, listed};
 use crate::testing::trial::Trial;
 use crate::testing::{Absence, Implementation, StandIns, Status, Verdict, judge};
 use form::{Draft, Untestable};
 use language::Language;
 use program::{Student, Workshop};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Plain {
+    Python,
+    Rust,
+    OCaml,
+}
 
 fn language(plain: Plain) -> &'static dyn Language {
     match plain {

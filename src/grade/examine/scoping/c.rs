@@ -4,10 +4,10 @@ use anyhow::Result;
 
 use super::output::{self, compared, nearest};
 use super::remarks::remarks;
+use crate::grade::assignment::Task;
 use crate::grade::examine::findings::{Outcome, Remark};
-use crate::grade::intake::Work;
-use crate::grade::intake::recognise::{is_c, task_by_name};
 use crate::grade::sandbox::{Confinement, End, Program};
+use crate::grade::source::{Language, Work};
 use crate::testing::Status;
 
 /// Old habits that newer compilers refuse by default are for the marker to frown on.
@@ -58,10 +58,10 @@ impl Compiler<'_> {
 }
 
 pub fn examine_c(work: &Work, confinement: &Confinement) -> Result<Outcome> {
-    let is_c = is_c(&work.main.name);
+    let is_c = work.main.language() == Language::C;
     let (name, extension, options) =
         if is_c { ("cc", "c", &OLD_C[..]) } else { ("c++", "cpp", &[][..]) };
-    let named = task_by_name(&work.main.name);
+    let named = Task::by_name(&work.main.name);
     let program = Program::require(name)?;
     let compiler = Compiler {
         program: Program {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::grade::examine::findings::Remark;
-use crate::grade::intake::SourceFile;
+use crate::grade::source::SourceFile;
 
 /// Output cannot show whether the logic was kept, so the plainest sign that it was not is noted.
 pub fn remarks(file: &SourceFile, is_perl: bool) -> Vec<Remark> {

@@ -6,9 +6,9 @@ use super::language::{BuildError, Language, located};
 use super::outline::{Definition, Outline, Syntax};
 use crate::call::Function;
 use crate::grade::examine::mend::{Edit, Vocabulary};
-use crate::grade::intake::Work;
 use crate::grade::lexer;
 use crate::grade::sandbox::{End, Program, Sandbox};
+use crate::grade::source::Work;
 use crate::printable::excerpt;
 
 pub struct OCaml;

@@ -8,9 +8,9 @@ use super::language::{BuildError, Language};
 use super::outline::{Definition, Outline, Syntax};
 use crate::call::Function;
 use crate::grade::examine::mend::{Edit, Vocabulary};
-use crate::grade::intake::Work;
 use crate::grade::lexer;
 use crate::grade::sandbox::{Program, Sandbox};
+use crate::grade::source::Work;
 use crate::printable::excerpt;
 use crate::script::token::Token;
 

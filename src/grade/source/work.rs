@@ -1,24 +1,21 @@
-//! What intake hands on: the files to examine for one task.
-
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+//! The files to examine for one task.
 
 use serde::{Deserialize, Serialize};
 
-use crate::files::digest;
+use super::language::{Language, stem_and_extension};
 use crate::grade::assignment::Task;
-
-/// The most that a source file may hold. A long solution has 20 kB.
-pub const MAX_SOURCE: u64 = 1 << 20;
-/// The most of a PDF that is kept, to be shown at the marking desk.
-pub const MAX_PDF: u64 = 64 << 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SourceFile {
     /// Its path from the main file's folder.
     pub name: String,
     pub text: String,
+}
+
+impl SourceFile {
+    pub fn language(&self) -> Language {
+        Language::of(&self.name, &self.text)
+    }
 }
 
 /// What a student handed in for one task. Findings are stored under a digest of it, so a new field
@@ -48,10 +45,21 @@ impl Work {
     }
 }
 
-/// A digest of a PDF's length and its first megabyte, which is quick however large it is.
-pub fn pdf_version(path: &Path) -> io::Result<String> {
-    let file = File::open(path)?;
-    let mut bytes = file.metadata()?.len().min(MAX_PDF).to_le_bytes().to_vec();
-    file.take(MAX_SOURCE).read_to_end(&mut bytes)?;
-    Ok(digest(bytes))
+impl Task {
+    /// The task whose file the handout gives this name, or one with this word in it.
+    pub fn by_name(name: &str) -> Option<Task> {
+        let (stem, extension) = stem_and_extension(name)?;
+        let has =
+            |task: &Task| stem.split(|c: char| !c.is_alphabetic()).any(|word| word == task.name());
+        match extension.as_str() {
+            "pl" if stem.trim_end_matches(|c: char| !c.is_alphabetic()) == "reversi" => {
+                Some(Task::Reversi)
+            }
+            "pl" => Some(Task::Correct).filter(has),
+            "c" | "cpp" | "cc" | "cxx" => {
+                [Task::Global, Task::Local, Task::My].into_iter().find(has)
+            }
+            _ => None,
+        }
+    }
 }

@@ -1,0 +1,20 @@
+//! How much of a student's file is read.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use crate::files::digest;
+
+/// The most that a source file may hold. A long solution has 20 kB.
+pub const MAX_SOURCE: u64 = 1 << 20;
+/// The most of a PDF that is kept, to be shown at the marking desk.
+pub const MAX_PDF: u64 = 64 << 20;
+
+/// A digest of a PDF's length and its first megabyte, which is quick however large it is.
+pub fn pdf_version(path: &Path) -> io::Result<String> {
+    let file = File::open(path)?;
+    let mut bytes = file.metadata()?.len().min(MAX_PDF).to_le_bytes().to_vec();
+    file.take(MAX_SOURCE).read_to_end(&mut bytes)?;
+    Ok(digest(bytes))
+}

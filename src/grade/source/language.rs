@@ -1,0 +1,145 @@
+//! Which language a file is in.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::lexer::Lexer;
+use super::syntax::Syntax;
+use super::{ocaml, perl, python, rust, sml};
+use crate::script::token::{Kind, Token};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Language {
+    Sml,
+    OCaml,
+    Python,
+    Rust,
+    Perl,
+    C,
+    Cpp,
+    /// The rest are known only well enough to compare and to colour. These have comments after `#`.
+    Ruby,
+    Lisp,
+    Haskell,
+    /// It is read as if it were C, which suits Java and JavaScript.
+    Other,
+}
+
+impl Language {
+    /// Goes by the extension and, where that does not settle it, by the text.
+    pub fn of(name: &str, text: &str) -> Language {
+        static SML: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"fun[ \t\n]+(legalpos|flanks|emptysquare)").expect("a fixed pattern")
+        });
+        let extension = stem_and_extension(name).map(|(_, extension)| extension);
+        match extension.as_deref().unwrap_or_default() {
+            "ml" if is_ocaml(text) => Language::OCaml,
+            "sml" | "ml" => Language::Sml,
+            "py" => Language::Python,
+            "rs" => Language::Rust,
+            "pl" | "pm" | "perl" => Language::Perl,
+            "c" => Language::C,
+            "cpp" | "cc" | "cxx" => Language::Cpp,
+            _ if text.contains("package Reversi") => Language::Perl,
+            _ if SML.is_match(text) => Language::Sml,
+            "rb" | "jl" | "r" => Language::Ruby,
+            "rkt" | "scm" | "lisp" | "clj" => Language::Lisp,
+            "hs" | "elm" | "lua" => Language::Haskell,
+            _ => Language::Other,
+        }
+    }
+
+    pub fn syntax(self) -> &'static Syntax {
+        match self {
+            Language::Sml => &sml::SYNTAX,
+            Language::OCaml => &ocaml::SYNTAX,
+            Language::Python => &python::SYNTAX,
+            Language::Rust => &rust::SYNTAX,
+            Language::Perl => &perl::SYNTAX,
+            Language::Ruby => &RUBY,
+            Language::Lisp => &LISP,
+            Language::Haskell => &HASKELL,
+            Language::C | Language::Cpp | Language::Other => &C,
+        }
+    }
+
+    /// The tokens of a text, without its comments.
+    pub fn tokens(self, text: &str) -> Vec<Token<'_>> {
+        let mut tokens = (self.syntax().lex)(text);
+        tokens.retain(|token| token.kind != Kind::Comment);
+        tokens
+    }
+}
+
+/// Standard ML is sometimes saved as `.ml` too, so the marks of each are counted.
+fn is_ocaml(text: &str) -> bool {
+    let tokens = Language::Sml.tokens(text);
+    let vote = |pair: &[Token]| match (pair[0].text, pair[1].text) {
+        ("val" | "fn" | "=>" | "andalso" | "orelse", _) | ("let", "val" | "fun") => -1,
+        ("fun", _) if pair[0].column == 1 => -1,
+        ("let" | "with" | "&&", _) => 1,
+        _ => 0,
+    };
+    tokens.windows(2).map(vote).sum::<i32>() > 0
+}
+
+/// Both are in lower case, and without the `.txt` that an editor may add.
+pub fn stem_and_extension(name: &str) -> Option<(String, String)> {
+    let name = name.rsplit('/').next()?.to_lowercase();
+    let (stem, extension) = name.trim_end_matches(".txt").rsplit_once('.')?;
+    Some((stem.to_owned(), extension.to_owned()))
+}
+
+static RUBY: Syntax = Syntax::of_tokens(
+    |text| (python::SYNTAX.lex)(text),
+    "and break class def do else elsif end for function if in not or return while yield",
+);
+
+static C: Syntax = Syntax::of_tokens(
+    |text| C_LEXER.tokens(text, &[]),
+    "break case class const continue do else enum for function if in int let new return static \
+     struct switch var void while",
+);
+
+static C_LEXER: LazyLock<Lexer> = LazyLock::new(|| {
+    Lexer::new(&[
+        r"(?<comment>//[^\n]*|(?s:/\*.*?\*/))",
+        r#"(?<quoted>"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`)"#,
+        r"(?<word>[A-Za-z_$][A-Za-z0-9_$]*)|(?<number>[0-9]+)|->|=>|&&|\|\||[-+*<>=!]=+|\S",
+    ])
+});
+
+static LISP: Syntax = Syntax::of_tokens(
+    |text| LISP_LEXER.tokens(text, &[]),
+    "and cond define else if lambda let let* match not or",
+);
+
+static LISP_LEXER: LazyLock<Lexer> = LazyLock::new(|| {
+    Lexer::new(&[
+        r#"(?<comment>;[^\n]*|(?s:#\|.*?\|#))|(?<quoted>"(?:[^"\\]|\\.)*")"#,
+        r"(?<word>[A-Za-z_][-A-Za-z0-9_?!*<>=/]*)|(?<number>[0-9]+)|\S",
+    ])
+});
+
+static HASKELL: Syntax = Syntax::of_tokens(
+    |text| HASKELL_LEXER.tokens(text, &[]),
+    "case data do else if in let of otherwise then type where",
+);
+
+static HASKELL_LEXER: LazyLock<Lexer> = LazyLock::new(|| {
+    Lexer::new(&[
+        r"(?<comment>--[^\n]*|(?s:\{-.*?-\}))",
+        r#"(?<quoted>"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)')"#,
+        r"(?<word>[A-Za-z_][A-Za-z0-9_']*)|(?<number>[0-9]+)|->|<-|::|&&|\|\||[<>=/]=|\S",
+    ])
+});
+
+#[test]
+fn a_file_named_ml_is_told_by_its_text() {
+    let of = |text| Language::of("hw1.ml", text);
+    assert_eq!(of(include_str!("../../../docs/solutions/hw1.sml")), Language::Sml);
+    assert_eq!(of(include_str!("../../../docs/solutions/solution.ml")), Language::OCaml);
+    assert_eq!(of("let total = List.map (fun flanks -> flanks + 1)"), Language::OCaml);
+    assert_eq!(of("(* let me see, let me see *)\nfun legalpos _ = true"), Language::Sml);
+}
