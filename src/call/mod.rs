@@ -21,6 +21,11 @@ use crate::{color, emptysquare, flanks, legalpos, r#move, show};
 
 /// One of the handout's six functions. They compare in the handout's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Function {
     /// [`legalpos`]
     LegalPos,

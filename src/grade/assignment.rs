@@ -20,6 +20,14 @@ impl Assignment {
     pub const ALL: [Assignment; 3] =
         [Assignment::Functions, Assignment::Reversi, Assignment::Scoping];
 
+    pub fn name(self) -> &'static str {
+        match self {
+            Assignment::Functions => "functions",
+            Assignment::Reversi => "reversi",
+            Assignment::Scoping => "scoping",
+        }
+    }
+
     pub fn tasks(self) -> &'static [Task] {
         match self {
             Assignment::Functions => &[Task::Functions],
@@ -45,8 +53,11 @@ pub enum Task {
 }
 
 impl Task {
-    pub fn name(self) -> String {
-        format!("{self:?}").to_lowercase()
+    pub fn name(self) -> &'static str {
+        match self.checks() {
+            [only] => only.name(),
+            _ => self.assignment().name(),
+        }
     }
 
     pub fn assignment(self) -> Assignment {
@@ -116,9 +127,33 @@ impl From<Function> for Check {
     }
 }
 
-/// Its name in a rubric and in every report.
+impl Check {
+    /// Its name in a rubric and in every report.
+    pub fn name(self) -> &'static str {
+        match self {
+            Check::Compile => "compile",
+            Check::LegalPos => "legalpos",
+            Check::Color => "color",
+            Check::EmptySquare => "emptysquare",
+            Check::Flanks => "flanks",
+            Check::Move => "move",
+            Check::Show => "show",
+            Check::Rules => "rules",
+            Check::Passing => "passing",
+            Check::Ending => "ending",
+            Check::Printing => "printing",
+            Check::Computer => "computer",
+            Check::Design => "design",
+            Check::Global => "global",
+            Check::My => "my",
+            Check::Local => "local",
+            Check::Correct => "correct",
+        }
+    }
+}
+
 impl fmt::Display for Check {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
+        f.pad(self.name())
     }
 }

@@ -3,8 +3,8 @@
 pub mod assignment;
 pub mod desk;
 pub mod examine;
+pub mod findings;
 pub mod intake;
-mod lexer;
 pub mod moment;
 pub mod notice;
 pub mod pipeline;

@@ -2,7 +2,8 @@
 
 use anyhow::{Result, bail};
 
-use super::examine::{Examiner, Outcome};
+use super::examine::Examiner;
+use super::findings::Outcome;
 use super::intake::{self, Choice, Class, Download, Submission};
 use super::notice::Notice;
 use super::report::words;

@@ -11,7 +11,7 @@ use crate::call::{Call, Function};
 use crate::printable::excerpt;
 use crate::testing::candidate::compact;
 use crate::testing::cases::shuffled;
-use crate::testing::reply::{Board, Reply};
+use crate::testing::reply::{Board, Failure, Reply};
 use crate::testing::{Candidate, FunctionReport, Key, printed};
 
 /// A function's name, whether it passed, its mistake, the arguments that it fails on, and the text.
@@ -43,14 +43,13 @@ pub fn check<'py>(
             let py = function.py();
             match arguments(py, call).and_then(|arguments| function.call1(arguments)) {
                 Ok(value) if is_play && value.is_none() => None,
-                Ok(value) => {
-                    Some(reply(which, &value).unwrap_or_else(|| Reply::Mistyped(spelt(&value))))
-                }
+                Ok(value) => Some(
+                    reply(which, &value)
+                        .unwrap_or_else(|| Reply::Failed(Failure::Mistyped(spelt(&value)))),
+                ),
                 Err(error) if !error.is_instance_of::<PyKeyboardInterrupt>(py) => {
-                    Some(Reply::Raised(format!(
-                        "raises `{}`",
-                        excerpt(error.to_string().trim_end_matches([':', ' ']), 200)
-                    )))
+                    let said = excerpt(error.to_string().trim_end_matches([':', ' ']), 200);
+                    Some(Reply::Failed(Failure::Raises(said)))
                 }
                 Err(error) => {
                     interruption.replace(Some(error));

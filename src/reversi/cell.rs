@@ -9,6 +9,7 @@ use crate::{Color, Position};
 ///
 /// It is not a plain pair, so that it cannot be mistaken for a [`Position`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
     /// 0 is the top row.
     pub row: i32,

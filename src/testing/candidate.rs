@@ -4,14 +4,14 @@ use anyhow::Result;
 
 use super::cases::Suite;
 use super::evidence::Evidence;
-use super::implementation::{Absence, Implementation, StandIns, usual_calls};
+use super::feedback::Feedback;
+use super::implementation::{Absence, Implementation, Notation, Spelling, StandIns, usual_calls};
 use super::key::Key;
 use super::panics;
 use super::printed;
-use super::reply::{Board, Reply};
-use super::report::Report;
+use super::reply::{Board, Failure, Reply};
+use super::report::{FunctionReport, Report};
 use super::trial::Trial;
-use super::verdict::Verdict;
 use crate::call::{Call, Function};
 use crate::game::is_legal;
 use crate::{Color, Direction, Piece, Position, State, init};
@@ -135,35 +135,45 @@ impl<'a> Candidate<'a> {
         let suite = Suite::new(self.seed, &keyed);
         let judge = || super::judge(&Joined(self), &mut Trial::of_all(&suite, Vec::new()));
         // Judging fails only if a call gets no reply, and here each gets one.
-        let mut verdicts = panics::printing_only_the_first(judge).unwrap_or_default();
-        verdicts.retain(|verdict| self.has(verdict.subject));
-        if self.checks_moves {
-            verdicts.iter_mut().for_each(|verdict| self.reword_for_play(verdict));
+        let verdicts = panics::printing_only_the_first(judge).into_iter().flatten();
+        let mut parts = Vec::new();
+        for (function, verdict) in Function::ALL.into_iter().zip(verdicts) {
+            let example = verdict.fault().and_then(|fault| fault.smallest.as_ref());
+            let smallest = example.map(|example| example.call.clone());
+            let mut feedback = Feedback::on(&verdict, &|other| format!("`{other}`"));
+            if let Some(call) = smallest.as_ref().filter(|_| self.checks_moves) {
+                self.reword_for_play(call, &mut feedback);
+            }
+            parts.extend(self.has(function).then_some(FunctionReport {
+                function,
+                smallest,
+                feedback,
+            }));
         }
-        Report::of_verdicts(verdicts)
+        Report(parts)
     }
 
     /// The judge knows only `move`, which refuses nothing. This says what `play` really did.
-    fn reword_for_play(&self, verdict: &mut Verdict<Function>) {
-        let Some(call @ Call::Move(at, state)) = &verdict.smallest else { return };
+    fn reword_for_play(&self, call: &Call, feedback: &mut Feedback) {
+        let Call::Move(at, state) = call else { return };
         if !is_legal(*at, state) {
             // The classic mistakes are all about what a legal move flips.
-            verdict.mistake = None;
+            feedback.mistake = None;
         } else if Joined(self).answer(call).is_none() {
             let (x, y) = at;
             let says = format!("Smallest failing case: yours refuses the legal move ({x},{y}).");
             let mut evidence = vec![Evidence::note(says)];
-            for shown in std::mem::take(&mut verdict.evidence) {
+            for shown in std::mem::take(&mut feedback.evidence) {
                 if let Evidence::Boards { mut panels } = shown {
                     // The last is the board that stood for the refusal.
                     panels.pop();
                     evidence.push(Evidence::Boards { panels });
                 }
             }
-            evidence.push(Joined(self).paste(call));
-            verdict.evidence = evidence;
-            let like = verdict.mistake.take();
-            verdict.mistake = like.map(|like| format!("refuses a legal move, as if it {like}"));
+            evidence.push(Evidence::code("The call", &Joined(self).spell(call).code));
+            feedback.evidence = evidence;
+            let like = feedback.mistake.take();
+            feedback.mistake = like.map(|like| format!("refuses a legal move, as if it {like}"));
         }
     }
 
@@ -182,8 +192,7 @@ impl<'a> Candidate<'a> {
             let (at, direction) =
                 (call.position().unwrap_or_default(), call.direction().unwrap_or_default());
             let attempt = panics::caught(|| answer(at, call.state().unwrap_or(&unused), direction));
-            attempt
-                .unwrap_or_else(|message| Some(Reply::Raised(format!("panics with `{message}`"))))
+            attempt.unwrap_or_else(|message| Some(Reply::Failed(Failure::Panics(message))))
         })
     }
 
@@ -233,7 +242,7 @@ impl Joined<'_, '_> {
             (Call::Move(at, state), Some(reply))
                 if self.0.checks_moves && !is_legal(*at, state) && reply == Reply::to(call) =>
             {
-                Reply::Raised("allows the move, although it flips nothing".to_owned())
+                Reply::Failed(Failure::AllowsIdleMove)
             }
             (_, reply) => reply.unwrap_or_else(Reply::refusal),
         }
@@ -257,18 +266,10 @@ impl Implementation for Joined<'_, '_> {
         false
     }
 
-    fn earns_marks(&self) -> bool {
-        false
-    }
-
-    fn minus(&self) -> &'static str {
-        "-"
-    }
-
-    fn paste(&self, call: &Call) -> Evidence {
+    fn spell(&self, call: &Call) -> Spelling {
         let is_play = self.0.checks_moves && call.function() == Function::Move;
-        let spelt = (self.0.spell)(call, if is_play { "play" } else { call.function().name() });
-        Evidence::code("The call", &spelt)
+        let code = (self.0.spell)(call, if is_play { "play" } else { call.function().name() });
+        Spelling { notation: Notation::Library, code }
     }
 }
 

@@ -59,6 +59,13 @@ impl Evidence {
         Evidence::Note { text: text.into() }
     }
 
+    pub fn place(&self) -> Option<&Place> {
+        match self {
+            Evidence::Line { place, .. } | Evidence::Mend { place, .. } => Some(place),
+            _ => None,
+        }
+    }
+
     /// At most 40 lines of it are kept.
     pub fn code(label: &str, text: &str) -> Evidence {
         let mut lines = text

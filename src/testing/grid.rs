@@ -2,28 +2,33 @@
 
 use std::collections::BTreeSet;
 
-use super::evidence::listed;
+use serde::{Deserialize, Serialize};
+
+use super::pattern::Axis;
 use super::printed;
 use super::reply::Reply;
 use super::trial::Trial;
 use crate::call::Call;
 use crate::state::squares;
-use crate::{Position, State, color};
+use crate::{Direction, Position, State, color};
 
 fn number(at: Position, state: &State) -> i32 {
     color(at, state).map_or(0, |color| color as i32)
 }
 
-/// A sentence, if the answers are those of other squares than were asked for.
-pub fn misplaced(trial: &Trial) -> Option<String> {
-    match trial.cases.first()?.call {
-        Call::Color(..) => shift_of_color(trial),
-        Call::Show(_) => layout_of_show(trial),
-        _ => None,
-    }
+/// What is wrong with the printed columns, whose axis is x, or with the rows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Misplaced {
+    Missing(Axis, i32),
+    Repeated(Axis, i32),
+    Shifted(Axis, i32),
+    /// There are this many, with an empty one from off the board.
+    TooMany(Axis, usize),
+    OutOfOrder(Axis),
 }
 
-fn shift_of_color(trial: &Trial) -> Option<String> {
+/// The direction of the square whose colour every answer of `color` is, if there is one.
+pub fn shift_of_color(trial: &Trial) -> Option<Direction> {
     let explains = |&(dx, dy): &Position| {
         trial.answered().all(|(case, reply)| match &case.call {
             Call::Color((x, y), state) => {
@@ -32,12 +37,11 @@ fn shift_of_color(trial: &Trial) -> Option<String> {
             _ => false,
         })
     };
-    let shift = crate::DIRECTIONS.into_iter().find(explains)?;
-    Some(format!("Every answer is that of the next square {}.", crate::picture::heading(shift)))
+    crate::DIRECTIONS.into_iter().find(explains)
 }
 
 /// Finds the square that each printed place shows on every board.
-fn layout_of_show(trial: &Trial) -> Option<String> {
+pub fn layout_of_show(trial: &Trial) -> Option<Vec<Misplaced>> {
     let mut boards = Vec::new();
     for (case, reply) in trial.answered() {
         let Reply::Board(board) = reply else { return None };
@@ -64,33 +68,29 @@ fn layout_of_show(trial: &Trial) -> Option<String> {
         }
     }
     ys.reverse();
-    let faults = [faults_along("row", "y", &ys), faults_along("column", "x", &xs)].concat();
+    let faults = [faults_along(Axis::Y, &ys), faults_along(Axis::X, &xs)].concat();
     let shows_something = ys.iter().any(Option::is_some);
-    (shows_something && !faults.is_empty()).then(|| format!("On every board, {}.", listed(faults)))
+    (shows_something && !faults.is_empty()).then_some(faults)
 }
 
 /// `printed` should count from 1 to 8.
-fn faults_along(line: &str, axis: &str, printed: &[Option<i32>]) -> Vec<String> {
+fn faults_along(axis: Axis, printed: &[Option<i32>]) -> Vec<Misplaced> {
     let mut faults = Vec::new();
     for n in 1..=8 {
         match printed.iter().filter(|&&shown| shown == Some(n)).count() {
-            0 => faults.push(format!("the {line} {axis} = {n} is missing")),
+            0 => faults.push(Misplaced::Missing(axis, n)),
             1 => {}
-            _ => faults.push(format!("the {line} {axis} = {n} is repeated")),
+            _ => faults.push(Misplaced::Repeated(axis, n)),
         }
     }
     let shifts = (1..).zip(printed).filter_map(|(place, shown)| Some(place - (*shown)?));
     let shifts = Vec::from_iter(BTreeSet::from_iter(shifts));
     match (printed.len(), &shifts[..]) {
-        (8, &[shift]) if shift != 0 => {
-            faults.push(format!("the other {line}s are shifted by {}", shift.abs()))
-        }
+        (8, &[shift]) if shift != 0 => faults.push(Misplaced::Shifted(axis, shift.abs())),
         (count @ 9.., _) if printed.contains(&None) => {
-            faults.push(format!("there are {count} {line}s, with an empty one from off the board"));
+            faults.push(Misplaced::TooMany(axis, count));
         }
-        _ if faults.is_empty() && shifts != [0] => {
-            faults.push(format!("the {line}s are out of order"))
-        }
+        _ if faults.is_empty() && shifts != [0] => faults.push(Misplaced::OutOfOrder(axis)),
         _ => {}
     }
     faults

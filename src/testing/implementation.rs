@@ -1,8 +1,8 @@
 //! The one interface through which the judge reaches the functions that it tests.
 
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 
-use super::evidence::Evidence;
 use super::reply::Reply;
 use crate::call::{Call, Function};
 
@@ -21,16 +21,26 @@ pub trait Implementation {
     /// Whether `ask` can put right definitions in the place of the student's.
     fn takes_stand_ins(&self) -> bool;
 
-    /// Whether the verdicts should speak of marks.
-    fn earns_marks(&self) -> bool {
-        true
-    }
-
-    /// How the student's language starts a negative number.
-    fn minus(&self) -> &'static str;
-
     /// What the student can paste to make this call themselves.
-    fn paste(&self, call: &Call) -> Evidence;
+    fn spell(&self, call: &Call) -> Spelling;
+}
+
+/// A call, as code.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Spelling {
+    pub notation: Notation,
+    pub code: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Notation {
+    /// Standard ML, which writes `~1`.
+    Ml,
+    /// The student's own language, if that is another.
+    Source,
+    Shell,
+    /// A call of the closure that a [`Candidate`](super::Candidate) was given.
+    Library,
 }
 
 /// The calls that the handout suggests, for when the code cannot be read.
@@ -45,7 +55,7 @@ pub fn usual_calls(function: Function) -> Vec<Function> {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Absence {
     Undefined,
     /// With the compiler's message.

@@ -30,9 +30,8 @@
 pub mod arbitrary;
 pub(crate) mod candidate;
 pub(crate) mod cases;
-pub(crate) mod credit;
 pub(crate) mod evidence;
-mod feedback;
+pub(crate) mod feedback;
 mod grid;
 mod implementation;
 mod judge;
@@ -44,13 +43,16 @@ pub(crate) mod printed;
 pub(crate) mod reply;
 mod report;
 mod shrink;
+pub(crate) mod tally;
 pub(crate) mod text;
 pub(crate) mod trial;
-mod verdict;
+pub(crate) mod verdict;
 
 pub use candidate::Candidate;
-pub(crate) use implementation::{Absence, Implementation, StandIns, usual_calls};
-pub(crate) use judge::{first_fault, judge};
+pub(crate) use implementation::{
+    Absence, Implementation, Notation, Spelling, StandIns, usual_calls,
+};
+pub(crate) use judge::{callees_first, judge};
 pub use key::{Key, KeyError};
 pub use report::{FunctionReport, Report};
-pub(crate) use verdict::{Status, Verdict};
+pub(crate) use verdict::Verdict;

@@ -2,19 +2,72 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
+
 use super::cases::{Case, shuffled};
 use super::trial::Trial;
 use crate::call::Call;
-use crate::picture::heading;
-use crate::{DIRECTIONS, Direction, Position, State, color, flanks};
+use crate::{Color, DIRECTIONS, Direction, Position, State, color, flanks};
 
 /// A trait is named only if failures that fell at random would all have it less often than this.
 const COINCIDENCE: f64 = 1e-3;
 /// Nor is it worth naming if more than this part of the cases have it.
 const COMMON: f64 = 0.7;
 
-/// A sentence with up to three traits that every failing case has, the more telling first.
-pub fn in_common(trial: &Trial) -> Option<String> {
+/// Something that can be said of a case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Trait {
+    Moves(Color),
+    /// The position's coordinate is this.
+    At(Axis, i32),
+    /// One of its coordinates is this.
+    AtEither(i32),
+    Below(Axis),
+    Above(Axis),
+    OnBoard(bool),
+    HasPiece(bool),
+    PieceOf(Color),
+    FirstInList(bool),
+    LastInList,
+    /// The direction of a call of `flanks`.
+    Looks(Way),
+    /// The line that a call of `flanks` asks about.
+    TheRun(Run),
+    ShouldFlip(bool),
+    ShouldFlipSeveralWays,
+    ShouldFlipOneWay(Way),
+    /// One of the lines from a move.
+    SomeRun(Run),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Axis {
+    X,
+    Y,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Way {
+    Towards(Direction),
+    Diagonal(bool),
+    /// Any direction with this step in one coordinate.
+    Step(Axis, i32),
+}
+
+/// What the opponent's pieces next to a square are like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Run {
+    ClosedAtOnce,
+    ReachesEdge,
+    EndsAtEmptySquare,
+    Closed(bool),
+    ClosedAt(Axis, i32),
+    Length(usize),
+    LongerThan(usize),
+}
+
+/// Up to three traits that every failing case has, the more telling first.
+pub fn in_common(trial: &Trial) -> Option<Vec<Trait>> {
     let mut cases = Vec::from_iter(
         trial.answered().map(|(case, reply)| (traits(case), case.expected != *reply)),
     );
@@ -22,7 +75,7 @@ pub fn in_common(trial: &Trial) -> Option<String> {
     let mut named = Vec::new();
     while named.len() < 3 && cases.len() > failures {
         // For each trait: the cases that have it, and the failing cases that do.
-        let mut counts: BTreeMap<&String, (usize, usize)> = BTreeMap::new();
+        let mut counts: BTreeMap<&Trait, (usize, usize)> = BTreeMap::new();
         for (traits, failed) in &cases {
             for name in traits {
                 let (all, failing) = counts.entry(name).or_default();
@@ -36,118 +89,87 @@ pub fn in_common(trial: &Trial) -> Option<String> {
         if part > COMMON || part.powi(failures as i32) > COINCIDENCE {
             break;
         }
-        let name = name.clone();
+        let name = *name;
         cases.retain(|(traits, _)| traits.contains(&name));
         named.push(name);
     }
-    (!named.is_empty())
-        .then(|| format!("Among our cases, it goes wrong only {}.", named.join(", and only ")))
+    (!named.is_empty()).then_some(named)
 }
 
-/// All that can be said of a case, each as the end of the sentence "Among our cases, it goes wrong only ...".
-fn traits(case: &Case) -> BTreeSet<String> {
-    let mut traits = BTreeSet::new();
-    if let Some(state) = case.call.state() {
-        traits.insert(format!("when {} moves", state.player()));
-    }
-    if let Some(at) = case.call.position() {
-        traits.extend(of_position(at));
-    }
+fn traits(case: &Case) -> BTreeSet<Trait> {
+    let mut traits =
+        BTreeSet::from_iter(case.call.state().map(|state| Trait::Moves(state.player())));
+    traits.extend(case.call.position().into_iter().flat_map(of_position));
     match &case.call {
         Call::Color(at, state) | Call::EmptySquare(at, state) => {
             traits.extend(of_square(*at, state))
         }
         Call::Flanks(at, state, direction) => {
-            traits.extend(ways(*direction));
-            traits
-                .extend(of_line(*at, state, *direction).map(|line| format!("when the run {line}")));
+            traits.extend(ways(*direction).map(Trait::Looks));
+            traits.extend(of_line(*at, state, *direction).into_iter().map(Trait::TheRun));
         }
         Call::Move(at, state) => {
             let flipping =
                 Vec::from_iter(DIRECTIONS.into_iter().filter(|&d| flanks(*at, state, d) > 0));
-            traits.insert(match flipping.len() {
-                0 => "when nothing should flip".to_owned(),
-                _ => "when something should flip".to_owned(),
-            });
-            if flipping.len() > 1 {
-                traits.insert("when pieces should flip in several directions".to_owned());
-            }
-            let flips = flipping.into_iter().flat_map(ways);
-            traits.extend(flips.map(|way| format!("when pieces should flip {way}")));
+            traits.insert(Trait::ShouldFlip(!flipping.is_empty()));
+            traits.extend((flipping.len() > 1).then_some(Trait::ShouldFlipSeveralWays));
+            traits.extend(flipping.into_iter().flat_map(ways).map(Trait::ShouldFlipOneWay));
             let lines = DIRECTIONS.into_iter().flat_map(|d| of_line(*at, state, d));
-            traits.extend(lines.map(|line| format!("when a run {line}")));
+            traits.extend(lines.map(Trait::SomeRun));
         }
         Call::LegalPos(_) | Call::Show(_) => {}
     }
     traits
 }
 
-fn of_position((x, y): Position) -> Vec<String> {
-    let mut traits = Vec::new();
-    for (name, line, n) in [("x", "column", x), ("y", "row", y)] {
-        match n {
-            1..=8 => traits.push(format!("in {line} {n}")),
-            ..=0 => traits.push(format!("when {name} is below 1")),
-            9.. => traits.push(format!("when {name} is above 8")),
-        }
-        if n == 0 || n == 9 {
-            traits.extend([format!("when {name} is {n}"), format!("when x or y is {n}")]);
-        }
-        if n == 1 || n == 8 {
-            traits.push(format!("in row {n} or column {n}"));
-        }
+fn of_position((x, y): Position) -> Vec<Trait> {
+    let mut traits = vec![Trait::OnBoard(crate::legalpos((x, y)))];
+    for (axis, n) in [(Axis::X, x), (Axis::Y, y)] {
+        traits.extend((0..=9).contains(&n).then_some(Trait::At(axis, n)));
+        traits.extend((n < 1).then_some(Trait::Below(axis)));
+        traits.extend((n > 8).then_some(Trait::Above(axis)));
+        traits.extend(matches!(n, 0 | 1 | 8 | 9).then_some(Trait::AtEither(n)));
     }
-    traits.push(if crate::legalpos((x, y)) { "on the board" } else { "off the board" }.to_owned());
     traits
 }
 
-fn of_square(at: Position, state: &State) -> Vec<String> {
-    let Some(found) = color(at, state) else { return vec!["where there is no piece".to_owned()] };
-    let mut traits = vec!["where there is a piece".to_owned(), format!("for {found}'s pieces")];
+fn of_square(at: Position, state: &State) -> Vec<Trait> {
+    let Some(found) = color(at, state) else { return vec![Trait::HasPiece(false)] };
     let list = shuffled(state);
     let is_first = list.first().is_some_and(|piece| piece.0 == at);
-    traits.push(format!(
-        "for a piece that is {}first in the list",
-        if is_first { "" } else { "not " }
-    ));
-    if list.last().is_some_and(|piece| piece.0 == at) {
-        traits.push("for the last piece in the list".to_owned());
-    }
+    let mut traits =
+        vec![Trait::HasPiece(true), Trait::PieceOf(found), Trait::FirstInList(is_first)];
+    traits.extend(list.last().is_some_and(|piece| piece.0 == at).then_some(Trait::LastInList));
     traits
 }
 
-/// A direction by its own name, and by the groups that it belongs to.
-fn ways(direction @ (dx, dy): Direction) -> Vec<String> {
-    let kind = if dx != 0 && dy != 0 { "along a diagonal" } else { "along a row or a column" };
-    let mut ways = vec![heading(direction).to_owned(), kind.to_owned()];
-    for (name, step) in [("x", dx), ("y", dy)] {
-        let change = ["falls", "stays the same", "grows"][(step.signum() + 1) as usize];
-        ways.push(format!("in a direction in which {name} {change}"));
-    }
-    ways
+/// A direction by itself, and by the groups that it belongs to.
+fn ways(direction @ (dx, dy): Direction) -> [Way; 4] {
+    let is_diagonal = dx != 0 && dy != 0;
+    [
+        Way::Towards(direction),
+        Way::Diagonal(is_diagonal),
+        Way::Step(Axis::X, dx),
+        Way::Step(Axis::Y, dy),
+    ]
 }
 
-/// What the opponent's pieces next to a square are like in one direction.
-fn of_line(at: Position, state: &State, direction: Direction) -> impl Iterator<Item = String> {
+fn of_line(at: Position, state: &State, direction: Direction) -> Vec<Run> {
     let line = Vec::from_iter(crate::rules::ray(at, direction));
     let opponent = Some(state.player().opponent());
     let run = line.iter().take_while(|&&square| color(square, state) == opponent).count();
-    let mut traits = Vec::new();
     match line.get(run).map(|&end| (end, color(end, state))) {
-        Some((_, Some(_))) if run == 0 => {
-            traits.push("is closed at once by the player's own piece".to_owned())
-        }
-        _ if run == 0 => {}
-        None => traits.extend(["reaches the edge", "is not closed"].map(str::to_owned)),
-        Some((_, None)) => {
-            traits.extend(["ends at an empty square", "is not closed"].map(str::to_owned))
-        }
+        Some((_, Some(_))) if run == 0 => vec![Run::ClosedAtOnce],
+        _ if run == 0 => Vec::new(),
+        None => vec![Run::ReachesEdge, Run::Closed(false)],
+        Some((_, None)) => vec![Run::EndsAtEmptySquare, Run::Closed(false)],
         Some(((x, y), Some(_))) => {
-            traits.push("is closed by the player's own piece".to_owned());
-            traits.extend([format!("is closed in column {x}"), format!("is closed in row {y}")]);
-            traits.extend((1..run).map(|shorter| format!("is longer than {shorter}")));
-            traits.push(format!("has length {run}"));
+            let closing = [Run::Closed(true), Run::ClosedAt(Axis::X, x), Run::ClosedAt(Axis::Y, y)];
+            closing
+                .into_iter()
+                .chain([Run::Length(run)])
+                .chain((1..run).map(Run::LongerThan))
+                .collect()
         }
     }
-    traits.into_iter()
 }

@@ -1,24 +1,54 @@
 //! What a student's function gave, in a form that can be as wrong as they were.
 
+use serde::{Deserialize, Serialize};
+
 use crate::call::{Answer, Call};
 use crate::{Color, Position, State};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Reply {
     Bool(bool),
     Int(i64),
     /// What `move` returned or `show` printed.
     Board(Board),
-    /// No answer, though the next call could be made. It reads as "raises Empty".
-    Raised(String),
+    /// No answer, though the next call could be made.
+    Failed(Failure),
+    /// No answer, and the run ended here.
+    Halted(Halt),
+}
+
+/// Each text is the student's program's own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Failure {
+    Raises(String),
+    /// It raises what a compiler would have found, such as Python's `TypeError`.
+    IllTyped(String),
+    Panics(String),
+    /// It gives the protocol's `error`.
+    AnswersError(String),
     /// An answer that is not of the function's type, such as Python's `None`.
     Mistyped(String),
-    /// No answer, and the run ended here. It reads as "does not finish".
-    Halted(String),
+    /// A `play` makes a move that it should refuse.
+    AllowsIdleMove,
+    DoesNotLoad,
+}
+
+/// How a program came to stop.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Halt {
+    /// Endless recursion meets the limit of time or of memory first by chance, so they are one.
+    Endless,
+    Floods,
+    Forks,
+    Exits,
+    /// With its last words, if it had any.
+    Dies(Option<String>),
+    /// It gives no reply to a call, or several.
+    OutOfStep,
 }
 
 /// A player and pieces, which need not make a `State`. Either is `None` if it could not be read.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Board {
     pub player: Option<i32>,
     /// Sorted by position.
@@ -64,7 +94,7 @@ impl Reply {
 
     /// Any exception.
     pub fn refusal() -> Reply {
-        Reply::Raised(String::new())
+        Reply::Failed(Failure::Raises(String::new()))
     }
 
     pub fn is_halt(&self) -> bool {
@@ -79,8 +109,7 @@ impl PartialEq for Reply {
             (Reply::Bool(a), Reply::Bool(b)) => a == b,
             (Reply::Int(a), Reply::Int(b)) => a == b,
             (Reply::Board(a), Reply::Board(b)) => (a.player, &a.pieces) == (b.player, &b.pieces),
-            (Reply::Raised(_) | Reply::Mistyped(_), Reply::Raised(_) | Reply::Mistyped(_))
-            | (Reply::Halted(_), Reply::Halted(_)) => true,
+            (Reply::Failed(_), Reply::Failed(_)) | (Reply::Halted(_), Reply::Halted(_)) => true,
             _ => false,
         }
     }

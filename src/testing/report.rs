@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use super::feedback::Feedback;
 use super::text::{self, MARGIN, WIDTH};
-use super::verdict::{Status, Verdict};
 use crate::call::{Call, Function};
 
 /// How each function of a [`Candidate`](super::Candidate) did.
@@ -12,17 +12,18 @@ use crate::call::{Call, Function};
 /// seed and the keys, so it can be held in a snapshot.
 #[derive(Clone, PartialEq)]
 #[must_use = "a report fails no test by itself: assert that it `passed`"]
-pub struct Report(Vec<FunctionReport>);
+pub struct Report(pub(super) Vec<FunctionReport>);
 
 /// How one function did.
 #[derive(Clone, Debug, PartialEq)]
-pub struct FunctionReport(Verdict<Function>);
+pub struct FunctionReport {
+    pub(super) function: Function,
+    /// `None` if every answer was right.
+    pub(super) smallest: Option<Call>,
+    pub(super) feedback: Feedback,
+}
 
 impl Report {
-    pub(super) fn of_verdicts(verdicts: Vec<Verdict<Function>>) -> Report {
-        Report(verdicts.into_iter().map(FunctionReport).collect())
-    }
-
     /// Was some function given, and every answer right?
     pub fn passed(&self) -> bool {
         !self.0.is_empty() && self.0.iter().all(FunctionReport::passed)
@@ -42,23 +43,23 @@ impl Report {
 impl FunctionReport {
     /// Which function it is.
     pub fn function(&self) -> Function {
-        self.0.subject
+        self.function
     }
 
     /// Was every answer right?
     pub fn passed(&self) -> bool {
-        self.0.status == Status::Passed
+        self.smallest.is_none()
     }
 
     /// The classic mistake that explains every answer, if one does. These are words for a person,
     /// and a later release may word them better.
     pub fn mistake(&self) -> Option<&str> {
-        self.0.mistake.as_deref()
+        self.feedback.mistake.as_deref()
     }
 
     /// A call that it gets wrong, on a board with as few pieces as will show that, but at least one.
     pub fn smallest_failure(&self) -> Option<&Call> {
-        self.0.smallest.as_ref()
+        self.smallest.as_ref()
     }
 }
 
@@ -69,12 +70,12 @@ impl fmt::Display for FunctionReport {
         }
         let start = format!("  FAIL {:<12} ", self.function().name());
         f.write_str(&text::wrapped(
-            text::headline(&self.0),
+            self.feedback.headline(),
             &start,
             &" ".repeat(start.len()),
             WIDTH,
         ))?;
-        f.write_str(&textwrap::indent(&text::feedback(&self.0), MARGIN))
+        f.write_str(&textwrap::indent(&text::details(&self.feedback, None), MARGIN))
     }
 }
 

@@ -9,22 +9,20 @@ use crate::call::Call;
 use crate::testing::reply::Reply;
 use crate::{Piece, State};
 
-/// Each smaller call that halts costs a time limit.
-const MOST_HALTS: usize = 2;
-
 /// A failing call from which no piece can be taken, and the student's reply to it.
 pub fn smallest(student: &dyn Implementation, trial: &Trial) -> Result<Option<(Call, Reply)>> {
     let Some((case, reply)) = trial.wrong().min_by_key(|(case, _)| size(&case.call)) else {
         return Ok(None);
     };
-    let (mut best, mut halts) = ((case.call.clone(), reply.clone()), 0);
-    while halts < MOST_HALTS {
+    let (mut best, mut has_halted) = ((case.call.clone(), reply.clone()), false);
+    // Each call that halts costs a time limit, so one is enough.
+    while !has_halted {
         let candidates = smaller(&best.0);
         if candidates.is_empty() {
             break;
         }
         let replies = student.ask(&Vec::from_iter(&candidates), &trial.stand_ins)?;
-        halts += replies.iter().filter(|reply| reply.is_halt()).count();
+        has_halted = replies.iter().any(Reply::is_halt);
         match candidates.into_iter().zip(replies).find(|(call, reply)| Reply::to(call) != *reply) {
             Some(failing) => best = failing,
             None => break,

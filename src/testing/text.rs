@@ -1,7 +1,7 @@
-//! A verdict's evidence as text, 80 columns wide.
+//! Feedback as text, 80 columns wide.
 
 use super::evidence::{Evidence, Panel, Place, visible};
-use super::verdict::Verdict;
+use super::feedback::Feedback;
 use crate::picture::side_by_side;
 use crate::printable::printable;
 
@@ -9,17 +9,12 @@ pub const WIDTH: usize = 80;
 /// How far feedback is indented under its check.
 pub const MARGIN: &str = "       ";
 
-/// The named mistake, or else the summary.
-pub fn headline<S>(verdict: &Verdict<S>) -> &str {
-    verdict.mistake.as_ref().unwrap_or(&verdict.summary)
-}
-
-/// The evidence, and then the reason for the mark.
-pub fn feedback<S>(verdict: &Verdict<S>) -> String {
+/// The evidence, and then what is left to say, which ends with `closing`.
+pub fn details(feedback: &Feedback, closing: Option<&str>) -> String {
     let width = WIDTH - MARGIN.len();
     let prose = |text: &str| wrapped(text, "", "", width);
     let mut text = String::new();
-    for evidence in &verdict.evidence {
+    for evidence in &feedback.evidence {
         text += &match evidence {
             Evidence::Note { text } => prose(text),
             Evidence::Code { label, text } => prose(&format!("{label}:")) + &code(text, width),
@@ -30,8 +25,8 @@ pub fn feedback<S>(verdict: &Verdict<S>) -> String {
             }
         };
     }
-    let summary = verdict.mistake.as_ref().map(|_| format!("It {}.", verdict.summary));
-    let closing = Vec::from_iter(summary.into_iter().chain(verdict.reason.clone())).join(" ");
+    let summary = feedback.mistake.as_ref().map(|_| format!("It {}.", feedback.summary));
+    let closing = Vec::from_iter(summary.as_deref().into_iter().chain(closing)).join(" ");
     if !closing.is_empty() {
         text += &prose(&closing);
     }

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::cases::{Case, Suite};
 use super::implementation::{Implementation, StandIns};
+use super::tally::Tally;
 use crate::call::Function;
 use crate::testing::reply::Reply;
 
@@ -71,6 +72,10 @@ impl<'a> Trial<'a> {
 
     pub fn is_right(&self) -> bool {
         self.replies.len() == self.cases.len() && self.wrong().next().is_none()
+    }
+
+    pub fn tally(&self) -> Tally {
+        Tally::of(self.outcomes())
     }
 
     /// Every case with its reply, or `None` if it was not reached.

@@ -1,91 +1,96 @@
-//! How one thing that was tested turned out.
+//! What the judge saw of one function. `feedback` has the words for it.
 
 use serde::{Deserialize, Serialize};
 
-use super::evidence::Evidence;
-use crate::call::Call;
+use super::grid::Misplaced;
+use super::implementation::{Absence, Spelling};
+use super::pattern::Trait;
+use super::reply::{Failure, Reply};
+use super::tally::Tally;
+use crate::call::{Call, Function};
+use crate::{Direction, Position, State};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Status {
-    Passed,
-    Failed,
-    /// It goes wrong only through a fault elsewhere, and loses no marks.
-    Excused,
-    /// A fault elsewhere left nothing to test.
-    Untested,
-}
-
-/// The subject `S` is one of the six functions for the judge, and a check for the grader.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Verdict<S> {
-    #[serde(rename = "name")]
-    pub subject: S,
-    pub status: Status,
-    /// The part of the subject's marks that it earned, from 0 to 1.
-    pub share: f64,
-    pub summary: String,
-    /// A sentence that explains the size of the share, unless that is 1.
-    pub reason: Option<String>,
-    /// Where the fault is, or else where the function starts.
-    pub line: Option<usize>,
-    /// The classic mistake that explains every answer, if one does.
-    pub mistake: Option<String>,
-    pub evidence: Vec<Evidence>,
-    /// The failing call that the evidence shows.
-    #[serde(skip)]
-    pub smallest: Option<Call>,
+pub enum Verdict {
+    Right {
+        cases: usize,
+    },
+    /// It is right once right functions stand in for these, which it calls.
+    Excused {
+        by: Vec<Function>,
+    },
+    Absent(Absence),
+    Wrong(Box<Fault>),
 }
 
-impl<S> Verdict<S> {
-    pub fn new(subject: S, status: Status, summary: impl Into<String>) -> Verdict<S> {
-        let share = if matches!(status, Status::Passed | Status::Excused) { 1.0 } else { 0.0 };
-        let summary = summary.into();
-        Verdict {
-            subject,
-            status,
-            share,
-            summary,
-            reason: None,
-            line: None,
-            mistake: None,
-            evidence: Vec::new(),
-            smallest: None,
-        }
-    }
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fault {
+    pub cases: usize,
+    pub wrong: usize,
+    /// The cases that were skipped after a call that did not finish.
+    pub unreached: usize,
+    pub tally: Tally,
+    /// How it fails, if it fails in that one way on every call, as an unwritten function does.
+    pub always: Option<Failure>,
+    /// The catalogue's name for the classic mistake that explains every answer, if one does.
+    pub mistake: Option<String>,
+    pub clue: Option<Clue>,
+    pub smallest: Option<Example>,
+    pub behind: Behind,
+}
 
-    pub fn showing(self, evidence: Vec<Evidence>) -> Verdict<S> {
-        Verdict { evidence, ..self }
-    }
+/// What the wrong answers have in common, when no classic mistake explains them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Clue {
+    /// Every answer is that of the next square in this direction.
+    Shifted(Direction),
+    Layout(Vec<Misplaced>),
+    /// Every failing case has these traits.
+    Only(Vec<Trait>),
+}
 
-    pub fn because(self, reason: impl Into<String>) -> Verdict<S> {
-        Verdict { reason: Some(reason.into()), ..self }
-    }
+/// A failing call.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Example {
+    #[serde(with = "StoredCall")]
+    pub call: Call,
+    /// `None` if it came only from a run with a stand-in, and so may not be shown.
+    pub reply: Option<Reply>,
+    pub spelling: Spelling,
+}
 
-    /// Puts this evidence first, and takes the line from it.
-    pub fn point_at(&mut self, evidence: Vec<Evidence>) {
-        let line = evidence.iter().find_map(|evidence| match evidence {
-            Evidence::Line { place, .. } | Evidence::Mend { place, .. } => Some(place.line),
+/// The faulty functions that a faulty one calls.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Behind {
+    Nothing,
+    /// It was judged with right ones in their place.
+    PutRight(Vec<Function>),
+    /// It may call these, and nothing can stand in for them.
+    Perhaps(Vec<Function>),
+}
+
+/// Lets the grader store a call, without making that a part of the library's API.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Call")]
+enum StoredCall {
+    LegalPos(Position),
+    Color(Position, State),
+    EmptySquare(Position, State),
+    Flanks(Position, State, Direction),
+    Move(Position, State),
+    Show(State),
+}
+
+impl Verdict {
+    pub fn fault(&self) -> Option<&Fault> {
+        match self {
+            Verdict::Wrong(fault) => Some(fault),
             _ => None,
-        });
-        self.line = line.or(self.line);
-        self.evidence.splice(..0, evidence);
+        }
     }
 
-    /// The same verdict, with its subject as another type.
-    pub fn convert<T: From<S>>(self) -> Verdict<T> {
-        let Verdict { subject, status, share, summary, reason, line, mistake, evidence, smallest } =
-            self;
-        Verdict {
-            subject: subject.into(),
-            status,
-            share,
-            summary,
-            reason,
-            line,
-            mistake,
-            evidence,
-            smallest,
-        }
+    /// Is the function itself wrong, or missing?
+    pub fn is_faulty(&self) -> bool {
+        matches!(self, Verdict::Absent(_) | Verdict::Wrong(_))
     }
 }

@@ -43,7 +43,7 @@ fn a_fault_in_a_helper_file_is_brought_to_a_person() {
     }
     let results = desk.results("grade class");
     assert!(results[0]["score"].is_null(), "{}", results[0]);
-    assert!(results[1].to_string().contains("charged to its callers too"), "{}", results[1]);
+    assert_eq!(results[1]["cause"], "legalpos");
 }
 
 #[test]

@@ -110,7 +110,7 @@ fn ml_cannot_hand_back_what_a_stand_in_answers() {
     // An exception's name is in the source, so only the results are searched for it.
     let raising = format!("exception {SECRET};\n{}", show(&format!("raise {SECRET}")));
     let result = Desk::new().grade_each("sml", &[raising], "--jobs 1").remove(0);
-    assert!(!result["checks"].to_string().contains(&format!("raises {SECRET}")), "{result}");
+    assert!(!result["checks"].to_string().contains(&format!("raises `{SECRET}")), "{result}");
 }
 
 #[test]

@@ -158,7 +158,7 @@ fn criterion<'a>(name: &str, graded: &'a Graded) -> Result<&'a Criterion> {
 
 fn most_for(check: Option<Check>, marks: &Marks) -> Result<f64> {
     let Some(check) = check else { return Ok(marks.most_with_bonuses()) };
-    let scored = marks.checks.iter().find(|scored| scored.finding.subject == check);
+    let scored = marks.checks.iter().find(|scored| scored.finding.check == check);
     Ok(scored.with_context(|| format!("`{check}` has no mark to override"))?.max_score)
 }
 

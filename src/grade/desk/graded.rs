@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use anyhow::Result;
 
-use crate::grade::examine::Outcome;
+use crate::grade::findings::Outcome;
 use crate::grade::intake::{self, Choice, Class};
 use crate::grade::rubric::Rubric;
 use crate::grade::score::{self, Marks, Review};

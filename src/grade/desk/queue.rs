@@ -5,12 +5,11 @@ use std::collections::{HashMap, HashSet};
 use serde_json::{Value as Json, json};
 
 use super::graded::Graded;
-use crate::grade::report::class_page::kind_of_mistake;
+use crate::grade::findings::Status;
 use crate::grade::report::words::why_needs_person;
 use crate::grade::score::{Scored, Trouble};
 use crate::grade::source::Work;
 use crate::grade::store::journal::{Current, Topic, agreed};
-use crate::testing::Status;
 use crate::testing::evidence::Evidence;
 
 pub fn has_conflict(graded: &Graded, n: usize) -> bool {
@@ -23,7 +22,7 @@ pub fn row(graded: &Graded, n: usize, owner: usize, seats: &[usize]) -> Json {
     let (marks, known) = (&graded.marks[n], &graded.store.roll.present[owner]);
     let enrolled = graded.class.roster.as_ref().zip(marks.student.enrolled);
     let choice = graded.choice(n);
-    let failed = marks.checks.iter().filter(|scored| scored.finding.status == Status::Failed);
+    let failed = marks.checks.iter().filter(|scored| scored.status == Status::Failed);
     json!({
         "key": marks.student.key,
         "owner": known.keys[0],
@@ -43,14 +42,11 @@ pub fn row(graded: &Graded, n: usize, owner: usize, seats: &[usize]) -> Json {
 }
 
 /// Its label is the same for everyone who made it. Its file and line are this student's.
-fn mistake(Scored { finding, .. }: &Scored, works: &[Work]) -> Json {
-    let pointed_at = finding.evidence.iter().find_map(|evidence| match evidence {
-        Evidence::Line { place, .. } | Evidence::Mend { place, .. } => {
-            Some((&place.file, place.line))
-        }
-        _ => None,
-    });
-    let work = works.iter().find(|work| work.task.checks().contains(&finding.subject));
+fn mistake(scored: &Scored, works: &[Work]) -> Json {
+    let (finding, evidence) = (&scored.finding, scored.feedback().evidence);
+    let pointed_at =
+        evidence.iter().find_map(Evidence::place).map(|place| (&place.file, place.line));
+    let work = works.iter().find(|work| work.task.checks().contains(&finding.check));
     let place = pointed_at.or(work.map(|work| &work.main.name).zip(finding.line)).filter(
         |&(name, line)| {
             let mut files = works.iter().flat_map(Work::files);
@@ -58,8 +54,8 @@ fn mistake(Scored { finding, .. }: &Scored, works: &[Work]) -> Json {
         },
     );
     json!({
-        "check": finding.subject,
-        "label": format!("{}: {}", finding.subject, kind_of_mistake(finding)),
+        "check": finding.check,
+        "label": format!("{}: {}", finding.check, scored.kind_of_mistake()),
         "file": place.map_or("", |(file, _)| file),
         "line": place.map(|(_, line)| line),
     })

@@ -11,7 +11,7 @@ use crate::files::digest;
 use crate::grade::intake::{self, Choice, FileStatus};
 use crate::grade::report::{pages, words};
 use crate::grade::rubric::Criterion;
-use crate::grade::score::{FileRemark, Scored};
+use crate::grade::score::{Adjusted, FileRemark, Scored};
 use crate::grade::source::{SourceFile, Work};
 use crate::grade::store::journal::{
     Current, StandingChange, Topic, Topics, criterion_marks, is_conflict,
@@ -21,7 +21,7 @@ pub fn student(graded: &Graded, n: usize, current: &Current) -> Result<Json> {
     let (marks, choice) = (&graded.marks[n], graded.choice(n));
     let owner = graded.owner(n, current);
     let topics = &current.present[owner];
-    let remark = |remark: &FileRemark| json!({ "id": remark.id(), "file": remark.file, "line": remark.line, "text": remark.text });
+    let remark = |remark: &FileRemark| json!({ "id": remark.id(), "file": remark.file, "line": remark.line, "text": remark.note.to_string() });
     let alternatives =
         intake::alternatives(&graded.class.submissions[n], &choice, graded.preferred(n));
     let alternative = |one: &intake::Alternative| json!({ "file": source(&one.file), "is_replaced": one.is_replaced, "preferred": one.preferred });
@@ -32,7 +32,7 @@ pub fn student(graded: &Graded, n: usize, current: &Current) -> Result<Json> {
         "key": marks.student.key,
         "standing": words::standing(marks),
         "checks": marks.checks.iter().map(check).collect::<Result<Vec<Json>>>()?,
-        "other_adjustments": Vec::from_iter(marks.adjustments.iter().filter(|one| !one.is_criterion)),
+        "other_adjustments": Vec::from_iter(marks.adjustments.iter().filter(|one| !matches!(one.reason, Adjusted::Criterion { .. }))),
         "most": marks.most_with_bonuses(),
         "sheet_comment": marks.comment,
         "criteria": criteria(graded, n, topics),
@@ -49,16 +49,18 @@ fn source(file: &SourceFile) -> Json {
     json!({ "name": file.name, "lines": highlight::lines(file), "length": file.text.lines().count() })
 }
 
-fn check(Scored { finding, score, max_score, hidden, .. }: &Scored) -> Result<Json> {
+fn check(
+    scored @ Scored { finding, status, score, max_score, hidden, .. }: &Scored,
+) -> Result<Json> {
     Ok(json!({
-        "name": finding.subject,
-        "status": finding.status,
+        "name": finding.check,
+        "status": status,
         "score": score,
         "max_score": max_score,
         "hidden": hidden,
-        "summary": finding.mistake.as_ref().unwrap_or(&finding.summary),
-        "reason": finding.reason,
-        "evidence": pages::evidence(finding)?,
+        "summary": scored.feedback().headline(),
+        "reason": scored.reason(),
+        "evidence": pages::evidence(scored)?,
     }))
 }
 

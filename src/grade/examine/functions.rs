@@ -2,11 +2,11 @@
 
 use std::sync::OnceLock;
 
-use super::findings::{Finding, Findings};
 use crate::call::{Call, Function};
 use crate::grade::assignment::Check;
+use crate::grade::findings::{Finding, Findings, Seen};
+use crate::testing::Verdict;
 use crate::testing::cases::Suite;
-use crate::testing::{Status, Verdict};
 
 /// The cases that every student faces. They are made when they are first needed.
 pub struct Cases {
@@ -32,13 +32,18 @@ impl Cases {
 }
 
 /// The judge's verdicts, after one for `compile`. Code that does nothing earns nothing by compiling.
-pub fn findings(verdicts: Vec<Verdict<Function>>, compiles: &str) -> Findings {
-    let compile = if verdicts.iter().any(|verdict| verdict.share > 0.0) {
-        Finding::new(Check::Compile, Status::Passed, compiles)
-    } else {
-        Finding::new(Check::Compile, Status::Untested, "earns nothing, because no function does")
-    };
-    let checks = [compile].into_iter().chain(verdicts.into_iter().map(Verdict::convert));
+pub fn checks(verdicts: &[Verdict]) -> Vec<Finding> {
+    let pairs = Function::ALL.into_iter().zip(verdicts);
+    pairs
+        .map(|(function, verdict)| Finding::new(function, Seen::Answers(verdict.clone())))
+        .collect()
+}
+
+pub fn findings(checks: Vec<Finding>, compiles: Seen) -> Findings {
+    let earns = checks.iter().any(|finding| finding.share() > 0.0);
+    let compile =
+        Finding::new(Check::Compile, if earns { compiles } else { Seen::NothingElseEarns });
+    let checks = [compile].into_iter().chain(checks);
     let mut findings = Findings { checks: checks.collect(), ..Findings::default() };
     findings.cause = findings.first_fault();
     findings

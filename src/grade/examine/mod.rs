@@ -5,7 +5,6 @@
 
 pub mod command;
 pub mod console;
-pub mod findings;
 mod functions;
 mod mend;
 pub mod ml;
@@ -19,13 +18,13 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use anyhow::{Result, anyhow, ensure};
 
 use super::assignment::Task;
+use super::findings::{Obstacle, Outcome};
 use super::sandbox::{Confinement, Program, interrupted};
 use super::source::Work;
 use crate::call::Call;
 use crate::files::digest;
 use command::Recipe;
 use console::Perl;
-pub use findings::Outcome;
 use functions::Cases;
 use ml::{Dialect, Interpreter};
 use toolchain::Toolchain;
@@ -92,13 +91,9 @@ impl Examiner {
         ensure!(!interrupted(), "interrupted");
         Ok(match (outcome, work.refused.first()) {
             (Err(error), _) => Outcome::GraderFailed(format!("{error:#}")),
-            (Ok(outcome), Some(file)) if !outcome.is_faultless() => Outcome::NeedsPerson {
-                why: format!(
-                    "`{}` loads `{file}`, which may be another student's, and fails without it",
-                    work.main.name
-                ),
-                cause: None,
-            },
+            (Ok(outcome), Some(file)) if !outcome.is_faultless() => {
+                Outcome::NeedsPerson(Obstacle::FileRefused(file.clone()))
+            }
             (Ok(outcome), _) => outcome,
         })
     }

@@ -2,16 +2,16 @@
 
 use anyhow::{Result, anyhow, bail};
 
-use super::findings::{Finding, Outcome};
 use super::ml::Dialect;
 use super::plain::Plain;
 use super::scoping::usual_headers;
 use crate::grade::assignment::Task;
+use crate::grade::findings::{Finding, Misplay, Obstacle, Outcome, Pointer, Seen};
 use crate::grade::sandbox::Program;
 use crate::grade::source::Language;
 use crate::grade::source::{SourceFile, Work};
-use crate::testing::Status;
-use crate::testing::evidence::Evidence;
+use crate::testing::reply::Reply;
+use crate::testing::{Absence, Verdict};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Toolchain {
@@ -100,33 +100,51 @@ impl Toolchain {
         let words = match outcome {
             Ok(outcome) if outcome.is_faultless() => return Ok(()),
             Ok(Outcome::Found(findings)) => {
-                let is_telling =
-                    |one: &&Finding| one.status == Status::Failed || !one.evidence.is_empty();
-                let first = findings.checks.iter().find(is_telling);
-                first.map(words_of).or(findings.doubt).unwrap_or_default()
+                findings.checks.iter().find_map(said_in).unwrap_or_default()
             }
-            Ok(Outcome::NeedsPerson { why, .. } | Outcome::GraderFailed(why)) => why,
+            Ok(Outcome::NeedsPerson(obstacle)) => said_at(obstacle),
+            Ok(Outcome::GraderFailed(error)) => error,
             Err(error) => format!("{error:#}"),
         };
+        let words = if words.is_empty() { "nothing".to_owned() } else { words };
         let (tool, needed) = self.tool();
         Program::require(tool).map_err(|missing| anyhow!("{missing}: install {needed}"))?;
         bail!(
             "a right solution of ours fails under this machine's `{tool}`, so work that needs it \
              has no mark. Outflank needs {needed}. If the tool has files outside its own \
-             installation, name them with --allow-read. What went wrong with our solution: {words}"
+             installation, name them with --allow-read. It says: {words}"
         )
     }
 }
 
-/// What a failed check says, with whatever the compiler or the program said.
-fn words_of(finding: &Finding) -> String {
-    let mut words = format!("`{}` {}", finding.subject, finding.summary);
-    for evidence in &finding.evidence {
-        match evidence {
-            Evidence::Note { text } => words += &format!("\n{text}"),
-            Evidence::Code { label, text } => words += &format!("\n{label}: {text}"),
-            Evidence::Boards { .. } | Evidence::Line { .. } | Evidence::Mend { .. } => {}
-        }
+/// What the compiler or the program said, if this check failed.
+fn said_in(finding: &Finding) -> Option<String> {
+    if let Some(Pointer::Message(said)) = finding.pointers.first() {
+        return Some(said.clone());
     }
-    words
+    match &finding.seen {
+        Seen::DoesNotCompile(said) | Seen::Answers(Verdict::Absent(Absence::Uncompiled(said))) => {
+            Some(said.clone())
+        }
+        Seen::Answers(Verdict::Wrong(fault)) => match fault.smallest.as_ref()?.reply.as_ref()? {
+            Reply::Failed(failure) => Some(failure.to_string()),
+            Reply::Halted(halt) => Some(halt.to_string()),
+            _ => None,
+        },
+        Seen::Printed(printout) => printout.errors.clone(),
+        _ => None,
+    }
+}
+
+fn said_at(obstacle: Obstacle) -> String {
+    use Obstacle::*;
+    match obstacle {
+        Lacks(said) | DoesNotCompile(said) | TooManyErrors { first: said, .. } => said,
+        ModuleMissing(path) => format!("cannot find {path}"),
+        NoGame(fault) => match fault.misplay {
+            Misplay::AsksForNoMove(halt) => halt.to_string(),
+            _ => String::new(),
+        },
+        _ => String::new(),
+    }
 }

@@ -45,7 +45,7 @@ pub use identity::{Identity, places};
 pub use listing::{Download, Listing, TeachersFile};
 pub use names::ArchiveKind;
 pub use roster::Roster;
-pub use sifting::{Choice, FileDoubt, WrittenReport};
+pub use sifting::{Choice, WrittenReport};
 pub use sizes::{MAX_PDF, MAX_SOURCE};
 pub use status::{FileStatus, ListedFile, NoWork};
 pub use submission::{Keys, Puzzle, Student, Submission};

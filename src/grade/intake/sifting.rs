@@ -14,6 +14,7 @@ use super::text_box;
 use crate::files;
 use crate::files::digest;
 use crate::grade::assignment::Task;
+use crate::grade::findings::Doubt;
 use crate::grade::source::imports::{self, loaded};
 use crate::grade::source::{Language, SourceFile, Work};
 
@@ -38,7 +39,7 @@ pub struct Choice {
     pub report: Option<WrittenReport>,
     /// When the graded files were handed in.
     pub timing: Timing,
-    pub doubts: Vec<FileDoubt>,
+    pub doubts: Vec<Doubt>,
     /// A digest of each PDF that was handed in.
     pub pdf_versions: Vec<String>,
 }
@@ -62,17 +63,8 @@ impl Choice {
     pub fn is_in_question(&self) -> bool {
         use NoWork::*;
         matches!(self.works, Err(SeveralCandidates(_) | OnlyInEarlierUpload(_)))
-            || self.doubts.iter().any(|doubt| matches!(doubt, FileDoubt::AnotherSolution(..)))
+            || self.doubts.iter().any(|doubt| matches!(doubt, Doubt::AnotherSolution(..)))
     }
-}
-
-/// Why a person should look at a file, whatever running it shows.
-pub enum FileDoubt {
-    /// The first is graded for its name, and the second is a solution too.
-    AnotherSolution(String, String),
-    FromTextBox,
-    /// Gradescope's own run gave it no mark.
-    UnmarkedOnline,
 }
 
 /// The file as text, or what it is instead.
@@ -103,7 +95,7 @@ pub struct Files<'a> {
     texts: Vec<Result<String, FileStatus>>,
     /// The status of each that is used, by its path.
     used: BTreeMap<String, FileStatus>,
-    doubts: Vec<FileDoubt>,
+    doubts: Vec<Doubt>,
 }
 
 pub type Candidate<'a> = (&'a Entry, String);
@@ -191,7 +183,7 @@ impl<'a> Files<'a> {
             self.weigh_others(entry, &main.text, all)?;
         }
         if text_box::is_page(&entry.name) {
-            self.doubts.push(FileDoubt::FromTextBox);
+            self.doubts.push(Doubt::FromTextBox);
         }
         self.grade(entry);
         let edition = self.manifest_of(entry).and_then(|manifest| imports::edition(&manifest));
@@ -233,8 +225,7 @@ impl<'a> Files<'a> {
                 return Err(several(&[(chosen, String::new()), (other, String::new())]));
             }
             if theirs.order == ours.order && is_solution(&other_text) && self.doubts.is_empty() {
-                self.doubts
-                    .push(FileDoubt::AnotherSolution(chosen.name.clone(), other.name.clone()));
+                self.doubts.push(Doubt::AnotherSolution(chosen.name.clone(), other.name.clone()));
             }
         }
         Ok(())
@@ -318,7 +309,7 @@ impl<'a> Files<'a> {
         let timing = self.timing();
         let mut doubts = self.doubts;
         if entries.iter().any(|entry| entry.upload.is_unmarked_online) {
-            doubts.push(FileDoubt::UnmarkedOnline);
+            doubts.push(Doubt::UnmarkedOnline);
         }
         let pdfs = entries.iter().zip(&files).filter(|(_, file)| file.status == FileStatus::Pdf);
         let pdf_versions =

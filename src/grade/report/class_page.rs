@@ -9,12 +9,10 @@ use super::templates::render;
 use super::words::{standing, why_needs_person};
 use super::{pages, text};
 use crate::grade::assignment::Check;
-use crate::grade::examine::findings::Finding;
+use crate::grade::findings::Status;
 use crate::grade::intake::{FileStatus, ListedFile};
 use crate::grade::notice::Notice;
-use crate::grade::score::Marks;
-use crate::testing::Status;
-use crate::testing::evidence::Evidence;
+use crate::grade::score::{Marks, Scored};
 
 /// `changes` says whose marks this run changed.
 pub fn page(
@@ -87,53 +85,36 @@ fn band(percents: &[f64], tens: usize) -> Value {
     json!({ "label": label, "count": count })
 }
 
-fn findings(class: &[Marks]) -> impl Iterator<Item = (&Marks, &Finding)> {
-    class.iter().flat_map(|marks| marks.checks.iter().map(move |scored| (marks, &scored.finding)))
+fn checks(class: &[Marks]) -> impl Iterator<Item = (&Marks, &Scored)> {
+    class.iter().flat_map(|marks| marks.checks.iter().map(move |scored| (marks, scored)))
 }
 
 /// How many students failed each check.
 fn failures(class: &[Marks]) -> Vec<Value> {
     let mut counts: BTreeMap<Check, usize> = BTreeMap::new();
-    for (_, finding) in findings(class) {
-        *counts.entry(finding.subject).or_default() +=
-            usize::from(finding.status == Status::Failed);
+    for (_, scored) in checks(class) {
+        *counts.entry(scored.finding.check).or_default() +=
+            usize::from(scored.status == Status::Failed);
     }
     counts.into_iter().map(|(label, count)| json!({ "label": label, "count": count })).collect()
-}
-
-/// The edit that mends a finding, without the line that it is on, so that two students' can be alike.
-fn mend_of(finding: &Finding) -> Option<String> {
-    finding.evidence.iter().find_map(|evidence| match evidence {
-        Evidence::Mend { place, columns: (from, to), text, .. } => {
-            let old = String::from_iter(place.source.chars().take(*to).skip(*from));
-            Some(if old.trim().is_empty() { text.clone() } else { format!("At `{old}`: {text}") })
-        }
-        _ => None,
-    })
-}
-
-/// What two failed findings share if their mistake is the same: its name, or else its mend.
-pub fn kind_of_mistake(finding: &Finding) -> String {
-    finding.mistake.clone().or_else(|| mend_of(finding)).unwrap_or_else(|| finding.summary.clone())
 }
 
 /// Students grouped by their mistake, and within a group by its mend.
 fn mistakes(class: &[Marks]) -> Vec<Value> {
     type ByMend<'a> = BTreeMap<Option<String>, Vec<&'a Marks>>;
-    let mut groups: BTreeMap<(Check, String), (&Finding, ByMend)> = BTreeMap::new();
-    for (marks, finding) in findings(class).filter(|(_, finding)| finding.status == Status::Failed)
-    {
+    let mut groups: BTreeMap<(Check, String), (&Scored, ByMend)> = BTreeMap::new();
+    for (marks, scored) in checks(class).filter(|(_, scored)| scored.status == Status::Failed) {
         let (_, by_mend) = groups
-            .entry((finding.subject, kind_of_mistake(finding)))
-            .or_insert((finding, ByMend::new()));
-        by_mend.entry(mend_of(finding)).or_default().push(marks);
+            .entry((scored.finding.check, scored.kind_of_mistake()))
+            .or_insert((scored, ByMend::new()));
+        by_mend.entry(scored.mend()).or_default().push(marks);
     }
     let count = |by_mend: &ByMend| by_mend.values().map(Vec::len).sum::<usize>();
     let mut groups = Vec::from_iter(groups.into_values());
     groups.sort_by_key(|(_, by_mend)| std::cmp::Reverse(count(by_mend)));
-    let group = |(finding, by_mend): (&Finding, ByMend)| {
+    let group = |(scored, by_mend): (&Scored, ByMend)| {
         let mends = by_mend.iter().map(|(mend, students)| json!({ "mend": mend, "students": Vec::from_iter(students.iter().map(|marks| person(marks))) }));
-        json!({ "check": finding, "count": count(&by_mend), "mends": Vec::from_iter(mends) })
+        json!({ "check": scored, "count": count(&by_mend), "mends": Vec::from_iter(mends) })
     };
     groups.into_iter().map(group).collect()
 }

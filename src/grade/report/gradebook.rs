@@ -45,7 +45,7 @@ pub fn full(class: &Class, all_marks: &[Marks]) -> Result<Vec<u8>> {
     let who = |student: &Student| who(class.system, class.roster.as_ref(), student).into_iter();
     let mut checks: Vec<Check> = Vec::new();
     for scored in all_marks.iter().flat_map(|marks| &marks.checks) {
-        checks.extend(Some(scored.finding.subject).filter(|name| !checks.contains(name)));
+        checks.extend(Some(scored.finding.check).filter(|name| !checks.contains(name)));
     }
     let headings = ["score", "max_score", "status", "cause", "late"]
         .map(str::to_owned)
@@ -59,7 +59,7 @@ pub fn full(class: &Class, all_marks: &[Marks]) -> Result<Vec<u8>> {
                 marks
                     .checks
                     .iter()
-                    .filter(|scored| scored.finding.subject == *name)
+                    .filter(|scored| scored.finding.check == *name)
                     .map(|scored| scored.score)
                     .reduce(|a, b| a + b),
             )

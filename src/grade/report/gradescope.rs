@@ -3,11 +3,11 @@
 use serde_json::{Value, json};
 
 use super::{text, view};
+use crate::grade::findings::Status;
 use crate::grade::intake::gradescope::NO_MARK;
 use crate::grade::rubric::ShowMends;
-use crate::grade::score::{Marks, Scored, Withheld};
+use crate::grade::score::{InDoubt, Marks, Scored, Withheld};
 use crate::printable::printable;
-use crate::testing::Status;
 
 pub fn results(marks: &Marks) -> Value {
     // Students can hand in again here, so by default they are told only the line.
@@ -15,14 +15,14 @@ pub fn results(marks: &Marks) -> Value {
     let Some(score) = marks.score else {
         return not_graded(marks.withheld.as_ref().unwrap_or(&Withheld::Unsettled));
     };
-    let test = |(n, Scored { finding: check, score, max_score, hidden, .. }): (usize, &Scored)| {
+    let test = |(n, check @ Scored { score, max_score, hidden, .. }): (usize, &Scored)| {
         json!({
-            "name": check.subject,
+            "name": check.finding.check,
             "number": (n + 1).to_string(),
             "score": score,
             "max_score": max_score,
             "status": if matches!(check.status, Status::Passed | Status::Excused) { "passed" } else { "failed" },
-            "output": printable(&format!("{}\n{}", text::headline(check), text::feedback(check))),
+            "output": printable(&format!("{}\n{}", check.feedback().headline(), text::details(check))),
             "output_format": "text",
             // `hidden` would keep the total from the student for good.
             "visibility": if *hidden { "after_published" } else { "visible" },
@@ -33,7 +33,7 @@ pub fn results(marks: &Marks) -> Value {
     let notes = marks
         .doubts
         .iter()
-        .map(|doubt| format!("Worth a look by a person: {doubt}"))
+        .map(|InDoubt(doubt)| format!("Worth a look by a person: {doubt}"))
         .chain(adjustments)
         .chain(marks.remarks.iter().map(text::remark));
     json!({

@@ -5,22 +5,22 @@ use serde_json::json;
 
 use super::templates::render;
 use super::text;
+use crate::grade::findings::Status;
 use crate::grade::score::{Marks, Scored};
-use crate::testing::Status;
 
 /// A suite for each student, named by their key, so that every test's name is unique.
 pub fn suites(class: &[Marks]) -> Result<String> {
-    let case = |Scored { task, finding: check, .. }: &Scored| {
+    let case = |check: &Scored| {
         let kind = match check.status {
             Status::Failed => Some("failure"),
             Status::Untested => Some("skipped"),
             Status::Passed | Status::Excused => None,
         };
         json!({
-            "name": format!("{task:?}.{}", check.subject).to_lowercase(),
+            "name": format!("{}.{}", check.task.name(), check.finding.check),
             "kind": kind,
-            "message": text::headline(check),
-            "text": text::feedback(check),
+            "message": check.feedback().headline(),
+            "text": text::details(check),
         })
     };
     let suite = |marks: &Marks| {

@@ -6,7 +6,6 @@ pub mod gradebook;
 pub mod gradescope;
 pub mod import;
 pub mod junit;
-mod notices;
 pub mod pages;
 pub mod pairs;
 mod templates;

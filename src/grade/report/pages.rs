@@ -6,10 +6,8 @@ use serde_json::{Value, json};
 use super::templates::render;
 use super::view;
 use crate::files::digest;
-use crate::grade::examine::findings::Finding;
-use crate::grade::score::{Comment, Marks};
+use crate::grade::score::{Comment, Marks, Scored};
 use crate::grade::source::{SourceFile, Work};
-use crate::testing::evidence::Evidence;
 
 pub const FOLDERS: [&str; 2] = ["students", "staff"];
 /// The most lines of one file that a page shows.
@@ -56,9 +54,9 @@ pub fn about(marks: &Marks, works: &[Work]) -> Result<Vec<(String, String)>> {
     Ok(pages)
 }
 
-/// A finding's evidence, as a piece of a page.
-pub fn evidence(finding: &Finding) -> Result<String> {
-    render("evidence.html", json!({ "check": finding }))
+/// A check's evidence, as a piece of a page.
+pub fn evidence(check: &Scored) -> Result<String> {
+    render("evidence.html", json!({ "check": check }))
 }
 
 fn page(marks: &Marks, works: &[Work]) -> Result<String> {
@@ -86,17 +84,10 @@ fn shown_line(comment: &Comment) -> Option<usize> {
 /// A file's lines, each with the comments, the remarks and the mends that belong to it.
 fn source(marks: &Marks, file: &SourceFile) -> Value {
     let shown = marks.checks.iter().filter(|scored| !scored.hidden);
-    let mut pointers =
-        Vec::from_iter(shown.flat_map(|scored| &scored.finding.evidence).filter_map(|evidence| {
-            match evidence {
-                Evidence::Line { place, .. } | Evidence::Mend { place, .. }
-                    if place.file == file.name =>
-                {
-                    Some((place.line, evidence))
-                }
-                _ => None,
-            }
-        }));
+    let evidence = Vec::from_iter(shown.flat_map(|scored| scored.feedback().evidence));
+    let in_file = evidence.iter().filter_map(|one| Some((one.place()?, one)));
+    let in_file = in_file.filter(|(place, _)| place.file == file.name);
+    let mut pointers = Vec::from_iter(in_file.map(|(place, one)| (place.line, one)));
     pointers.dedup();
     let line = |(number, text): (usize, &str)| {
         let remarks = marks
@@ -110,7 +101,7 @@ fn source(marks: &Marks, file: &SourceFile) -> Value {
         json!({
             "text": text,
             "comments": Vec::from_iter(marks.comments.iter().filter(is_here)),
-            "remarks": Vec::from_iter(remarks.map(|remark| &remark.text)),
+            "remarks": Vec::from_iter(remarks.map(|remark| remark.note.to_string())),
             "pointers": Vec::from_iter(pointers),
         })
     };

@@ -2,12 +2,11 @@
 
 use super::view;
 use super::words::standing;
+use crate::grade::findings::Status;
 use crate::grade::intake::FileStatus;
 use crate::grade::rubric::ShowMends;
-use crate::grade::score::{Comment, FileRemark, Marks};
-use crate::testing::Status;
-use crate::testing::text::{MARGIN, WIDTH, wrapped};
-pub use crate::testing::text::{feedback, headline};
+use crate::grade::score::{Comment, FileRemark, InDoubt, Marks, Scored};
+use crate::testing::text::{self, MARGIN, WIDTH, wrapped};
 
 /// Who, how many marks, and how it stands.
 pub fn line(marks: &Marks) -> String {
@@ -35,19 +34,19 @@ pub fn whole(marks: &Marks) -> String {
         wrapped(says, &start, &" ".repeat(29), WIDTH)
     };
     for scored in marks.checks.iter().filter(|scored| !scored.hidden) {
-        let status = match scored.finding.status {
+        let status = match scored.status {
             Status::Passed | Status::Excused => "ok",
             Status::Failed => "FAIL",
             Status::Untested => "--",
         };
         text += &row(
             status,
-            scored.finding.subject.to_string(),
+            scored.finding.check.to_string(),
             scored.score,
             scored.max_score,
-            headline(&scored.finding),
+            scored.feedback().headline(),
         );
-        text += &textwrap::indent(&feedback(&scored.finding), MARGIN);
+        text += &textwrap::indent(&details(scored), MARGIN);
     }
     let hidden = Vec::from_iter(marks.checks.iter().filter(|scored| scored.hidden));
     if !hidden.is_empty() {
@@ -64,8 +63,8 @@ pub fn whole(marks: &Marks) -> String {
             WIDTH,
         );
     }
-    for doubt in &marks.doubts {
-        text += &wrapped(doubt, "  worth a look: ", "    ", WIDTH);
+    for InDoubt(doubt) in &marks.doubts {
+        text += &wrapped(&doubt.to_string(), "  worth a look: ", "    ", WIDTH);
     }
     for one in &marks.remarks {
         text += &wrapped(&remark(one), "  remark: ", "          ", WIDTH);
@@ -78,6 +77,11 @@ pub fn whole(marks: &Marks) -> String {
         text += &wrapped(&format!("{} {}", file.path, file.status), "  note: ", "        ", WIDTH);
     }
     text
+}
+
+/// A check's evidence, and then the reason for its mark.
+pub fn details(scored: &Scored) -> String {
+    text::details(&scored.feedback(), scored.reason().as_deref())
 }
 
 /// The student's page, as plain text.
@@ -98,8 +102,8 @@ fn comment(Comment { text, points, criterion, file, line, outdated, .. }: &Comme
     }
 }
 
-pub fn remark(FileRemark { file, line, text }: &FileRemark) -> String {
-    line.map_or(format!("{file}: {text}"), |line| format!("{file}:{line}: {text}"))
+pub fn remark(FileRemark { file, line, note }: &FileRemark) -> String {
+    line.map_or(format!("{file}: {note}"), |line| format!("{file}:{line}: {note}"))
 }
 
 /// The totals of a class.

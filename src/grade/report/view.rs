@@ -1,7 +1,8 @@
 //! What a student may see of their own marks.
 
+use super::words::EDITED_LINE;
 use crate::grade::assignment::Check;
-use crate::grade::examine::findings::Finding;
+use crate::grade::findings::{Finding, Pointer, Seen, Worded};
 use crate::grade::rubric::ShowMends;
 use crate::grade::score::{Marks, Withheld};
 use crate::testing::evidence::Evidence;
@@ -9,21 +10,29 @@ use crate::testing::evidence::Evidence;
 /// The marks as the student may see them. `default` says how much of a mend that is, unless the
 /// rubric does. The checks that are hidden stay, for each report to leave out in its own way.
 pub fn for_student(marks: &Marks, default: ShowMends) -> Marks {
-    let mut marks = with_mends_shown(marks, default);
+    let mut marks = marks.clone();
+    let shown = marks.graded_with.rubric.show_mends.unwrap_or(default);
+    let hidden = marks.checks.iter().filter(|scored| scored.hidden);
+    let hidden = Vec::from_iter(hidden.map(|scored| scored.finding.check));
+    for scored in &mut marks.checks {
+        if !scored.hidden {
+            scored.unnamed.clone_from(&hidden);
+        }
+        limit_pointers(&mut scored.finding, shown);
+        if let Seen::Worded(worded) = &mut scored.finding.seen {
+            limit_old_words(worded, shown, &scored.unnamed);
+        }
+    }
+    if shown != ShowMends::Edit {
+        marks.mends.clear();
+    }
+    if !hidden.is_empty() {
+        marks.cause = marks.cause.filter(|cause| !hidden.contains(cause));
+        marks.doubts.clear();
+    }
     // A tool's own words may quote our solution.
     if marks.grader_failure().is_some() {
         marks.withheld = Some(Withheld::NotTested);
-    }
-    let hidden = Vec::from_iter(
-        marks.checks.iter().filter(|scored| scored.hidden).map(|scored| scored.finding.subject),
-    );
-    if hidden.is_empty() {
-        return marks;
-    }
-    marks.cause = marks.cause.filter(|cause| !hidden.contains(cause));
-    marks.doubts.clear();
-    for scored in marks.checks.iter_mut().filter(|scored| !scored.hidden) {
-        conceal(&mut scored.finding, &hidden);
     }
     marks
 }
@@ -44,42 +53,40 @@ fn is_markers_to_settle(marks: &Marks) -> bool {
     matches!(marks.withheld, Some(Whose(_) | HowLate(_) | BadReview(_) | OverrideTooHigh { .. }))
 }
 
-/// What is said of one check must not give away another that is hidden.
-fn conceal(finding: &mut Finding, hidden: &[Check]) {
-    let evidence = finding.evidence.iter_mut().filter_map(|evidence| match evidence {
+fn limit_pointers(finding: &mut Finding, shown: ShowMends) {
+    if shown == ShowMends::Nothing {
+        finding.line = None;
+        finding.pointers.retain(|pointer| pointer.place().is_none());
+    }
+    for pointer in &mut finding.pointers {
+        if let (ShowMends::Line, Pointer::Edit { place, .. }) = (shown, &*pointer) {
+            *pointer = Pointer::EditedLine(place.clone());
+        }
+    }
+}
+
+/// Release 0.2.0 stored finished sentences, so what may not be seen has to be cut out of them.
+fn limit_old_words(worded: &mut Worded, shown: ShowMends, unnamed: &[Check]) {
+    let limited = |evidence: Evidence| match (shown, evidence) {
+        (ShowMends::Nothing, Evidence::Line { .. } | Evidence::Mend { .. }) => None,
+        (ShowMends::Line, Evidence::Mend { place, .. }) => {
+            Some(Evidence::Line { place, text: EDITED_LINE.to_owned() })
+        }
+        (_, other) => Some(other),
+    };
+    worded.evidence =
+        std::mem::take(&mut worded.evidence).into_iter().filter_map(limited).collect();
+    let evidence = worded.evidence.iter_mut().filter_map(|evidence| match evidence {
         Evidence::Note { text } | Evidence::Line { text, .. } | Evidence::Mend { text, .. } => {
             Some(text)
         }
         Evidence::Code { .. } | Evidence::Boards { .. } => None,
     });
-    for text in evidence.chain([&mut finding.summary]).chain(&mut finding.reason) {
-        for check in hidden {
+    for text in evidence.chain([&mut worded.summary]).chain(&mut worded.reason) {
+        for check in unnamed {
             *text = text.replace(&format!("`{check}`"), "another check");
         }
     }
-}
-
-fn with_mends_shown(marks: &Marks, default: ShowMends) -> Marks {
-    let shown = marks.graded_with.rubric.show_mends.unwrap_or(default);
-    let mut marks = marks.clone();
-    if shown == ShowMends::Edit {
-        return marks;
-    }
-    marks.mends.clear();
-    for finding in marks.checks.iter_mut().map(|scored| &mut scored.finding) {
-        finding.line = finding.line.filter(|_| shown == ShowMends::Line);
-        let reduce = |evidence: Evidence| match evidence {
-            Evidence::Line { .. } | Evidence::Mend { .. } if shown == ShowMends::Nothing => None,
-            Evidence::Mend { place, .. } => Some(Evidence::Line {
-                place,
-                text: "A small edit of this line puts it right.".to_owned(),
-            }),
-            other => Some(other),
-        };
-        finding.evidence =
-            std::mem::take(&mut finding.evidence).into_iter().filter_map(reduce).collect();
-    }
-    marks
 }
 
 /// Is anything kept from the student?

@@ -170,7 +170,7 @@ impl Rubric {
         }
         for (&assignment, weights) in &self.weights {
             for (name, &weight) in weights {
-                let place = ["weights", &format!("{assignment:?}").to_lowercase(), name];
+                let place = ["weights", assignment.name(), name];
                 is_check(&place, name, &[assignment])?;
                 within(&place, weight, 0.0..=1e6)?;
             }

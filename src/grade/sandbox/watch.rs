@@ -14,6 +14,7 @@ use super::interrupt::interrupted;
 use super::limits::{Limits, MAX_DISK, Usage};
 use super::system;
 use crate::printable::excerpt;
+use crate::testing::reply::Halt;
 
 const TICK: Duration = Duration::from_millis(50);
 const MAX_PROCESSES: usize = 32;
@@ -46,6 +47,18 @@ impl End {
         matches!(self, End::Exited { success: true, .. })
     }
 
+    pub fn halt(&self) -> Halt {
+        match self {
+            End::Stopped(Stop::Time | Stop::Memory) => Halt::Endless,
+            End::Stopped(Stop::Output) => Halt::Floods,
+            End::Stopped(Stop::Processes) => Halt::Forks,
+            End::Exited { success: true, .. } => Halt::Exits,
+            End::Exited { errors, .. } => {
+                Halt::Dies(errors.trim().lines().last().map(|last| excerpt(last.trim(), 200)))
+            }
+        }
+    }
+
     /// What it said on standard error, or why it was stopped.
     pub fn errors(&self) -> String {
         match self {
@@ -55,22 +68,10 @@ impl End {
     }
 }
 
-/// What the program does, to follow its name in a sentence.
+/// What the program does, to follow its name in an error.
 impl fmt::Display for End {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            // Endless recursion meets either limit first by chance, and must read the same.
-            End::Stopped(Stop::Time | Stop::Memory) => {
-                f.write_str("does not finish within the limits of time and memory")
-            }
-            End::Stopped(Stop::Output) => f.write_str("writes without end"),
-            End::Stopped(Stop::Processes) => f.write_str("starts too many processes"),
-            End::Exited { success: true, .. } => f.write_str("exits"),
-            End::Exited { errors, .. } => match errors.trim().lines().last() {
-                Some(last) => write!(f, "dies with `{}`", excerpt(last.trim(), 200)),
-                None => f.write_str("dies"),
-            },
-        }
+        self.halt().fmt(f)
     }
 }
 

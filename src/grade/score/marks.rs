@@ -11,7 +11,7 @@ use super::late::Missing;
 use super::review::{Comment, Trouble};
 use crate::files::digest;
 use crate::grade::assignment::{Assignment, Check};
-use crate::grade::examine::findings::Finding;
+use crate::grade::findings::{Doubt, Finding, Note, Obstacle, Slip, Status, older};
 use crate::grade::intake::{ListedFile, NoWork, Puzzle, Student};
 use crate::grade::rubric::Rubric;
 use crate::testing::evidence::Mend;
@@ -30,7 +30,7 @@ pub struct Marks {
     #[serde(rename = "error")]
     pub withheld: Option<Withheld>,
     /// Why a person should look at it, although it has a mark.
-    pub doubts: Vec<String>,
+    pub doubts: Vec<InDoubt>,
     pub checks: Vec<Scored>,
     /// The edits that together make a file pass.
     pub mends: Vec<Mend>,
@@ -52,37 +52,95 @@ pub struct Marks {
     pub graded_with: Provenance,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Scored {
     pub task: Assignment,
     pub score: f64,
     pub max_score: f64,
     /// Whether it is kept from the student.
     pub hidden: bool,
-    #[serde(flatten)]
+    /// How it stands once its slips are charged.
+    pub status: Status,
+    /// The part of its marks that it earns, before `partial_credit` and slips of form.
+    pub share: f64,
     pub finding: Finding,
+    pub slips: Vec<Slip>,
+    pub workings: Vec<Working>,
+    /// The checks that its reader may not be told of.
+    pub unnamed: Vec<Check>,
+}
+
+/// A doubt, as a result has it.
+#[derive(Clone, Debug)]
+pub struct InDoubt(pub Doubt);
+
+/// One step from what a check's finding earns to its score.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Working {
+    /// A slip in it is `charged` to another check, and this is its share without that slip.
+    GivenBack {
+        charged: Check,
+        share: f64,
+    },
+    PartialCredit(f64),
+    HabitChargedUnder(Check),
+    /// `most` is what it had to lose, if that was less than its slips cost.
+    Form {
+        count: usize,
+        each: f64,
+        most: Option<f64>,
+    },
+    SetByMarker {
+        from: f64,
+        to: f64,
+        because: Option<String>,
+    },
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Adjustment {
-    pub reason: String,
+    pub reason: Adjusted,
     pub points: f64,
-    /// Whether it is a person's mark for one of the rubric's criteria.
-    #[serde(skip)]
-    pub is_criterion: bool,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
+pub enum Adjusted {
+    /// A version 1 computer scales the mark by this.
+    Version1(f64),
+    /// A person's mark for one of the rubric's criteria.
+    Criterion {
+        name: String,
+        max: f64,
+    },
+    /// The days are given if the penalty depends on them.
+    Late {
+        days: Option<u32>,
+        percent: f64,
+    },
+    SetByMarker {
+        to: f64,
+        because: Option<String>,
+    },
+}
+
+#[derive(Clone, Debug)]
 pub struct FileRemark {
     pub file: String,
     pub line: Option<usize>,
-    pub text: String,
+    pub note: Note,
 }
 
 impl FileRemark {
-    /// The same in every run.
+    /// Its kind and its place, which are the same in every run.
     pub fn id(&self) -> String {
-        digest(format!("{} {} {}", self.file, self.line.unwrap_or(0), self.text))
+        match self.note {
+            Note::Worded(_) => self.older_id(),
+            _ => digest(format!("{} {} {}", self.note.kind(), self.line.unwrap_or(0), self.file)),
+        }
+    }
+
+    pub fn older_id(&self) -> String {
+        older::remark_id(&self.file, self.line, &self.note)
     }
 }
 
@@ -127,8 +185,8 @@ impl Provenance {
 #[derive(Clone, Debug)]
 pub enum Withheld {
     NoWork(NoWork),
-    /// Running the work cannot tell how right it is.
-    NeedsPerson(String),
+    /// Running the work, whose main file has this name, cannot tell how right it is.
+    NeedsPerson(String, Obstacle),
     /// The grader or its machine could not test the work.
     GraderFailed(String),
     /// It is not certain whose work it is.

@@ -8,15 +8,15 @@ mod review;
 mod tests;
 
 use super::assignment::{Check, Task};
-use super::examine::Outcome;
-use super::examine::findings::{Finding, Findings};
-use super::intake::{Choice, FileDoubt, Student, WrittenReport};
+use super::findings::{Doubt, Finding, Findings, Note, Outcome, Seen, Status};
+use super::intake::{Choice, Student, WrittenReport};
 use super::rubric::Rubric;
-use crate::testing::Status;
 use checks::Examined;
 pub use checks::rounded;
 use late::Lateness;
-pub use marks::{Adjustment, FileRemark, Marks, Provenance, Scored, Withheld};
+pub use marks::{
+    Adjusted, Adjustment, FileRemark, InDoubt, Marks, Provenance, Scored, Withheld, Working,
+};
 pub use review::{Comment, Notes, Review, SaidLate, Trouble, Wanted};
 
 /// `outcomes` has one item for each of the choice's works. There is a `review` whenever a sheet of
@@ -58,10 +58,9 @@ pub fn score(
     }
     if marks.withheld.is_none() {
         marks.remarks.extend(choice.report.as_ref().map(remark_on_report));
-        let is_faulty = !marks.passed;
-        marks
-            .doubts
-            .extend(choice.doubts.iter().filter_map(|doubt| doubt_of_file(doubt, is_faulty)));
+        // Which file was meant, or how it came, does not matter if it is right.
+        let matters = |doubt: &&Doubt| !marks.passed || **doubt == Doubt::UnmarkedOnline;
+        marks.doubts.extend(choice.doubts.iter().filter(matters).cloned().map(InDoubt));
     }
     if let Some(review) = review {
         add_criteria(&mut marks, review, rubric);
@@ -91,7 +90,10 @@ fn examined(
                 file: work.main.name.clone(),
                 findings: *findings,
             }),
-            Outcome::NeedsPerson { why, cause } => return Err((Withheld::NeedsPerson(why), cause)),
+            Outcome::NeedsPerson(obstacle) => {
+                let cause = obstacle.cause();
+                return Err((Withheld::NeedsPerson(work.main.name.clone(), obstacle), cause));
+            }
             Outcome::GraderFailed(why) => return Err((Withheld::GraderFailed(why), None)),
         }
     }
@@ -105,9 +107,7 @@ fn examined(
 }
 
 fn not_handed_in(task: Task) -> Findings {
-    let summary =
-        format!("{} was not handed in, or cannot be read, so it earns nothing", task.file());
-    let checks = task.checks().iter().map(|&check| Finding::new(check, Status::Failed, &summary));
+    let checks = task.checks().iter().map(|&check| Finding::new(check, Seen::NotHandedIn(task)));
     Findings {
         cause: task.checks().first().copied(),
         checks: checks.collect(),
@@ -123,67 +123,50 @@ fn add_checks(
 ) {
     marks.score = Some(0.0);
     checks::apply_switches(&mut tasks, rubric);
-    checks::charge_shared_slips_once(&mut tasks, rubric);
-    for Examined { task, file, findings } in tasks {
-        let mut scored = checks::weighed(task, &findings, rubric);
+    let weighed = checks::weighed(&tasks, rubric);
+    for (Examined { file, findings, .. }, mut scored) in tasks.into_iter().zip(weighed) {
         for check in &mut scored {
-            let subject = check.finding.subject;
-            if let Some(review) = review
-                && let Some(&points) = review.checks.get(&subject)
-            {
-                checks::set_by_marker(check, points, &review.notes.because(Some(subject)));
-            }
+            review.into_iter().for_each(|review| set_by_marker(check, review));
         }
         let total: f64 = scored.iter().map(|check| check.score).sum();
         marks.score = marks.score.map(|score| rounded(score + total));
         marks.checks.extend(scored);
         if findings.computer_version == Some(1) {
             let scale = rubric.version_1_scale;
-            let reason = format!("a version 1 computer scales the mark for reversi.pl by {scale}");
-            adjust(marks, reason, total * (scale - 1.0));
+            adjust(marks, Adjusted::Version1(scale), total * (scale - 1.0));
         }
         marks.cause = marks.cause.or(findings.cause);
-        marks.doubts.extend(findings.doubt);
+        marks.doubts.extend(findings.doubt.map(InDoubt));
         marks.mends.extend(findings.mends);
         for remark in findings.remarks {
             marks.remarks.push(FileRemark {
                 file: remark.file.unwrap_or(file.clone()),
                 line: remark.line,
-                text: remark.text,
+                note: remark.note,
             });
         }
         let known = &mut marks.graded_with.interpreters;
         known.extend(findings.interpreter.filter(|name| !known.contains(name)));
     }
-    marks.passed = marks.checks.iter().all(|check| check.finding.status == Status::Passed);
+    marks.passed = marks.checks.iter().all(|check| check.status == Status::Passed);
+}
+
+/// Puts a person's points, if they gave any, in place of the computed ones. What was found stays.
+fn set_by_marker(scored: &mut Scored, review: &Review) {
+    let check = scored.finding.check;
+    let Some(&to) = review.checks.get(&check) else { return };
+    let because = review.notes.reasons.get(&Some(check)).cloned();
+    scored.workings.push(Working::SetByMarker { from: scored.score, to, because });
+    scored.score = rounded(to);
 }
 
 /// The written report is a person's to mark, so it is only listed.
 fn remark_on_report(report: &WrittenReport) -> FileRemark {
-    let (file, text) = match report {
-        WrittenReport::Named(name) => {
-            (name.as_str(), "is present, for a person to read against its limit of two pages")
-        }
-        WrittenReport::Missing => ("report.pdf", "is missing"),
+    let (file, note) = match report {
+        WrittenReport::Named(name) => (name.as_str(), Note::ReportPresent),
+        WrittenReport::Missing => ("report.pdf", Note::ReportMissing),
     };
-    FileRemark { file: file.to_owned(), line: None, text: text.to_owned() }
-}
-
-/// Which file was meant, or how it came, does not matter if it is right.
-fn doubt_of_file(doubt: &FileDoubt, is_faulty: bool) -> Option<String> {
-    match doubt {
-        FileDoubt::AnotherSolution(graded, other) if is_faulty => Some(format!(
-            "`{graded}` was graded, but `{other}` is a solution too and may be the one meant"
-        )),
-        FileDoubt::FromTextBox if is_faulty => {
-            Some("it was pasted into a text box, which may have changed it".to_owned())
-        }
-        FileDoubt::AnotherSolution(..) | FileDoubt::FromTextBox => None,
-        FileDoubt::UnmarkedOnline => Some(
-            "Gradescope's own run left it to a person, so it has no mark there until you give it one"
-                .to_owned(),
-        ),
-    }
+    FileRemark { file: file.to_owned(), line: None, note }
 }
 
 fn add_criteria(marks: &mut Marks, review: &Review, rubric: &Rubric) {
@@ -192,8 +175,11 @@ fn add_criteria(marks: &mut Marks, review: &Review, rubric: &Rubric) {
             marks.max_score += criterion.max;
         }
         if let Some(&points) = review.marks.get(&criterion.name) {
-            let reason = format!("{}, out of {}", criterion.name, criterion.max);
-            add_adjustment(marks, Adjustment { reason, points, is_criterion: true });
+            adjust(
+                marks,
+                Adjusted::Criterion { name: criterion.name.clone(), max: criterion.max },
+                points,
+            );
         } else if !criterion.bonus && marks.score.is_some() {
             marks.awaiting.push(criterion.name.clone());
         }
@@ -202,7 +188,10 @@ fn add_criteria(marks: &mut Marks, review: &Review, rubric: &Rubric) {
 }
 
 fn add_notes(marks: &mut Marks, notes: &Notes, choice: &Choice) {
-    marks.remarks.retain(|remark| !notes.dismissed.contains(&remark.id()));
+    let is_dismissed = |remark: &FileRemark| {
+        [remark.id(), remark.older_id()].iter().any(|id| notes.dismissed.contains(id))
+    };
+    marks.remarks.retain(|remark| !is_dismissed(remark));
     let dated = |comment: &Comment| Comment {
         outdated: comment.version != choice.version(&comment.file),
         ..comment.clone()
@@ -221,15 +210,13 @@ fn take_off_late_penalty(marks: &mut Marks, lateness: Lateness, rubric: &Rubric)
     match late::penalty(lateness, &rubric.late) {
         Ok(0.0) => {}
         Ok(percent) => {
-            let how_late = match lateness {
-                Lateness::Late(Some(days)) if rubric.late.penalty_per_day > 0.0 => {
-                    format!("{days} {} late", if days == 1 { "day" } else { "days" })
-                }
-                _ => "late".to_owned(),
+            let days = match lateness {
+                Lateness::Late(days) if rubric.late.penalty_per_day > 0.0 => days,
+                _ => None,
             };
             adjust(
                 marks,
-                format!("{how_late}, less {}%", rounded(percent)),
+                Adjusted::Late { days, percent: rounded(percent) },
                 -score * percent / 100.0,
             );
         }
@@ -240,8 +227,8 @@ fn take_off_late_penalty(marks: &mut Marks, lateness: Lateness, rubric: &Rubric)
 fn apply_override(marks: &mut Marks, review: &Review) {
     if let Some(score) = review.overridden {
         let before = *marks.score.get_or_insert(0.0);
-        let because = review.notes.because(None);
-        adjust(marks, format!("set to {score} by the marker{because}"), score - before);
+        let because = review.notes.reasons.get(&None).cloned();
+        adjust(marks, Adjusted::SetByMarker { to: score, because }, score - before);
         marks.awaiting.clear();
         marks.overridden = true;
         let most = marks.most_with_bonuses();
@@ -250,7 +237,7 @@ fn apply_override(marks: &mut Marks, review: &Review) {
         }
     }
     for (&check, &score) in &review.checks {
-        let scored = marks.checks.iter().find(|scored| scored.finding.subject == check);
+        let scored = marks.checks.iter().find(|scored| scored.finding.check == check);
         let most = scored.map_or(0.0, |scored| scored.max_score);
         if score > most && !marks.checks.is_empty() {
             withhold(marks, Withheld::OverrideTooHigh { check: Some(check), score, most });
@@ -267,15 +254,11 @@ fn withhold(marks: &mut Marks, why: Withheld) {
     marks.awaiting.clear();
 }
 
-fn adjust(marks: &mut Marks, reason: String, points: f64) {
-    add_adjustment(marks, Adjustment { reason, points, is_criterion: false });
-}
-
-/// Adds its points to the score, if there is one.
-fn add_adjustment(marks: &mut Marks, adjustment: Adjustment) {
-    let points = rounded(adjustment.points);
+/// Adds points to the score, if there is one.
+fn adjust(marks: &mut Marks, reason: Adjusted, points: f64) {
+    let points = rounded(points);
     if let Some(score) = &mut marks.score {
         *score = rounded(*score + points);
-        marks.adjustments.push(Adjustment { points, ..adjustment });
+        marks.adjustments.push(Adjustment { reason, points });
     }
 }

@@ -153,10 +153,4 @@ impl Notes {
         group.marked_versions.extend(self.marked_versions);
         Notes { read_version: self.read_version.or(group.read_version), ..group }
     }
-
-    /// A colon and the reason for an override, if one was given.
-    pub fn because(&self, check: Option<Check>) -> String {
-        let reason = self.reasons.get(&check).map(|reason| reason.trim_end_matches('.'));
-        reason.map(|reason| format!(": {reason}")).unwrap_or_default()
-    }
 }

@@ -1,16 +1,20 @@
 //! What findings are worth, under the default weights of the six functions.
 
-use super::checks::{Examined, charge_shared_slips_once, weighed};
+use super::checks::{Examined, weighed};
 use crate::grade::assignment::{Check, Task};
-use crate::grade::examine::findings::{Finding, Findings, Form, FormSlip, SharedSlip};
+use crate::grade::findings::{
+    CEILING, Finding, Findings, FormSlip, Games, Seen, SharedSlip, Slip, Topic, TopicTally,
+};
 use crate::grade::rubric::Rubric;
-use crate::testing::Status;
 
 /// These checks earn these shares of their marks, and the others pass.
 fn earning(shares: &[(Check, f64)]) -> Findings {
-    let finding = |&check: &Check| match shares.iter().find(|(faulty, _)| *faulty == check) {
-        Some(&(_, share)) => Finding { share, ..Finding::new(check, Status::Failed, "is wrong") },
-        None => Finding::new(check, Status::Passed, "is right"),
+    let finding = |&check: &Check| {
+        let share = shares.iter().find(|(faulty, _)| *faulty == check).map(|&(_, share)| share);
+        let right = share.map_or(80, |share| (80.0 * share / CEILING).round() as usize);
+        let topics = vec![TopicTally { topic: Topic::Start, tests: 80, right }];
+        let games = Games { count: 1, topics, mistake: None, computer: None, example: None };
+        Finding::new(check, Seen::Games(Box::new(games)))
     };
     Findings {
         checks: Task::Functions.checks().iter().map(finding).collect(),
@@ -18,18 +22,17 @@ fn earning(shares: &[(Check, f64)]) -> Findings {
     }
 }
 
-fn with_slips(findings: Findings, slips: &[(Check, Form)]) -> Findings {
-    let slip = |&(check, kind): &(Check, Form)| FormSlip { check, kind, says: "slips".to_owned() };
+fn with_slips(findings: Findings, slips: &[(Check, Slip)]) -> Findings {
+    let slip = |(check, slip): &(Check, Slip)| FormSlip { check: *check, slip: slip.clone() };
     Findings { form_slips: slips.iter().map(slip).collect(), ..findings }
 }
 
 /// Each check that loses marks, and how many.
 fn losses(findings: Findings, rubric: &str) -> Vec<(Check, f64)> {
     let rubric: Rubric = toml::from_str(rubric).unwrap();
-    let mut tasks = [Examined { task: Task::Functions, file: String::new(), findings }];
-    charge_shared_slips_once(&mut tasks, &rubric);
-    let scored = weighed(Task::Functions, &tasks[0].findings, &rubric).into_iter();
-    let lost = scored.map(|check| (check.finding.subject, check.max_score - check.score));
+    let tasks = [Examined { task: Task::Functions, file: String::new(), findings }];
+    let scored = weighed(&tasks, &rubric).into_iter().flatten();
+    let lost = scored.map(|check| (check.finding.check, check.max_score - check.score));
     lost.filter(|&(_, marks)| marks != 0.0).collect()
 }
 
@@ -57,15 +60,19 @@ fn a_shared_slip_is_charged_only_where_it_costs_most() {
 
 #[test]
 fn a_habit_of_form_is_charged_once_and_each_typo_is_charged() {
-    let slips = |slips| losses(with_slips(earning(&[]), slips), "");
-    let names = [(Check::Color, Form::Name), (Check::Show, Form::Name)];
+    let slips = |slips: &[_]| losses(with_slips(earning(&[]), slips), "");
+    let names = [
+        (Check::Color, Slip::Name("other".to_owned())),
+        (Check::Show, Slip::Name("other".to_owned())),
+    ];
     assert_eq!(slips(&names), [(Check::Color, 3.0)]);
-    assert_eq!(slips(&[(Check::Move, Form::Typo); 2]), [(Check::Move, 6.0)]);
+    assert_eq!(slips(&vec![(Check::Move, Slip::StopsCompiling); 2]), [(Check::Move, 6.0)]);
 }
 
 #[test]
 fn a_slip_of_form_costs_what_the_rubric_says_and_no_more_than_its_check_earned() {
-    let misnamed = |shares| with_slips(earning(shares), &[(Check::Show, Form::Name)]);
+    let misnamed =
+        |shares| with_slips(earning(shares), &[(Check::Show, Slip::Name("other".to_owned()))]);
     assert_eq!(losses(misnamed(&[]), "form_cost = 1.5"), [(Check::Show, 1.5)]);
     assert_eq!(losses(misnamed(&[(Check::Show, 0.1)]), ""), [(Check::Show, 15.0)]);
 }

@@ -11,8 +11,6 @@ use crate::grade::intake::{self, Download, Reading};
 use crate::grade::scheme::Scheme;
 use crate::grade::score::{Marks, Scored};
 use crate::grade::source::SourceFile;
-use crate::testing::Status;
-use crate::testing::evidence::Evidence;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Program {
@@ -31,12 +29,7 @@ pub struct Program {
 impl Program {
     pub fn of_student(marks: &Marks, files: Vec<SourceFile>) -> Program {
         let wrong_answer = |Scored { finding, .. }: &Scored| {
-            // The rest of the evidence quotes the student's own names and lines.
-            let boards =
-                finding.evidence.iter().filter(|one| matches!(one, Evidence::Boards { .. }));
-            let boards = Vec::from_iter(boards);
-            let is_wrong = finding.status == Status::Failed && !boards.is_empty();
-            is_wrong.then(|| (finding.subject, digest(format!("{} {boards:?}", finding.share))))
+            Some((finding.check, digest(finding.seen.wrong_answer()?)))
         };
         Program {
             name: marks.student.name.clone(),

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use anyhow::Result;
 
 use crate::files;
-use crate::grade::examine::Outcome;
+use crate::grade::findings::{Outcome, older};
 use crate::grade::source::Work;
 
 pub const FINDINGS: &str = ".findings";
@@ -33,7 +33,8 @@ impl Cache {
 
     /// What came of running the work, if it has been run.
     pub fn get(&self, work: &Work) -> Option<Outcome> {
-        serde_json::from_slice(&fs::read(self.path(work).ok()?).ok()?).ok()
+        let stored = fs::read(self.path(work).ok()?).ok()?;
+        serde_json::from_slice(&stored).ok().or_else(|| older::outcome(&stored))
     }
 
     pub fn get_or_examine(

@@ -12,12 +12,9 @@ use crate::call::{self, Call, Function};
 use crate::grade::sandbox::{End, GrowingFile, Program, Sandbox};
 use crate::printable::excerpt;
 use crate::testing::cases::shuffled;
-use crate::testing::evidence::{Evidence, pasteable};
-use crate::testing::reply::{Board, Reply};
-use crate::testing::{Absence, Implementation, StandIns, printed, usual_calls};
-
-const OUT_OF_STEP: &str = "does not give exactly one reply: it may exit, read standard input \
-    itself, or print JSON with `ok` or `error`";
+use crate::testing::evidence::pasteable;
+use crate::testing::reply::{Board, Failure, Halt, Reply};
+use crate::testing::{Absence, Implementation, Notation, Spelling, StandIns, printed, usual_calls};
 
 pub struct Answerer<'a> {
     pub sandbox: Sandbox<'a>,
@@ -70,8 +67,8 @@ impl Implementation for Answerer<'_> {
             answers = self.in_step(&calls[..count.min(calls.len())])?;
             halt = (answers.len() < calls.len()).then(|| {
                 match answers.len() == count && !end.is_success() {
-                    true => end.to_string(),
-                    false => OUT_OF_STEP.to_owned(),
+                    true => end.halt(),
+                    false => Halt::OutOfStep,
                 }
             });
         }
@@ -91,17 +88,13 @@ impl Implementation for Answerer<'_> {
         false
     }
 
-    fn minus(&self) -> &'static str {
-        "-"
-    }
-
-    fn paste(&self, call: &Call) -> Evidence {
+    fn spell(&self, call: &Call) -> Spelling {
         // `echo` puts a space between the pieces, which JSON ignores.
         let echo = pasteable(&format!("echo '{}'", request(call)), ",", "' \\\n  '");
-        Evidence::code(
-            "Paste this into a terminal",
-            &format!("{echo} |\n  {}", self.recipe.run_line()),
-        )
+        Spelling {
+            notation: Notation::Shell,
+            code: format!("{echo} |\n  {}", self.recipe.run_line()),
+        }
     }
 }
 
@@ -125,7 +118,7 @@ fn reply_in(line: &str) -> Option<Value> {
 fn reply(function: Function, value: &Value) -> Reply {
     let Some(ok) = value.get("ok") else {
         let error = value["error"].as_str().map_or(value["error"].to_string(), str::to_owned);
-        return Reply::Raised(format!("answers with the error `{}`", excerpt(&error, 200)));
+        return Reply::Failed(Failure::AnswersError(excerpt(&error, 200)));
     };
     let state = || serde_json::from_value::<(i32, Vec<(Position, i32)>)>(ok.clone()).ok();
     let read = match function {
@@ -134,5 +127,5 @@ fn reply(function: Function, value: &Value) -> Reply {
         Function::Move => state().map(|(player, pieces)| Reply::Board(Board::new(player, pieces))),
         Function::Show => ok.as_str().map(|text| Reply::Board(printed::read(text))),
     };
-    read.unwrap_or_else(|| Reply::Mistyped(excerpt(&ok.to_string(), 100)))
+    read.unwrap_or_else(|| Reply::Failed(Failure::Mistyped(excerpt(&ok.to_string(), 100))))
 }

@@ -7,10 +7,9 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 
-use super::findings::Outcome;
 use super::functions;
 use crate::call::Function;
-use crate::grade::assignment::Check;
+use crate::grade::findings::{Obstacle, Outcome, Seen};
 use crate::grade::sandbox::{Confinement, End, Program, Sandbox};
 use crate::grade::source::Work;
 use crate::printable::excerpt;
@@ -102,7 +101,7 @@ pub fn examine(
         }
     }
     let verdicts = judge(&student, &mut Trial::of_all(suite, replies))?;
-    let mut findings = functions::findings(verdicts, "the program starts");
+    let mut findings = functions::findings(functions::checks(&verdicts), Seen::Starts);
     findings.interpreter = Some(recipe.run_line());
     Ok(Outcome::found(findings))
 }
@@ -138,9 +137,5 @@ fn unstarted(
             path.display()
         );
     }
-    let why = format!(
-        "{what}, so none of it could be tested. It says: {}",
-        said.trim().chars().take(1500).collect::<String>()
-    );
-    Ok(Outcome::NeedsPerson { why, cause: Some(Check::Compile) })
+    Ok(Outcome::NeedsPerson(Obstacle::DoesNotStart(said.trim().chars().take(1500).collect())))
 }

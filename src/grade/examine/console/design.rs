@@ -3,24 +3,7 @@
 use anyhow::Result;
 
 use super::script::Script;
-
-/// Each fact that `Outflank.pm` can report, and what is wrong without it.
-pub const DEMANDS: [(&str, &str); 14] = [
-    ("Reversi::new", "`Reversi` has no method `new`"),
-    ("Reversi::startGame", "`Reversi` has no method `startGame`"),
-    ("Reversi::printBoard", "`Reversi` has no method `printBoard`"),
-    ("Reversi.board", "`Reversi` has no instance variable `board`"),
-    ("Reversi.black", "`Reversi` has no instance variable `black`"),
-    ("Reversi.white", "`Reversi` has no instance variable `white`"),
-    ("Reversi.turn", "`Reversi` has no instance variable `turn`"),
-    ("Player.symbol", "`Player` has no instance variable `symbol`"),
-    ("Player::new", "`Player` has no method `new`"),
-    ("Player::nextMove", "`Player` has no stub for `nextMove`"),
-    ("Human::ISA", "`Human` is not a subclass of `Player`"),
-    ("Human::nextMove", "`Human` has no `nextMove` of its own"),
-    ("Computer::ISA", "`Computer` is not a subclass of `Player`"),
-    ("Computer::nextMove", "`Computer` has no `nextMove` of its own"),
-];
+use crate::grade::findings::DEMANDS;
 
 /// What Perl said of the classes while the program ran.
 pub struct Design {
@@ -51,16 +34,13 @@ impl Design {
         self.said.contains(&format!("\0{fact}\n"))
     }
 
-    pub fn shortcomings(&self) -> Vec<&'static str> {
+    pub fn shortcomings(&self) -> Vec<String> {
         // The variables of an object that is no hash have no names to look for.
         let is_unknown = |fact: &str| {
             fact.split_once('.').is_some_and(|(class, _)| self.holds(&format!("{class}.?")))
         };
-        DEMANDS
-            .iter()
-            .filter(|(fact, _)| !self.holds(fact) && !is_unknown(fact))
-            .map(|&(_, says)| says)
-            .collect()
+        let unmet = DEMANDS.into_iter().filter(|fact| !self.holds(fact) && !is_unknown(fact));
+        unmet.map(str::to_owned).collect()
     }
 
     pub fn has_unnamed_variables(&self) -> bool {

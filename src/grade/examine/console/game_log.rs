@@ -2,30 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::topic::Topic;
 use crate::grade::assignment::Check;
+use crate::grade::findings::Topic;
+use crate::grade::findings::{Fault, Misplay, Note, Setup};
 use crate::grade::sandbox::End;
 use crate::reversi::Cell;
 use crate::{Color, Position, State};
-
-/// Who plays, and the seed of the program's chance.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Setup {
-    /// Black's seat, then White's.
-    pub computers: [bool; 2],
-    pub seed: u32,
-}
-
-impl Setup {
-    pub fn is_computer(self, side: Color) -> bool {
-        self.computers[usize::from(side == Color::White)]
-    }
-
-    /// The answers to the program's two questions.
-    pub fn answers(self) -> [&'static str; 2] {
-        self.computers.map(|computer| if computer { "1" } else { "2" })
-    }
-}
 
 /// One thing that the program was seen to do, rightly or wrongly.
 #[derive(Clone, Debug)]
@@ -34,22 +16,6 @@ pub struct Test {
     /// Whether a pass came earlier in the game.
     pub after_pass: bool,
     pub fault: Option<Box<Fault>>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Fault {
-    pub says: String,
-    pub setup: Setup,
-    /// The moves typed up to it.
-    pub typed: Vec<Cell>,
-    /// How many turns came before it, the computer's included.
-    pub turn: usize,
-    /// The board before the turn, and the square played.
-    pub before: Option<(State, Vec<Position>)>,
-    /// The right board, and the program's.
-    pub contrast: Option<(State, State)>,
-    /// What the program printed since it last read.
-    pub printed: String,
 }
 
 /// A move, and the board that the program showed after it.
@@ -72,10 +38,11 @@ pub struct Decision {
 
 impl Decision {
     /// A fault that this turn shows, with some squares marked.
-    pub fn fault(&self, marked: Vec<Position>, says: String) -> Fault {
+    pub fn fault(&self, marked: Vec<Position>, misplay: Misplay) -> Fault {
         let (setup, typed, before) =
             (self.setup, self.typed.clone(), Some((self.state.clone(), marked)));
-        Fault { says, setup, typed, before, ..Fault::default() }
+        let (typed_in, turn, contrast, printed) = Default::default();
+        Fault { misplay, setup, typed, typed_in, turn, before, contrast, printed }
     }
 }
 
@@ -100,7 +67,7 @@ pub struct GameLog {
     pub prints_extra_boards: bool,
     /// Whether it printed the right board and then others, so that its real one is not known.
     pub is_confusing: bool,
-    pub remarks: BTreeSet<&'static str>,
+    pub remarks: BTreeSet<Note>,
     /// How the program ended, if it did.
     pub end: Option<End>,
 }

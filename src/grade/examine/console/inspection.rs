@@ -3,16 +3,14 @@
 use anyhow::Result;
 
 use super::design::Design;
-use super::game_log::{Fault, Setup};
 use super::observations::Observations;
 use super::script::Script;
-use super::topic::Topic;
-use super::view::View;
-use super::{checks, computer, games, shrink};
+use super::{computer, games, shrink};
 use crate::dice::Dice;
 use crate::grade::assignment::Check;
-use crate::grade::examine::findings::{Finding, Outcome, Remark};
-use crate::testing::Status;
+use crate::grade::findings::Status;
+use crate::grade::findings::{Example, Finding, Games, Note, Obstacle, Remark, Seen, TopicTally};
+use crate::grade::findings::{Fault, Setup, Topic, View};
 
 const PLAYED: [Check; 5] =
     [Check::Rules, Check::Passing, Check::Ending, Check::Printing, Check::Computer];
@@ -28,21 +26,21 @@ pub struct Inspection {
     pub version: Option<u8>,
     pub remarks: Vec<Remark>,
     /// Why the games cannot be judged, if that is so.
-    pub obstacle: Option<Outcome>,
+    pub obstacle: Option<Obstacle>,
 }
 
 impl Inspection {
     pub fn is_clean(&self) -> bool {
         self.obstacle.is_none()
-            && self.checks.iter().all(|finding| finding.status == Status::Passed)
+            && self.checks.iter().all(|finding| finding.status() == Status::Passed)
     }
 
     pub fn first_failure(&self, passed_over: &[Check]) -> Option<Check> {
         let mut failed = self
             .checks
             .iter()
-            .filter(|finding| finding.status == Status::Failed)
-            .map(|finding| finding.subject);
+            .filter(|finding| finding.status() == Status::Failed)
+            .map(|finding| finding.check);
         failed.find(|check| !passed_over.contains(check))
     }
 }
@@ -76,44 +74,33 @@ pub fn inspect(
         strategy = computer::examine(&mut seen, claim, rule.as_ref(), seed)?;
     }
 
-    let mut findings = Vec::from_iter(PLAYED.map(|check| match starts {
-        true => checks::played(check, &seen.tests, seen.games),
-        false => {
-            Finding::new(check, Status::Untested, "earns nothing, because no game could be started")
-        }
-    }));
-    findings.push(match starts {
-        true => checks::design(&design),
-        false => Finding::new(
-            Check::Design,
-            Status::Failed,
-            "the program does not start a game, so it earns nothing",
-        ),
-    });
-    let mut examples = Vec::new();
-    for finding in &mut findings {
-        let check = finding.subject;
-        let mut faults = Vec::from_iter(seen.faults(check));
-        faults.sort_by_key(|(_, fault)| (fault.setup != Setup::default(), fault.typed.len()));
-        faults.dedup_by_key(|(_, fault)| (fault.setup, &fault.typed));
-        let step = faults.len().div_ceil(EXAMPLES).max(1);
-        let mut own = Vec::from_iter(
-            faults.into_iter().step_by(step).map(|(topic, fault)| (topic, fault.clone())),
-        );
+    let (mut findings, mut examples) = (Vec::new(), Vec::new());
+    for check in PLAYED.into_iter().chain([Check::Design]) {
         let rule = rule.as_ref().filter(|_| check == Check::Rules);
+        let (mut own, mut example) = (examples_of(&seen, check), None);
         if let Some((file, (_, fault))) = file.zip(own.first_mut()) {
             *fault = shrink::shortest(&seen, check, fault.clone(), rule)?;
-            finding.evidence = checks::evidence(fault, file);
+            example = Some(Example { fault: fault.clone(), file: file.to_owned() });
         }
         examples.extend(own);
-        finding.mistake = rule.map(|rule| rule.says.clone());
+        let mut games = Games {
+            count: seen.games,
+            topics: tallies(&seen, check),
+            mistake: rule.map(|rule| rule.says.clone()),
+            computer: None,
+            example,
+        };
         if check == Check::Computer {
-            finding.mistake.clone_from(&strategy.mistake);
-            if let Some(version) = strategy.version.filter(|_| finding.status == Status::Passed) {
-                finding.summary =
-                    format!("plays version {version} in {} turns", seen.decisions.len());
-            }
+            games.mistake.clone_from(&strategy.mistake);
+            games.computer = strategy.version.map(|version| (version, seen.decisions.len()));
         }
+        let shown = match (check, starts) {
+            (Check::Design, true) => Seen::Classes { lacking: design.shortcomings() },
+            (Check::Design, false) => Seen::NoGame(games.example.map(Box::new)),
+            (_, true) => Seen::Games(Box::new(games)),
+            (_, false) => Seen::Unplayed,
+        };
+        findings.push(Finding::new(check, shown));
     }
     let (remarks, obstacle) =
         (remarks(&seen, &design, claim, strategy.version), obstacle(&seen, is_blind, &findings));
@@ -127,23 +114,36 @@ pub fn inspect(
     })
 }
 
-fn obstacle(seen: &Observations, is_blind: bool, findings: &[Finding]) -> Option<Outcome> {
-    let has = |status: Status| findings.iter().any(|finding| finding.status == status);
-    let (why, cause) = if let Some(module) = &seen.missing_module {
-        return Some(module.needs_person());
-    } else if is_blind {
-        (
-            "it prints no board that can be read, so its games cannot be followed",
-            Some(Check::Printing),
-        )
-    } else if seen.is_confusing {
-        ("it prints several boards in a turn, and it is not clear which is the game's own", None)
-    } else if has(Status::Untested) && !has(Status::Failed) {
-        ("it shows no fault, but prints too little for all of it to be tested", None)
-    } else {
-        return None;
+/// Some of a check's faults, the shortest first.
+fn examples_of(seen: &Observations, check: Check) -> Vec<(Topic, Fault)> {
+    let mut faults = Vec::from_iter(seen.faults(check));
+    faults.sort_by_key(|(_, fault)| (fault.setup != Setup::default(), fault.typed.len()));
+    faults.dedup_by_key(|(_, fault)| (fault.setup, &fault.typed));
+    let step = faults.len().div_ceil(EXAMPLES).max(1);
+    faults.into_iter().step_by(step).map(|(topic, fault)| (topic, fault.clone())).collect()
+}
+
+fn tallies(seen: &Observations, check: Check) -> Vec<TopicTally> {
+    let tally = |topic: Topic| {
+        let own = || seen.tests.iter().filter(|test| test.topic.marked_as() == topic);
+        let right = own().filter(|test| test.fault.is_none()).count();
+        TopicTally { topic, tests: own().count(), right }
     };
-    Some(Outcome::NeedsPerson { why: why.to_owned(), cause })
+    let is_own = |topic: &Topic| topic.check() == check && topic.marked_as() == *topic;
+    Topic::ALL.into_iter().filter(is_own).map(tally).collect()
+}
+
+fn obstacle(seen: &Observations, is_blind: bool, findings: &[Finding]) -> Option<Obstacle> {
+    let has = |status: Status| findings.iter().any(|finding| finding.status() == status);
+    if let Some(module) = &seen.missing_module {
+        Some(Obstacle::ModuleMissing(module.clone()))
+    } else if is_blind {
+        Some(Obstacle::NoBoard)
+    } else if seen.is_confusing {
+        Some(Obstacle::SeveralBoards)
+    } else {
+        (has(Status::Untested) && !has(Status::Failed)).then_some(Obstacle::PrintsTooLittle)
+    }
 }
 
 fn remarks(
@@ -152,29 +152,16 @@ fn remarks(
     claim: Option<u8>,
     version: Option<u8>,
 ) -> Vec<Remark> {
-    let mut remarks = Vec::from_iter(seen.remarks.iter().map(|&remark| remark.to_owned()));
-    if !seen.announces && !seen.steps.is_empty() {
-        remarks.push("does not announce moves as the course's sample runs do: `Player X places to row 2, col 3`".to_owned());
-    }
-    if seen.prints_extra_boards {
-        remarks.push("prints extra boards, which were passed over as debugging".to_owned());
-    }
-    if design.has_unnamed_variables() {
-        remarks.push(
-            "its objects are not hashes, so their instance variables are for a person to check"
-                .to_owned(),
-        );
-    }
-    match (claim, version) {
-        (Some(claim), Some(version)) if claim != version => {
-            remarks.push(format!(
-                "the comments claim version {claim}, but the computer plays version {version}"
-            ));
+    let mut notes = Vec::from_iter(seen.remarks.iter().cloned());
+    notes.extend((!seen.announces && !seen.steps.is_empty()).then_some(Note::NoAnnouncements));
+    notes.extend(seen.prints_extra_boards.then_some(Note::ExtraBoards));
+    notes.extend(design.has_unnamed_variables().then_some(Note::NotHashes));
+    notes.extend(match (claim, version) {
+        (Some(claimed), Some(played)) if claimed != played => {
+            Some(Note::OtherVersion { claimed, played })
         }
-        (None, Some(version)) => {
-            remarks.push(format!("no comment clearly says which version the computer is; by its play it is version {version}"));
-        }
-        _ => {}
-    }
-    remarks.into_iter().map(|text| Remark::new(None, text)).collect()
+        (None, Some(played)) => Some(Note::VersionUnsaid { played }),
+        _ => None,
+    });
+    notes.into_iter().map(|note| Remark::new(None, note)).collect()
 }

@@ -1,6 +1,5 @@
 //! Marks `reversi.pl` by playing whole games against it.
 
-mod checks;
 mod computer;
 mod design;
 mod game_log;
@@ -14,23 +13,22 @@ mod screen;
 mod script;
 mod shrink;
 mod tokens;
-mod topic;
-mod view;
 
 use anyhow::Result;
 
-use super::findings::{Finding, Findings, Form, FormSlip, Outcome, SharedSlip};
 use super::mend::{EditKind, LONGEST_TEXT, NEW_LINE, Source};
 use crate::grade::assignment::Check;
+use crate::grade::findings::Status;
+use crate::grade::findings::{
+    Effect, Finding, Findings, FormSlip, Obstacle, Outcome, Pointer, Seen, SharedSlip, Slip,
+};
 use crate::grade::sandbox::Confinement;
-use crate::grade::source::Work;
-use crate::testing::Status;
-use crate::testing::evidence::Evidence;
+use crate::grade::source::{Language, Work};
 use inspection::{Inspection, inspect};
 use mend::Bench;
 use script::{MAIN, Script};
 pub use script::{Perl, missing_module};
-pub use tokens::tokens;
+use tokens::tokens;
 
 /// The most typos that are mended, and the most faults of logic.
 const MOST_MENDS: usize = 4;
@@ -46,13 +44,11 @@ struct Examination<'a> {
     text: String,
     findings: Findings,
     /// What to show under each check, before what the games showed.
-    pointers: Vec<(Check, Evidence)>,
+    pointers: Vec<(Check, Pointer)>,
 }
 
 pub fn examine(work: &Work, perl: &Perl, confinement: &Confinement, seed: u64) -> Result<Outcome> {
-    let files = Vec::from_iter(work.files());
-    let lines = files.iter().enumerate().flat_map(|(index, file)| Source::lines_of(index, file));
-    let source = &Source::new(&files, lines);
+    let source = &Source::of(work, Language::Perl);
     let stalls = Default::default();
     let mut exam = Examination {
         bench: Bench { perl, confinement, source, stalls: &stalls },
@@ -64,22 +60,19 @@ pub fn examine(work: &Work, perl: &Perl, confinement: &Confinement, seed: u64) -
         pointers: Vec::new(),
     };
     if let Some(obstacle) = exam.make_it_compile()? {
-        return Ok(obstacle);
+        return Ok(Outcome::NeedsPerson(obstacle));
     }
     let mut first = exam.inspect(&exam.text, seed, true)?;
     if let Some(obstacle) = first.obstacle.take() {
-        return Ok(obstacle);
+        return Ok(Outcome::NeedsPerson(obstacle));
     }
     exam.mend_and_mark(first)?;
     // A program that is written but never gets going has shown nothing of its logic.
-    let failure = exam.findings.checks.last().and_then(|design| design.evidence.first());
-    if let Some(Evidence::Note { text }) =
-        failure.filter(|_| exam.has_shown_nothing() && source.text.contains("startGame"))
+    if let Some(Finding { seen: Seen::NoGame(Some(example)), .. }) = exam.findings.checks.last()
+        && exam.has_shown_nothing()
+        && source.text.contains("startGame")
     {
-        let why = format!(
-            "it does not start a game, and no small edit was found that mends that. {text}"
-        );
-        return Ok(Outcome::NeedsPerson { why, cause: Some(Check::Design) });
+        return Ok(Outcome::NeedsPerson(Obstacle::NoGame(Box::new(example.fault.clone()))));
     }
     Ok(Outcome::found(exam.finish()))
 }
@@ -94,7 +87,7 @@ impl Examination<'_> {
     }
 
     /// Mends typos until the program compiles. Gives the reason if it cannot be made to.
-    fn make_it_compile(&mut self) -> Result<Option<Outcome>> {
+    fn make_it_compile(&mut self) -> Result<Option<Obstacle>> {
         let mut first_message = None;
         for round in 0.. {
             let Some(errors) = self.script(&self.text)?.compile_error()? else { break };
@@ -102,8 +95,8 @@ impl Examination<'_> {
             let is_own = |path: &str| {
                 self.text.contains(&format!("package {}", path.trim_end_matches(".pm")))
             };
-            if let Some(module) = missing_module(&errors).filter(|module| !is_own(&module.0)) {
-                return Ok(Some(module.needs_person()));
+            if let Some(module) = missing_module(&errors).filter(|module| !is_own(module)) {
+                return Ok(Some(Obstacle::ModuleMissing(module)));
             }
             let message =
                 errors.split(" (@INC ").next().unwrap_or_default().replace(MAIN, self.file);
@@ -115,22 +108,16 @@ impl Examination<'_> {
             };
             let Some(edit) = mend else {
                 let said = first_message.lines().next().unwrap_or_default();
-                let why = format!(
-                    "it does not compile, and no small edit was found that mends that. Perl says: {said}"
-                );
-                return Ok(Some(Outcome::NeedsPerson { why, cause: Some(Check::Compile) }));
+                return Ok(Some(Obstacle::DoesNotCompile(said.to_owned())));
             };
-            self.pointers.push((Check::Compile, Evidence::code("Perl says", &message)));
+            self.pointers.push((Check::Compile, Pointer::Message(message)));
             self.pointers.push((
                 Check::Compile,
-                self.bench.source.evidence(&self.text, &edit, "that compiles"),
+                Pointer::to_edit(self.bench.source, &self.text, &edit, Effect::Compiles),
             ));
-            let says = "has a slip that stops it compiling".to_owned();
-            self.findings.form_slips.push(FormSlip {
-                check: Check::Compile,
-                kind: Form::Typo,
-                says,
-            });
+            self.findings
+                .form_slips
+                .push(FormSlip { check: Check::Compile, slip: Slip::StopsCompiling });
             self.text = edit.apply(&self.text);
         }
         Ok(None)
@@ -157,18 +144,11 @@ impl Examination<'_> {
                 }
                 continue;
             };
-            let evidence = self.bench.source.evidence(
-                &self.text,
-                &edit,
-                &format!("no game shows a fault in `{check}`"),
-            );
+            let evidence =
+                Pointer::to_edit(self.bench.source, &self.text, &edit, Effect::NoGameFails(check));
             self.text = edit.apply(&self.text);
             if edit.kind == EditKind::Typo && only_form_so_far {
-                self.findings.form_slips.push(FormSlip {
-                    check,
-                    kind: Form::Typo,
-                    says: "has a misspelt name or a missing call".to_owned(),
-                });
+                self.findings.form_slips.push(FormSlip { check, slip: Slip::StopsRunning });
                 self.pointers.push((check, evidence));
                 latest = if after.is_clean() {
                     after
@@ -180,9 +160,12 @@ impl Examination<'_> {
                 continue;
             }
             only_form_so_far = false;
-            let gainers =
-                latest.checks.iter().zip(&after.checks).filter(|(old, new)| new.share > old.share);
-            self.pointers.extend(gainers.map(|(old, _)| (old.subject, evidence.clone())));
+            let gainers = latest
+                .checks
+                .iter()
+                .zip(&after.checks)
+                .filter(|(old, new)| new.share() > old.share());
+            self.pointers.extend(gainers.map(|(old, _)| (old.check, evidence.clone())));
             self.findings.shared_slips.extend(SharedSlip::between(
                 format!("mend of {check}"),
                 &latest.checks,
@@ -204,25 +187,18 @@ impl Examination<'_> {
     /// Whether nothing was seen to be right, even with a slip put right.
     fn has_shown_nothing(&self) -> bool {
         self.findings.shared_slips.is_empty()
-            && self.findings.checks.iter().all(|finding| finding.share == 0.0)
+            && self.findings.checks.iter().all(|finding| finding.share() == 0.0)
     }
 
     fn finish(mut self) -> Findings {
-        let compile = if self.has_shown_nothing() {
-            Finding::new(
-                Check::Compile,
-                Status::Untested,
-                "earns nothing, because no other check does",
-            )
-        } else {
-            Finding::new(Check::Compile, Status::Passed, "the program compiles")
-        };
-        self.findings.checks.insert(0, compile);
+        let compile =
+            if self.has_shown_nothing() { Seen::NothingElseEarns } else { Seen::Compiles };
+        self.findings.checks.insert(0, Finding::new(Check::Compile, compile));
         let source = self.bench.source;
         let all = tokens(&source.text);
         let parts = tokens::parts(&all);
         for finding in &mut self.findings.checks {
-            let is_home = |part: &&tokens::Part| match finding.subject {
+            let is_home = |part: &&tokens::Part| match finding.check {
                 Check::Rules | Check::Passing | Check::Ending => part.name == "startGame",
                 Check::Printing => part.name == "printBoard",
                 Check::Computer => (part.package, part.name) == ("Computer", "nextMove"),
@@ -231,15 +207,12 @@ impl Examination<'_> {
             let start =
                 parts.iter().find(is_home).map(|part| source.place(all[part.tokens.start].line));
             finding.line = start.as_ref().map(|place| place.line);
-            let own = self.pointers.iter().filter(|(check, _)| *check == finding.subject);
+            let own = self.pointers.iter().filter(|(check, _)| *check == finding.check);
             let mut pointers = Vec::from_iter(own.map(|(_, evidence)| evidence.clone()));
             if let Some(place) =
-                start.filter(|_| pointers.is_empty() && finding.status == Status::Failed)
+                start.filter(|_| pointers.is_empty() && finding.status() == Status::Failed)
             {
-                pointers.push(Evidence::Line {
-                    place,
-                    text: "No small edit was found that mends it. Start reading here.".to_owned(),
-                });
+                pointers.push(Pointer::Start(place));
             }
             finding.point_at(pointers);
         }

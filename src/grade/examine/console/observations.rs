@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::game_log::{Decision, Fault, GameLog, Setup, Step, Test, faults};
+use super::game_log::{Decision, GameLog, Step, Test, faults};
 use super::games::improvised;
 use super::mistakes::{WrongRule, of_rules};
 use super::referee::Referee;
-use super::script::{MissingModule, Script, missing_module};
-use super::topic::Topic;
-use super::view::View;
+use super::script::{Script, missing_module};
 use crate::dice::Dice;
 use crate::game::{Game, legal_moves};
 use crate::grade::assignment::Check;
+use crate::grade::findings::Note;
+use crate::grade::findings::{Fault, Setup, Topic, View};
 use crate::grade::sandbox::Heard;
 use crate::init;
 use crate::reversi::Cell;
@@ -34,12 +34,12 @@ pub struct Observations<'a> {
     /// Only from games between humans, which show the rules apart from the computer.
     pub steps: Vec<Step>,
     pub decisions: Vec<Decision>,
-    pub remarks: BTreeSet<&'static str>,
+    pub remarks: BTreeSet<Note>,
     pub announces: bool,
     pub prints_extra_boards: bool,
     pub is_confusing: bool,
     /// A module that the program asked for in the middle of a game.
-    pub missing_module: Option<MissingModule>,
+    pub missing_module: Option<String>,
     pub games: usize,
     improvised: usize,
     /// In games between humans, and in games with a computer.
@@ -50,7 +50,7 @@ impl<'a> Observations<'a> {
     pub fn new(script: &'a Script<'a>) -> Observations<'a> {
         Observations {
             script,
-            view: View::PLAIN,
+            view: View::Plain,
             tests: Vec::new(),
             steps: Vec::new(),
             decisions: Vec::new(),

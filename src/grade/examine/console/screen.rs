@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::game::Score;
+use crate::grade::findings::Misplay;
 use crate::reversi::Cell;
 use crate::state::squares;
 use crate::testing::evidence::{is_invisible, visible};
@@ -28,7 +29,7 @@ pub struct Printed {
     /// With Black to move, whoever is.
     pub state: State,
     /// How its format departs from the handout's Figure 1.
-    pub misprint: Option<&'static str>,
+    pub misprint: Option<Misplay>,
     pub counts: [Option<usize>; 2],
 }
 
@@ -148,9 +149,9 @@ fn board(rows: &[(usize, Vec<Option<Color>>)], lines: &[String]) -> Printed {
     let figure = crate::reversi::text::board(&state);
     let mut wanted = figure.lines().map(str::trim);
     let misprint = if rows[0].0.checked_sub(1).map(|above| lines[above].as_str()) != wanted.next() {
-        Some("the line of column numbers, 0 to 7, is not above the board")
+        Some(Misplay::NoColumnNumbers)
     } else if !lines[rows[0].0..=rows[7].0].iter().eq(wanted.take(8)) {
-        Some("a row is not its number and then eight of `.`, `X` and `O`, with spaces between")
+        Some(Misplay::RowFormat)
     } else {
         None
     };

@@ -6,7 +6,6 @@ use std::sync::LazyLock;
 use anyhow::{Result, ensure};
 use regex::Regex;
 
-use crate::grade::examine::findings::Outcome;
 use crate::grade::sandbox::{Confinement, End, Heard, Process, Program, Sandbox};
 use crate::grade::source::SourceFile;
 
@@ -45,20 +44,10 @@ impl Perl {
 }
 
 /// A module that Perl cannot find, as a path such as `List/MoreUtils.pm`.
-pub struct MissingModule(pub String);
-
-pub fn missing_module(errors: &str) -> Option<MissingModule> {
+pub fn missing_module(errors: &str) -> Option<String> {
     let (_, rest) = errors.split_once("Can't locate ")?;
     let (path, _) = rest.split_once(" in @INC").filter(|(path, _)| !path.contains(' '))?;
-    Some(MissingModule(path.to_owned()))
-}
-
-impl MissingModule {
-    pub fn needs_person(&self) -> Outcome {
-        let why =
-            format!("it loads `{}`, which is neither installed nor in the submission", self.0);
-        Outcome::NeedsPerson { why, cause: None }
-    }
+    Some(path.to_owned())
 }
 
 /// The name that the main program has in the sandbox, whatever the student called it.

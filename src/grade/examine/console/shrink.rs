@@ -4,13 +4,12 @@ use std::collections::VecDeque;
 
 use anyhow::Result;
 
-use super::game_log::{Fault, Setup};
 use super::games::after;
 use super::observations::Observations;
-use super::topic::Topic;
 use crate::game::{Game, Passing, Turn, flips, legal_moves};
 use crate::grade::assignment::Check;
 use crate::grade::examine::console::mistakes::WrongRule;
+use crate::grade::findings::{Fault, Setup, Topic};
 use crate::reversi::{Cell, turn};
 
 const MOST_RUNS: usize = 80;

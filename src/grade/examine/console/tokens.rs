@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use crate::grade::lexer::PERL;
+use crate::grade::source::Language;
 use crate::script::token::{Kind, Token};
 
 pub fn tokens(text: &str) -> Vec<Token<'_>> {
-    PERL.tokens(text, &["return"])
+    Language::Perl.tokens(text)
 }
 
 /// A named `sub`, or a stretch of code between two.

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::edit::Edit;
 use super::tokens::Tokens;
+use crate::grade::source::Edit;
 use crate::{DIRECTIONS, Direction};
 
 /// The edits of the list that opens at this token, if one does.

@@ -1,8 +1,8 @@
 //! Edits that undo the slips of logic that people make in any language.
 
-use super::edit::Edit;
 use super::lists;
 use super::tokens::Tokens;
+use crate::grade::source::{Change, Edit};
 use crate::script::token::Kind;
 
 /// No slip is looked for in a function with more tokens than this.
@@ -46,13 +46,10 @@ fn pairs_of_bounds(tokens: Tokens, singles: &[Edit]) -> Vec<Edit> {
         let is_apart =
             |two: &&&Edit| one.changes.iter().all(|(a, _)| two.changes.iter().all(|(b, _)| a != b));
         for two in bounds[n + 1..].iter().filter(is_apart) {
-            let says = format!(
-                "{}, and `{}` for `{}`",
-                one.describe(tokens.text),
-                two.changes[0].1.trim(),
-                &tokens.text[two.changes[0].0.clone()]
-            );
-            pairs.push(Edit::many([&one.changes[..], &two.changes].concat(), 6).saying(says));
+            let (old, new) =
+                (tokens.text[two.changes[0].0.clone()].into(), two.changes[0].1.trim().into());
+            let both = Change::Both { first: Box::new(one.describe(tokens.text)), old, new };
+            pairs.push(Edit::many([&one.changes[..], &two.changes].concat(), 6).doing(both));
         }
     }
     pairs

@@ -4,15 +4,13 @@
 //! [`typos`] then list the edits that would undo the slips that people make, and the language adds
 //! its own. [`search`] tries them, the likeliest first, in the language's [`Lab`].
 
-mod edit;
 mod lists;
 pub mod logic;
 mod search;
-mod source;
 mod tokens;
 pub mod typos;
 
-pub use edit::{Edit, EditKind, NEW_LINE, on_one_line, with_lines_of};
+pub use crate::grade::source::Joined as Source;
+pub use crate::grade::source::{Change, Edit, EditKind, NEW_LINE, on_one_line, with_lines_of};
 pub use search::{Budget, LONGEST_TEXT, Lab, search};
-pub use source::{Origin, Source};
 pub use tokens::{Tokens, Vocabulary};

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 
-use super::edit::Edit;
+use crate::grade::source::Edit;
 
 /// Where a language's edited programs are run.
 pub trait Lab {

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::edit::Edit;
 use super::tokens::Tokens;
+use crate::grade::source::{Change, Edit};
 use crate::script::token::{Kind, Token};
 use crate::testing::evidence::is_invisible;
 
@@ -25,11 +25,7 @@ pub fn plain_characters(text: &str, matters: impl Fn(usize) -> bool) -> Option<E
         text.char_indices().filter_map(change).filter(|(range, _)| matters(range.start)),
     );
     let first = text[changes.first()?.0.clone()].chars().next()?;
-    let says = format!(
-        "With plain characters for U+{:04X} and its like, which come from pasting",
-        u32::from(first)
-    );
-    Some(Edit::many(changes, 0).typo().saying(says))
+    Some(Edit::many(changes, 0).typo().doing(Change::PlainCharacters(first)))
 }
 
 /// Is one name a slip of the fingers away from the other?

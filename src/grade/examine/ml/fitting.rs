@@ -8,8 +8,9 @@ use super::shape::Shape;
 use super::uses::names_in;
 use crate::call::Function;
 use crate::grade::examine::mend::typos::is_near;
+use crate::grade::findings::Finding;
 use crate::testing::cases::{Case, Suite};
-use crate::testing::{Implementation, StandIns, Verdict};
+use crate::testing::{Implementation, StandIns};
 
 /// How many cases tell the shapes of one function apart.
 const PROBES: usize = 60;
@@ -100,12 +101,10 @@ pub fn other_name<'p, 'a>(
 }
 
 /// Whether a function earned nothing because it is not written yet.
-pub fn is_stub(program: &Program, verdict: &Verdict<Function>) -> bool {
-    let definition = program
-        .outline
-        .definition(verdict.subject)
-        .filter(|_| program.absence(verdict.subject).is_none());
-    verdict.share == 0.0
+pub fn is_stub(program: &Program, function: Function, finding: &Finding) -> bool {
+    let definition =
+        program.outline.definition(function).filter(|_| program.absence(function).is_none());
+    finding.share() == 0.0
         && definition.is_some_and(|binding| ignores_its_arguments(program, binding))
 }
 

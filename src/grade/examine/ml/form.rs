@@ -7,16 +7,15 @@ use super::interpreter::{Dialect, Driver, Runner};
 use super::outline::{Binding, Outline};
 use super::plan::CompileError;
 use super::program::{Loaded, Loading, Profile, Program};
-use super::shape::{Output, Part, Shape};
+use super::shape::{Output, Shape};
 use super::typos;
 use super::uses::{Uses, names_in};
 use super::{compile, compile_errors};
 use crate::call::{Call, Function};
 use crate::grade::assignment::Check;
-use crate::grade::examine::findings::{Form, FormSlip};
-use crate::grade::examine::mend::{Edit, EditKind, LONGEST_TEXT, NEW_LINE, Source};
+use crate::grade::examine::mend::{Change, Edit, LONGEST_TEXT, NEW_LINE, Source};
+use crate::grade::findings::{Effect, FormSlip, Obstacle, Pointer, Slip};
 use crate::testing::cases::Suite;
-use crate::testing::evidence::Evidence;
 use crate::testing::{Absence, Implementation, StandIns};
 
 /// A file that is still broken after this many edits and removals goes to a person.
@@ -31,7 +30,7 @@ pub struct Draft<'a> {
     pub profile: Profile<'a>,
     pub loaded: Loaded,
     /// Each slip of form, with what the student is shown of it.
-    pub slips: Vec<(FormSlip, Vec<Evidence>)>,
+    pub slips: Vec<(FormSlip, Vec<Pointer>)>,
     /// The first compile error, if there was one.
     pub first_error: Option<CompileError>,
     /// The names that were taken out because their declarations do not compile, and the message.
@@ -39,9 +38,6 @@ pub struct Draft<'a> {
     /// Whether nothing was taken out, so that the edits may add up to a mend.
     pub is_whole: bool,
 }
-
-/// Why a file cannot be tested. It follows the file's name in a sentence.
-pub struct Untestable(pub String);
 
 impl<'a> Draft<'a> {
     /// Loads the file as it is, under the first interpreter that accepts it, or else the one that
@@ -120,31 +116,30 @@ impl<'a> Draft<'a> {
     }
 
     /// Mends or removes what does not compile, then finds each function's name and shape.
-    pub fn make_testable(&mut self, suite: &Suite) -> Result<Option<Untestable>> {
+    pub fn make_testable(&mut self, suite: &Suite) -> Result<Option<Obstacle>> {
         for round in 0.. {
             let Some(error) = self.loaded.error.clone() else { break };
             if round == MOST_ROUNDS {
                 let first = &self.first_error.as_ref().unwrap_or(&error).message;
-                let why = format!("has over {MOST_ROUNDS} compile errors: {first}");
-                return Ok(Some(Untestable(why)));
+                return Ok(Some(Obstacle::TooManyErrors {
+                    most: MOST_ROUNDS,
+                    first: first.clone(),
+                }));
             }
             self.get_past(&error, round < MOST_SEARCHES && self.text.len() <= LONGEST_TEXT, suite)?;
         }
         if !self.loaded.is_callable {
-            return Ok(Some(Untestable(
-                "raises an exception or does not finish while its functions are being defined"
-                    .to_owned(),
-            )));
+            return Ok(Some(Obstacle::DoesNotLoad));
         }
         for function in Function::ALL {
             self.find_name(function, suite)?;
         }
         for function in self.program().defined() {
             if !self.profile.shapes.contains_key(&function) && !self.find_shape(function, suite)? {
-                return Ok(Some(Untestable(format!(
-                    "gives `{function}` a type that cannot be turned into the handout's {}",
-                    function.signature()
-                ))));
+                return Ok(Some(Obstacle::OtherType(
+                    function,
+                    self.program().outline.definition(function).map_or(1, |one| one.name.line),
+                )));
             }
         }
         Ok(None)
@@ -162,20 +157,14 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    pub fn note(
-        &mut self,
-        check: impl Into<Check>,
-        kind: Form,
-        says: String,
-        evidence: Vec<Evidence>,
-    ) {
-        self.slips.push((FormSlip { check: check.into(), kind, says }, evidence));
+    pub fn note(&mut self, check: impl Into<Check>, slip: Slip, evidence: Vec<Pointer>) {
+        self.slips.push((FormSlip { check: check.into(), slip }, evidence));
     }
 
     fn get_past(&mut self, error: &CompileError, may_search: bool, suite: &Suite) -> Result<()> {
         let place = self.source.place(error.line);
         let message = format!("{} line {}: {}", place.file, place.line, error.message);
-        let compiler_says = Evidence::code("The compiler says", &message);
+        let compiler_says = Pointer::Message(message.clone());
         let program = Program::new(&self.text, &self.profile);
         let mut mend = typos::certain(&program.outline);
         let culprit = if mend.is_none() { compile_errors::culprit(&program, error)? } else { None };
@@ -188,27 +177,11 @@ impl<'a> Draft<'a> {
             mend = compile_errors::mend(&program, error, culprit, suite)?;
         }
         if let Some(edit) = mend {
-            let evidence =
-                vec![compiler_says, self.source.evidence(&self.text, &edit, "that compiles")];
-            // Unless it is a plain typo or in a type annotation, the edit supplies a piece of logic
-            // to the function that it is in.
-            let before = self.text[..edit.start()].trim_end();
-            let is_in_annotation = before.ends_with(':') && !before.ends_with("::");
-            let (uses, edited) =
-                (Uses::of(&program.outline), program.outline.declaration_at(edit.start()));
-            let own = |function: &Function| {
-                program.outline.definition(*function).map(|binding| binding.declaration) == edited
-            };
-            let user = |function: &Function| {
-                uses.helpers_of(*function).iter().any(|helper| Some(helper.declaration) == edited)
-            };
-            let holder =
-                Function::ALL.into_iter().find(own).or(Function::ALL.into_iter().rfind(user));
-            let says = "has a slip that stops it compiling".to_owned();
-            match holder.filter(|_| edit.kind == EditKind::Logic && !is_in_annotation) {
-                Some(function) => self.note(function, Form::Guess, says, evidence),
-                None => self.note(Check::Compile, Form::Typo, says, evidence),
-            }
+            let evidence = vec![
+                compiler_says,
+                Pointer::to_edit(self.source, &self.text, &edit, Effect::Compiles),
+            ];
+            self.note(Check::Compile, Slip::StopsCompiling, evidence);
             return self.edit(&edit);
         }
         let Some(culprit) = culprit else { bail!("the compiler refuses an empty file: {message}") };
@@ -225,9 +198,7 @@ impl<'a> Draft<'a> {
         }
         self.lost.extend(names.into_iter().map(|name| (name, message.clone())));
         if !is_charged {
-            let says =
-                "has code that does not compile, though the six functions do without it".to_owned();
-            self.note(Check::Compile, Form::Typo, says, vec![compiler_says]);
+            self.note(Check::Compile, Slip::SpareCodeBroken, vec![compiler_says]);
         }
         self.is_whole = false;
         self.edit(&edit)
@@ -254,7 +225,7 @@ impl<'a> Draft<'a> {
         let end = program.outline.bytes(binding.declaration).end;
         let mut edit = Edit::insert(end, format!("{NEW_LINE}val {function} = {old};"), 0);
         let everywhere = rename(0..program.outline.tokens.len())
-            .saying(format!("With `{function}` for every `{old}`"));
+            .doing(Change::Rename { old: old.into(), new: function.to_string() });
         for renamed in [rename(binding.tokens.start..binding.tokens.start + 1), everywhere] {
             if Program::new(&renamed.apply(&self.text), &self.profile)
                 .load_afresh(&[])?
@@ -265,9 +236,10 @@ impl<'a> Draft<'a> {
                 break;
             }
         }
-        let evidence = vec![self.source.evidence(&self.text, &edit, "it has the handout's name")];
-        let says = format!("is named `{old}`");
-        self.note(function, Form::Name, says, evidence);
+        let evidence =
+            vec![Pointer::to_edit(self.source, &self.text, &edit, Effect::HasHandoutsName)];
+        let slip = Slip::Name(old.to_owned());
+        self.note(function, slip, evidence);
         self.edit(&edit)
     }
 
@@ -289,23 +261,11 @@ impl<'a> Draft<'a> {
 
     /// Calls a function in this shape from now on, and notes how that departs from the handout.
     pub fn adopt(&mut self, function: Function, shape: Shape) {
-        let signature = function.signature();
         if !shape.has_free_arguments(function) {
-            let arguments = shape.spelt(|part: Part| part.noun().to_owned());
-            self.note(
-                function,
-                Form::Arguments,
-                format!("takes {arguments}, where the handout has {signature}"),
-                Vec::new(),
-            );
+            self.note(function, Slip::Arguments(shape.arguments.clone()), Vec::new());
         }
         if shape.output == Output::ReturnsText {
-            self.note(
-                function,
-                Form::Result,
-                "returns its text, where the handout's prints it".to_owned(),
-                Vec::new(),
-            );
+            self.note(function, Slip::Output(crate::grade::findings::Output::Returns), Vec::new());
         }
         self.profile.shapes.insert(function, shape);
         self.loaded.replies.clear();

@@ -12,12 +12,11 @@ use super::program::Program;
 use super::shared_slips::Sharing;
 use super::uses::Uses;
 use crate::call::Function;
-use crate::grade::examine::findings::SharedSlip;
 use crate::grade::examine::mend::{Budget, Edit, LONGEST_TEXT, Lab, search, with_lines_of};
+use crate::grade::findings::{Effect, Finding, Pointer, SharedSlip, Status};
 use crate::testing::cases::{Case, Suite};
-use crate::testing::evidence::Evidence;
 use crate::testing::trial::Trial;
-use crate::testing::{Implementation, StandIns, Status, Verdict};
+use crate::testing::{Implementation, StandIns};
 
 const BUDGET: Budget = Budget { candidates: 2500, proofs: 4, first_batch: 60 };
 
@@ -35,7 +34,7 @@ pub struct Mended {
     /// Whether all six functions are right in it.
     pub is_right: bool,
     /// What to show under each function.
-    pub evidence: Vec<(Function, Evidence)>,
+    pub evidence: Vec<(Function, Pointer)>,
     pub shared_slips: Vec<SharedSlip>,
 }
 
@@ -43,15 +42,14 @@ pub fn mend<'a>(
     draft: &Draft<'a>,
     runners: &[Runner<'a>],
     suites: Suites,
-    verdicts: &[Verdict<Function>],
+    verdicts: &[Finding],
     trials: &[Trial; 6],
 ) -> Result<Mended> {
     let mut mended = Mended { text: draft.text.clone(), ..Mended::default() };
     let with_status = |status: Status| {
-        verdicts
-            .iter()
-            .filter(move |verdict| verdict.status == status)
-            .map(|verdict| verdict.subject)
+        Function::ALL
+            .into_iter()
+            .filter(move |&function| verdicts[function as usize].status() == status)
     };
     let mut passing = Vec::from_iter(with_status(Status::Passed));
     let mut unmended = Vec::new();
@@ -68,7 +66,9 @@ pub fn mend<'a>(
     targets.sort_by_cached_key(|&function| draft.program().calls_of(function).len());
     for function in targets {
         let program = Program::new(&mended.text, &draft.profile);
-        if program.absence(function).is_some() || is_stub(&program, &verdicts[function as usize]) {
+        if program.absence(function).is_some()
+            || is_stub(&program, function, &verdicts[function as usize])
+        {
             unmended.push(function);
             continue;
         }
@@ -86,8 +86,8 @@ pub fn mend<'a>(
                 unmended.push(function);
                 continue;
             };
-            let result = format!("all {} cases of `{function}` pass", trial.cases.len());
-            let evidence = draft.source.evidence(&mended.text, &edit, &result);
+            let result = Effect::CasesPass(function, trial.cases.len());
+            let evidence = Pointer::to_edit(draft.source, &mended.text, &edit, result);
             let text = edit.apply(&mended.text);
             let in_helper = Uses::of(&program.outline)
                 .helpers_of(function)

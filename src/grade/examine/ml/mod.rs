@@ -5,7 +5,6 @@ mod compile_errors;
 mod fitting;
 mod form;
 mod interpreter;
-mod join;
 mod lab;
 mod mending;
 mod other_forms;
@@ -25,17 +24,18 @@ mod vocabulary;
 
 use anyhow::{Context, Result};
 
-use super::findings::{Finding, Findings, Form, Outcome, Remark};
 use super::functions;
 use super::mend::Source;
 use crate::call::Function;
 use crate::grade::assignment::Check;
+use crate::grade::findings::{
+    Doubt, Findings, Note, Obstacle, Outcome, Pointer, Remark, Seen, Status,
+};
 use crate::grade::sandbox::Confinement;
 use crate::grade::source::Work;
-use crate::testing::evidence::{Evidence, listed};
 use crate::testing::trial::Trial;
-use crate::testing::{Absence, StandIns, Status, Verdict, first_fault, judge};
-use form::{Draft, Untestable};
+use crate::testing::{Absence, StandIns, Verdict, judge};
+use form::Draft;
 use functions::Cases;
 use interpreter::Runner;
 pub use interpreter::{Dialect, Interpreter};
@@ -51,7 +51,7 @@ pub fn examine(
     interpreters: &[Interpreter],
     confinement: &Confinement,
 ) -> Result<Outcome> {
-    let (source, absent_files) = join::joined(work);
+    let source = Source::of(work, crate::grade::source::Language::Sml);
     let names = Names::unused_in(&source.text);
     let runners = Vec::from_iter(interpreters.iter().map(|interpreter| Runner {
         interpreter,
@@ -65,30 +65,23 @@ pub fn examine(
     let mut draft =
         Draft::open(&source, &source.text, &runners, driver, &Vec::from_iter(suite.calls()))?;
 
-    let cause = draft.first_error.as_ref().map(|_| Check::Compile);
-    let needs_person = |why: String| {
-        Ok(Outcome::NeedsPerson { why: format!("`{}` {why}", work.main.name), cause })
-    };
+    let needs_person = |obstacle| Ok(Outcome::NeedsPerson(obstacle));
     let lacks_something =
         draft.first_error.is_some() || draft.program().defined().len() < Function::ALL.len();
-    if let Some(file) = absent_files.first().filter(|_| lacks_something) {
-        return needs_person(format!("loads `{file}`, which was not handed in"));
+    if let Some(file) = source.absent.first().filter(|_| lacks_something) {
+        return needs_person(Obstacle::FileMissing(file.clone()));
     }
     if lacks_something && draft.program().outline.has("functor") {
-        return needs_person(
-            "has a functor, and the grader cannot tell what that defines".to_owned(),
-        );
+        return needs_person(Obstacle::DoesNotLoad);
     }
-    if let Some(Untestable(why)) = draft.make_testable(suite)? {
+    if let Some(why) = draft.make_testable(suite)? {
         return needs_person(why);
     }
 
     if let Some(Absence::Uncompiled(message)) =
         draft.profile.removed.values().next().filter(|_| draft.program().defined().is_empty())
     {
-        return needs_person(format!(
-            "has no function that compiles, and no small edit was found that mends that: {message}"
-        ));
+        return needs_person(Obstacle::DoesNotCompile(message.clone()));
     }
 
     let mut trials = match std::mem::take(&mut draft.loaded.replies) {
@@ -101,28 +94,25 @@ pub fn examine(
         verdicts = judge(&draft.program(), &mut trials)?;
     }
     let mut mended = Mended { text: draft.text.clone(), is_right: true, ..Mended::default() };
-    if first_fault(&verdicts).is_some() {
+    let mut checks = functions::checks(&verdicts);
+    if verdicts.iter().any(Verdict::is_faulty) {
         mended = mending::mend(
             &draft,
             &runners,
             Suites { own: suite, second: cases.second() },
-            &verdicts,
+            &checks,
             &trials,
         )?;
     }
 
-    for verdict in verdicts.iter_mut().filter(|verdict| fitting::is_stub(&draft.program(), verdict))
-    {
-        *verdict = Verdict::new(
-            verdict.subject,
-            Status::Failed,
-            "ignores its arguments, so it earns nothing",
-        );
+    for (function, finding) in Function::ALL.into_iter().zip(&mut checks) {
+        if fitting::is_stub(&draft.program(), function, finding) {
+            finding.seen = Seen::Stub;
+        }
     }
 
-    let compiles =
-        if draft.loaded.is_compiled { "the file compiles" } else { "the six functions compile" };
-    let mut findings = functions::findings(verdicts, compiles);
+    let compiles = if draft.loaded.is_compiled { Seen::Compiles } else { Seen::FunctionsCompile };
+    let mut findings = functions::findings(checks, compiles);
     findings.mends = proved_mends(&draft, &mended, &runners, cases)?;
     findings.remarks = remarks_on(&draft);
     findings.interpreter = Some(draft.profile.runner.interpreter.describe());
@@ -137,8 +127,7 @@ fn remarks_on(draft: &Draft) -> Vec<Remark> {
     let mut remarks = remarks::remarks(&outline);
     for (&function, shape) in &draft.profile.shapes {
         if shape.arguments.len() > 1 && shape.has_free_arguments(function) {
-            let text =
-                format!("`{function}` is curried; the handout's type is {}", function.signature());
+            let text = Note::Curried(function);
             remarks.push(Remark::new(
                 outline.definition(function).map(|binding| binding.name.line),
                 text,
@@ -170,11 +159,10 @@ fn add_places(findings: &mut Findings, draft: &Draft, mended: Mended) {
         let mut places = Vec::from_iter(found);
         if let Some(place) = start.filter(|_| {
             places.is_empty()
-                && finding.reason.is_some()
+                && matches!(&finding.seen, Seen::Answers(Verdict::Wrong(fault)) if fault.always.is_none())
                 && !draft.profile.removed.contains_key(&function)
         }) {
-            let text = "No small edit was found that mends it. Start reading here.".to_owned();
-            places.push(Evidence::Line { place, text });
+            places.push(Pointer::Start(place));
         }
         finding.point_at(places);
     }
@@ -185,27 +173,17 @@ fn add_places(findings: &mut Findings, draft: &Draft, mended: Mended) {
 fn add_form(findings: &mut Findings, draft: Draft) {
     let is_uncompiled =
         |(_, absence): &(&Function, &Absence)| matches!(absence, Absence::Uncompiled(_));
-    let uncompiled = listed(
+    let uncompiled = Vec::from_iter(
         draft
             .profile
             .removed
             .iter()
             .filter(is_uncompiled)
-            .map(|(function, _)| format!("`{function}`")),
+            .map(|(&function, _)| Check::from(function)),
     );
-    let guessed = draft
-        .slips
-        .iter()
-        .filter(|(slip, _)| slip.kind == Form::Guess)
-        .map(|(slip, _)| format!("`{}`", slip.check));
-    let charged = listed(guessed.chain((!uncompiled.is_empty()).then(|| uncompiled.clone())));
     if let Some(compile) = findings.check_mut(Check::Compile) {
-        if !charged.is_empty() && compile.status == Status::Passed {
-            *compile = Finding::new(
-                Check::Compile,
-                Status::Excused,
-                format!("the compile error is charged under {charged}"),
-            );
+        if !uncompiled.is_empty() && compile.status() == Status::Passed {
+            compile.seen = Seen::ErrorIsUnder(uncompiled.clone());
         }
         compile.line = draft.first_error.as_ref().map(|error| draft.source.place(error.line).line);
     }
@@ -216,13 +194,9 @@ fn add_form(findings: &mut Findings, draft: Draft) {
         findings.form_slips.push(slip);
     }
     if !uncompiled.is_empty() {
-        findings.doubt = Some(format!(
-            "no small edit was found that makes {uncompiled} compile, so that code was not tested"
-        ));
+        findings.doubt = Some(Doubt::Untested(uncompiled));
     } else if !draft.loaded.is_compiled {
-        let doubt = "the compiler did not finish the file within the limits of time and memory, so \
-                     the code outside the six functions may not compile";
-        findings.doubt = Some(doubt.to_owned());
+        findings.doubt = Some(Doubt::CompilerUnfinished);
     }
     findings.cause = draft.first_error.map(|_| Check::Compile).or(findings.first_fault());
 }

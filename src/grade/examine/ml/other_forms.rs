@@ -7,27 +7,22 @@ use super::form::Draft;
 use super::program::Program;
 use super::shape::{Output, Part, Shape};
 use crate::call::Function;
-use crate::grade::examine::findings::Form;
 use crate::grade::examine::functions::Cases;
+use crate::grade::findings::{Effect, Pointer, Slip};
+use crate::grade::source::Change;
 use crate::testing::trial::Trial;
-use crate::testing::{Implementation, StandIns, Status, Verdict};
+use crate::testing::{Implementation, StandIns, Verdict};
 
 /// A failing function may be right in a form that its type does not give away: hidden by a second
 /// definition, or with the position and the direction exchanged. Adopts the first such form,
 /// and says whether there was one.
-pub fn try_other_forms(
-    draft: &mut Draft,
-    verdicts: &[Verdict<Function>],
-    cases: &Cases,
-) -> Result<bool> {
+pub fn try_other_forms(draft: &mut Draft, verdicts: &[Verdict], cases: &Cases) -> Result<bool> {
     let is_right = |program: &Program, function: Function| {
         let mut trial = Trial::new(cases.own().cases(function), StandIns::default(), []);
         trial.finish(program, false).map(|()| trial.is_right())
     };
-    for function in verdicts
-        .iter()
-        .filter(|verdict| verdict.status == Status::Failed)
-        .map(|verdict| verdict.subject)
+    for function in
+        Function::ALL.into_iter().filter(|&function| verdicts[function as usize].is_faulty())
     {
         let program = Program::new(&draft.text, &draft.profile);
         if program.absence(function).is_some() {
@@ -36,19 +31,15 @@ pub fn try_other_forms(
         if let [.., first, second] = program.outline.definitions(function.name())[..] {
             let line = draft.source.place(first.name.line).line;
             let edit = compile::without(&program.outline, [second.declaration])
-                .saying(format!("Without this second `{function}`"));
+                .doing(Change::DropCopy(function.to_string()));
             if is_right(&Program::new(&edit.apply(&draft.text), &draft.profile), function)? {
-                let evidence = draft.source.evidence(
+                let evidence = Pointer::to_edit(
+                    draft.source,
                     &draft.text,
                     &edit,
-                    &format!("the one on line {line} counts, and it is right"),
+                    Effect::EarlierOneCounts(line),
                 );
-                draft.note(
-                    function,
-                    Form::DefinedTwice,
-                    "is defined twice, and the wrong one hides the right one".to_owned(),
-                    vec![evidence],
-                );
+                draft.note(function, Slip::DefinedTwice, vec![evidence]);
                 return draft.edit(&edit).map(|()| true);
             }
         }

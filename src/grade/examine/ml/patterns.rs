@@ -1,7 +1,7 @@
 //! Remarks on code that takes a value apart by hand, where the handout asks for a pattern.
 
 use super::outline::Outline;
-use crate::grade::examine::findings::Remark;
+use crate::grade::findings::{Note, Remark};
 use crate::script::token::{Kind, Token};
 
 /// A habit is pointed out on this many lines, and no more.
@@ -27,17 +27,18 @@ pub fn wanted_patterns(outline: &Outline) -> Vec<Remark> {
     };
     let takes_tuple_apart = |rest: &[Token]| matches!(rest, [hash, number, ..] if hash.kind == Kind::Symbol && hash.text.ends_with('#') && number.kind == Kind::Number);
     type Test<'a> = &'a dyn Fn(&[Token]) -> bool;
-    let habits: [(Test, &str); 3] = [
-        (&takes_list_apart, "uses `hd` or `tl`, where a pattern such as `x :: rest` would do"),
-        (&takes_tuple_apart, "uses `#1` or `#2`, where a pattern such as `(x, y)` would do"),
-        (&tests_for_constant, "uses `if`, where a pattern would do"),
+    let habits: [(Test, Note); 3] = [
+        (&takes_list_apart, Note::TakesListApart),
+        (&takes_tuple_apart, Note::TakesTupleApart),
+        (&tests_for_constant, Note::IfForPattern),
     ];
     let mut remarks = Vec::new();
-    for (shows_habit, text) in habits {
+    for (shows_habit, note) in habits {
         let found = (0..tokens.len()).filter(|&at| shows_habit(&tokens[at..]));
         let mut lines = Vec::from_iter(found.map(|at| tokens[at].line));
         lines.dedup();
-        remarks.extend(lines.into_iter().take(MOST_LINES).map(|line| Remark::new(line, text)));
+        remarks
+            .extend(lines.into_iter().take(MOST_LINES).map(|line| Remark::new(line, note.clone())));
     }
     remarks
 }

@@ -3,11 +3,11 @@
 use std::fmt::Write;
 
 use crate::call::{Call, Function};
-use crate::grade::sandbox::{End, Stop};
+use crate::grade::sandbox::End;
 use crate::printable::excerpt;
 use crate::testing::cases::shuffled;
 use crate::testing::printed;
-use crate::testing::reply::{Board, Reply};
+use crate::testing::reply::{Board, Failure, Halt, Reply};
 
 /// Each method adds an instruction, and gives its number.
 #[derive(Default)]
@@ -118,9 +118,9 @@ pub fn read_reply(line: &str) -> Reply {
             ))
         }
         "t" => Reply::Board(printed::read(&rest.replace('\x1f', "\n"))),
-        "endless" => Reply::Halted(End::Stopped(Stop::Memory).to_string()),
-        "flood" => Reply::Halted(End::Stopped(Stop::Output).to_string()),
-        _ => Reply::Raised(format!("raises {}", excerpt(rest, 60))),
+        "endless" => Reply::Halted(Halt::Endless),
+        "flood" => Reply::Halted(Halt::Floods),
+        _ => Reply::Failed(Failure::Raises(excerpt(rest, 60))),
     }
 }
 

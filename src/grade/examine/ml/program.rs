@@ -13,10 +13,10 @@ use super::uses::Uses;
 use crate::call::{Call, Function, ml};
 use crate::grade::examine::mend::Edit;
 use crate::testing::cases::{Suite, shuffled};
-use crate::testing::evidence::{Evidence, pasteable};
-use crate::testing::reply::Reply;
+use crate::testing::evidence::pasteable;
+use crate::testing::reply::{Failure, Reply};
 use crate::testing::trial::Trial;
-use crate::testing::{Absence, Implementation, StandIns};
+use crate::testing::{Absence, Implementation, Notation, Spelling, StandIns};
 
 /// How much of a file is run before its functions are called.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -236,11 +236,11 @@ impl Implementation for Program<'_> {
         let transcript = self.profile.runner.run(&plan, &compiled)?;
         if !transcript.succeeded(0) {
             // A stand-in can upset a declaration that relied on the fault.
-            return Ok(vec![Reply::Raised("does not load".to_owned()); calls.len()]);
+            return Ok(vec![Reply::Failed(Failure::DoesNotLoad); calls.len()]);
         }
         let mut replies = transcript.replies(first, calls.len());
         if replies.len() < calls.len() {
-            replies.extend(transcript.cut_short.map(|end| Reply::Halted(end.to_string())));
+            replies.extend(transcript.cut_short.map(|end| Reply::Halted(end.halt())));
         }
         Ok(replies)
     }
@@ -258,11 +258,7 @@ impl Implementation for Program<'_> {
         true
     }
 
-    fn minus(&self) -> &'static str {
-        "~"
-    }
-
-    fn paste(&self, call: &Call) -> Evidence {
+    fn spell(&self, call: &Call) -> Spelling {
         let (x, y) = call.position().unwrap_or_default();
         let player = call.state().map_or(0, |state| state.player() as i32);
         let pieces = call.state().map(shuffled).unwrap_or_default();
@@ -276,6 +272,6 @@ impl Implementation for Program<'_> {
             Part::Direction => ml::pair(call.direction().unwrap_or_default()),
         });
         let line = format!("{} {arguments};", self.name(call.function()));
-        Evidence::code("Paste this into ML", &pasteable(&line, "),", "\n  "))
+        Spelling { notation: Notation::Ml, code: pasteable(&line, "),", "\n  ") }
     }
 }

@@ -5,9 +5,8 @@ use std::collections::HashMap;
 use super::outline::Outline;
 use super::patterns::wanted_patterns;
 use crate::call::Function;
-use crate::grade::examine::findings::Remark;
+use crate::grade::findings::{Forbidden, Note, Remark};
 use crate::script::token::{Kind, Token};
-use crate::testing::evidence::listed;
 
 /// Twice the length of the instructor's solution.
 const LONG: usize = 240;
@@ -16,7 +15,7 @@ const RIGHT_MARGIN: usize = 36;
 
 pub fn remarks(outline: &Outline) -> Vec<Remark> {
     let mut remarks = Vec::new();
-    let mut flag = |text: &str, test: fn(&Token) -> bool| {
+    let mut flag = |note: fn(Vec<usize>) -> Note, test: fn(&Token) -> bool| {
         let code = outline
             .tokens
             .iter()
@@ -34,23 +33,21 @@ pub fn remarks(outline: &Outline) -> Vec<Remark> {
         );
         lines.dedup();
         if let Some((&first, more)) = lines.split_first() {
-            let also = if more.is_empty() {
-                String::new()
-            } else {
-                format!(" (also on line {})", listed(more.iter().take(8)))
-            };
-            remarks.push(Remark::new(first, format!("{text}{also}")));
+            remarks.push(Remark::new(first, note(more.iter().copied().take(8).collect())));
         }
     };
-    flag("uses an array, which the handout forbids", |t| t.text.starts_with("Array"));
-    flag("uses a ref, which the handout forbids", |t| matches!(t.text, "ref" | ":="));
-    flag("uses `while`, which the handout forbids", |t| t.text == "while");
-    flag("looks like extra credit, which is for a person to mark", |t| {
-        let name = t.text.to_lowercase().replace('_', "");
-        ["minimax", "negamax", "alphabeta", "bestmove", "stdin"]
-            .iter()
-            .any(|word| name.contains(word))
-    });
+    flag(|also| Note::Uses { what: Forbidden::Array, also }, |t| t.text.starts_with("Array"));
+    flag(|also| Note::Uses { what: Forbidden::Ref, also }, |t| matches!(t.text, "ref" | ":="));
+    flag(|also| Note::Uses { what: Forbidden::While, also }, |t| t.text == "while");
+    flag(
+        |also| Note::ExtraCredit { also },
+        |t| {
+            let name = t.text.to_lowercase().replace('_', "");
+            ["minimax", "negamax", "alphabeta", "bestmove", "stdin"]
+                .iter()
+                .any(|word| name.contains(word))
+        },
+    );
     remarks.extend(global_helpers(outline).into_iter().take(20));
     remarks.extend(wanted_patterns(outline));
     remarks.extend(untyped(outline));
@@ -68,10 +65,7 @@ pub fn remarks(outline: &Outline) -> Vec<Remark> {
     remarks.extend(missing_name(&outline.comments[..opening]));
     let lines = outline.source.lines().count();
     if lines > LONG {
-        remarks.push(Remark::new(
-            LONG + 1,
-            format!("is {lines} lines long; the instructor's solution is about 120"),
-        ));
+        remarks.push(Remark::new(LONG + 1, Note::Long(lines)));
     }
     remarks
 }
@@ -79,10 +73,7 @@ pub fn remarks(outline: &Outline) -> Vec<Remark> {
 /// Nobody can tell a name from other words, so this only looks for words that start far to the right.
 fn missing_name(opening: &[Token]) -> Option<Remark> {
     let Some(first) = opening.first() else {
-        return Some(Remark::new(
-            1,
-            "has no opening comment, where the handout asks for your name",
-        ));
+        return Some(Remark::new(1, Note::NoOpeningComment));
     };
     let has_words_at_margin = |comment: &Token| {
         let text = " ".repeat(comment.column - 1) + &comment.text.replace('\t', "        ");
@@ -91,8 +82,7 @@ fn missing_name(opening: &[Token]) -> Option<Remark> {
             last_gap.is_some_and(|at| at + 2 >= RIGHT_MARGIN)
         })
     };
-    let text = "has no name near the right margin of its opening comment, as the handout asks";
-    (!opening.iter().any(has_words_at_margin)).then(|| Remark::new(first.line, text))
+    (!opening.iter().any(has_words_at_margin)).then(|| Remark::new(first.line, Note::NoName))
 }
 
 fn global_helpers(outline: &Outline) -> Vec<Remark> {
@@ -108,12 +98,12 @@ fn global_helpers(outline: &Outline) -> Vec<Remark> {
     let global =
         outline.bindings.iter().filter(|b| b.is_fun && !b.scope.hidden && b.scope.path.is_empty());
     let helpers = global.filter(|binding| Function::named(binding.name.text).is_none());
-    let remark = |name: Token| match users.get(name.text).map(Vec::as_slice) {
-        Some([only]) => Remark::new(
-            name.line,
-            format!("the helper `{}` is global, though only `{only}` uses it", name.text),
-        ),
-        _ => Remark::new(name.line, format!("the helper `{}` is global", name.text)),
+    let remark = |name: Token| {
+        let only_user = match users.get(name.text).map(Vec::as_slice) {
+            Some([only]) => Some(only.to_string()),
+            _ => None,
+        };
+        Remark::new(name.line, Note::GlobalHelper { name: name.text.to_owned(), only_user })
     };
     helpers.map(|binding| remark(binding.name)).collect()
 }
@@ -128,20 +118,20 @@ fn untyped(outline: &Outline) -> Option<Remark> {
                 .flatten()
                 .any(|at| outline.tokens[at].text == ":")
     }));
-    let names = listed(bare.iter().map(|binding| format!("`{}`", binding.name.text)));
-    Some(Remark::new(bare.first()?.name.line, format!("no argument types are given for {names}")))
+    let functions = bare.iter().filter_map(|binding| Function::named(binding.name.text));
+    Some(Remark::new(bare.first()?.name.line, Note::Untyped(functions.collect())))
 }
 
 fn missing_cases(outline: &Outline) -> Option<Remark> {
     let words = Vec::from_iter(
         outline.tokens.iter().filter(|token| token.kind != Kind::Symbol).map(|token| token.text),
     );
-    let absent = |&(x, y): &(&str, &str)| {
-        !words.windows(3).any(|three| three[0].ends_with("move") && three[1..] == [x, y])
+    let is_absent = |&(x, y): &(i32, i32)| {
+        !words
+            .windows(3)
+            .any(|three| three[0].ends_with("move") && three[1..] == [x.to_string(), y.to_string()])
     };
-    let missing = Vec::from_iter([("3", "5"), ("3", "6"), ("5", "3")].into_iter().filter(absent));
-    let moves = listed(missing.iter().map(|(x, y)| format!("({x},{y})")));
+    let missing = Vec::from_iter([(3, 5), (3, 6), (5, 3)].into_iter().filter(is_absent));
     let last = outline.source.lines().count().max(1);
-    (!missing.is_empty())
-        .then(|| Remark::new(last, format!("the required test cases lack the move to {moves}")))
+    (!missing.is_empty()).then(|| Remark::new(last, Note::CasesMissing(missing)))
 }

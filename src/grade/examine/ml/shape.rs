@@ -35,25 +35,11 @@ impl Names {
     }
 }
 
-/// An argument of the handout's functions, or a piece of one.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Part {
-    Position,
-    X,
-    Y,
-    State,
-    Player,
-    Pieces,
-    Direction,
-}
+pub use crate::grade::findings::Part;
 
 impl Part {
     pub fn letter(self) -> &'static str {
         ["p", "x", "y", "s", "player", "pieces", "d"][self as usize]
-    }
-
-    pub fn noun(self) -> &'static str {
-        ["position", "x", "y", "state", "player", "pieces", "direction"][self as usize]
     }
 }
 

@@ -7,17 +7,17 @@ use super::form::Draft;
 use super::program::{Profile, Program};
 use super::uses::Uses;
 use crate::call::Function;
-use crate::grade::examine::findings::SharedSlip;
+use crate::grade::examine::functions::checks;
+use crate::grade::findings::{Finding, Pointer, SharedSlip, Status};
 use crate::testing::cases::Suite;
-use crate::testing::evidence::{Evidence, listed};
-use crate::testing::{Status, Verdict, judge};
+use crate::testing::judge;
 
 /// The file with only the slips in its helpers put right, and how its functions do then. A right
 /// helper of ours may be in it, so only the verdicts' shares are used, and never their evidence.
 pub struct Sharing<'a> {
     pub text: String,
     pub profile: Profile<'a>,
-    pub verdicts: Vec<Verdict<Function>>,
+    pub verdicts: Vec<Finding>,
 }
 
 impl Sharing<'_> {
@@ -29,12 +29,15 @@ impl Sharing<'_> {
         slips: &mut Vec<SharedSlip>,
     ) -> Result<Vec<Function>> {
         let program = Program::new(&self.text, &self.profile);
-        let verdicts = judge(&program, &mut program.trials(suite)?)?;
+        let verdicts = checks(&judge(&program, &mut program.trials(suite)?)?);
         let pairs = || self.verdicts.iter().zip(&verdicts);
         let gainers = Vec::from_iter(
-            pairs().filter(|(old, new)| new.share > old.share).map(|(old, _)| old.subject),
+            pairs()
+                .zip(Function::ALL)
+                .filter(|((old, new), _)| new.share() > old.share())
+                .map(|(_, function)| function),
         );
-        if pairs().any(|(old, new)| new.share < old.share) {
+        if pairs().any(|(old, new)| new.share() < old.share()) {
             return Ok(Vec::new());
         }
         slips.extend(SharedSlip::between(id, &self.verdicts, &verdicts));
@@ -50,7 +53,7 @@ impl Sharing<'_> {
         failing: &[Function],
         suite: &Suite,
         slips: &mut Vec<SharedSlip>,
-        evidence: &mut Vec<(Function, Evidence)>,
+        evidence: &mut Vec<(Function, Pointer)>,
     ) -> Result<()> {
         let text = self.text.clone();
         let program = Program::new(&text, &self.profile);
@@ -62,8 +65,10 @@ impl Sharing<'_> {
                 helpers.iter().filter(|(_, own)| own.iter().any(|helper| helper.name == name));
             Vec::from_iter(users.map(|(function, _)| *function))
         };
-        let passing = self.verdicts.iter().filter(|verdict| verdict.status == Status::Passed);
-        let cleared = Vec::from_iter(passing.flat_map(|verdict| uses.reached_by(verdict.subject)));
+        let passing = Function::ALL
+            .into_iter()
+            .filter(|&function| self.verdicts[function as usize].status() == Status::Passed);
+        let cleared = Vec::from_iter(passing.flat_map(|function| uses.reached_by(function)));
         let mut suspects = Vec::from_iter(
             helpers
                 .iter()
@@ -79,7 +84,7 @@ impl Sharing<'_> {
         });
         suspects.dedup_by_key(|helper| helper.name.start);
 
-        let mut found = suspects.first().map(|helper| (**helper, "which they all use"));
+        let mut found = suspects.first().map(|helper| (**helper, false));
         'search: for &helper in
             suspects.iter().take(4).filter(|helper| helper.is_fun && !helper.scope.hidden)
         {
@@ -91,21 +96,16 @@ impl Sharing<'_> {
                 self.profile.right_helper =
                     Some((helper.name.text.to_owned(), function, fit.shape));
                 if !self.measure(name.clone(), suite, slips)?.is_empty() {
-                    found = Some((helper, "since they do better with a right one in its place"));
+                    found = Some((helper, true));
                     break 'search;
                 }
             }
         }
         if let Some((helper, why)) = found {
             let users = users_of(helper.name);
-            let names = listed(users.iter().map(|function| format!("`{function}`")));
-            let text = format!("{names} go wrong. Look at `{}`, {why}.", helper.name.text);
-            let place = draft.source.place(helper.name.line);
-            evidence.extend(
-                users.into_iter().map(|user| {
-                    (user, Evidence::Line { place: place.clone(), text: text.clone() })
-                }),
-            );
+            let (place, name) = (draft.source.place(helper.name.line), helper.name.text.to_owned());
+            let pointer = Pointer::Helper { place, name, users: users.clone(), is_proved: why };
+            evidence.extend(users.into_iter().map(|user| (user, pointer.clone())));
         }
         Ok(())
     }

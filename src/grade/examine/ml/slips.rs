@@ -6,7 +6,7 @@ use super::outline::{Outline, closer, closes};
 use super::uses::in_annotations;
 use super::vocabulary::{KEYWORDS, ML};
 use crate::call::Function;
-use crate::grade::examine::mend::{Edit, NEW_LINE, Tokens, logic, on_one_line};
+use crate::grade::examine::mend::{Change, Edit, NEW_LINE, Tokens, logic, on_one_line};
 
 const CONSTANTS: [&str; 7] = ["0", "false", "true", "[]", "NONE", "1", "~1"];
 
@@ -247,7 +247,7 @@ fn of_condition(code: Tokens, at: usize) -> Vec<Edit> {
     let part = code.span(at + 1..end);
     let negated =
         vec![(part.start..part.start, "not (".to_owned()), (part.end..part.end, ")".to_owned())];
-    let mut edits = vec![Edit::many(negated, 3).saying("With `not` round this condition")];
+    let mut edits = vec![Edit::many(negated, 3).doing(Change::Negate)];
     if code.at(at) != "if" {
         edits.push(Edit::new(code.span(at..end), "", 4));
     } else if matches!(code.at(end), "andalso" | "orelse") {

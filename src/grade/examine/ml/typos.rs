@@ -9,7 +9,7 @@ use super::plan::CompileError;
 use super::slips;
 use super::uses::{Uses, in_annotations, names_in};
 use super::vocabulary::{ML, TYPES};
-use crate::grade::examine::mend::{Edit, NEW_LINE, Tokens, logic, on_one_line, typos};
+use crate::grade::examine::mend::{Change, Edit, NEW_LINE, Tokens, logic, on_one_line, typos};
 use crate::script::token::{Kind, Token};
 
 /// Tokens after which a `-` has nothing to subtract from.
@@ -37,8 +37,7 @@ pub fn certain(outline: &Outline) -> Option<Edit> {
     let minuses = Vec::from_iter(
         minuses.map(|at| (outline.tokens[at].start..outline.tokens[at + 1].start, "~".to_owned())),
     );
-    let says = "In ML, `-` only subtracts, and minus one is `~1`. With `~` for each such `-`";
-    characters.or((!minuses.is_empty()).then(|| Edit::many(minuses, 0).typo().saying(says)))
+    characters.or((!minuses.is_empty()).then(|| Edit::many(minuses, 0).typo().doing(Change::Tilde)))
 }
 
 pub fn edits(outline: &Outline, error: &CompileError, culprit: usize) -> Vec<Edit> {
@@ -216,9 +215,7 @@ fn definitions(outline: &Outline, culprit: usize) -> Vec<Edit> {
         let mut edit = Edit::insert(start, text, 0);
         edit.changes.extend(compile::without(outline, moved).changes);
         let name = names_of(first[0]).first().copied().unwrap_or_default();
-        edits.push(edit.saying(format!(
-            "ML knows a name only below its definition. With `{name}` moved up to here"
-        )));
+        edits.push(edit.doing(Change::MoveUp(name.to_owned())));
     }
     let is_defined = |name: &str| {
         outline.tokens.windows(2).any(|pair| pair[0].text.ends_with("type") && pair[1].text == name)

@@ -11,11 +11,10 @@ use super::outline::{Definition, Outline};
 use super::program::{Student, Workshop};
 use crate::call::Function;
 use crate::grade::assignment::Check;
-use crate::grade::examine::findings::{Form, FormSlip};
 use crate::grade::examine::functions::Cases;
 use crate::grade::examine::mend::{Edit, LONGEST_TEXT, Source, typos};
+use crate::grade::findings::{Effect, FormSlip, Obstacle, Pointer, Slip};
 use crate::script::token::Token;
-use crate::testing::evidence::Evidence;
 use crate::testing::{Absence, StandIns};
 
 /// Each error costs a build, or a search for a typo.
@@ -23,21 +22,18 @@ const MOST_ERRORS: usize = 16;
 
 pub struct Draft<'a> {
     pub student: Student<'a>,
-    pub slips: Vec<(FormSlip, Evidence)>,
+    pub slips: Vec<(FormSlip, Pointer)>,
     /// The line of the first error, if there was one.
     pub first_error: Option<usize>,
     /// Whether all of the student's code is still in the text.
     pub is_whole: bool,
 }
 
-/// A person must mark it, for this reason.
-pub struct Untestable(pub String);
-
 pub fn make_testable<'a>(
     workshop: Workshop<'a>,
     source: &Source,
     cases: &Cases,
-) -> Result<Result<Draft<'a>, Untestable>> {
+) -> Result<Result<Draft<'a>, Obstacle>> {
     let (mut text, mut absent) = (source.text.clone(), BTreeMap::new());
     let (mut slips, mut first_error, mut is_whole) = (Vec::new(), None, true);
     let mut first_message = None;
@@ -52,12 +48,10 @@ pub fn make_testable<'a>(
         let outline = workshop.outline(&text);
         let (function, absence) = match error {
             BuildError::Elsewhere(message) => {
-                return Ok(Err(Untestable(format!("cannot be built: {message}"))));
+                return Ok(Err(Obstacle::Lacks(message)));
             }
             BuildError::Uncallable { function, message } if absent.contains_key(&function) => {
-                return Ok(Err(Untestable(format!(
-                    "cannot be joined to the grader's driver: {message}"
-                ))));
+                return Ok(Err(Obstacle::DoesNotCompile(message)));
             }
             // Nothing calls `show`, so another type there is no sign of a design of the student's own.
             BuildError::Uncallable { function: Function::Show, message }
@@ -72,19 +66,16 @@ pub fn make_testable<'a>(
             {
                 let line =
                     outline.named(workshop.language.name(function)).map_or(1, Definition::line);
-                return Ok(Err(Untestable(format!(
-                    "has a `{function}`, on line {line}, that does not take and give the starter's types"
-                ))));
+                return Ok(Err(Obstacle::OtherType(function, line)));
             }
             BuildError::Uncallable { function, .. } => match renaming(&outline, workshop, function)
             {
                 Some((near, edit)) => {
-                    let slip = FormSlip {
-                        check: function.into(),
-                        kind: Form::Name,
-                        says: format!("is called `{near}`"),
-                    };
-                    slips.push((slip, source.evidence(&text, &edit, "the grader finds it")));
+                    let slip = FormSlip { check: function.into(), slip: Slip::Name(near) };
+                    slips.push((
+                        slip,
+                        Pointer::to_edit(source, &text, &edit, Effect::HasHandoutsName),
+                    ));
                     text = edit.apply(&text);
                     continue;
                 }
@@ -94,7 +85,7 @@ pub fn make_testable<'a>(
                 first_error.get_or_insert(line);
                 first_message.get_or_insert_with(|| message.clone());
                 let Some(blamed) = outline.blamed_for(line) else {
-                    return Ok(Err(Untestable(format!("cannot be built: {message}"))));
+                    return Ok(Err(Obstacle::DoesNotCompile(message)));
                 };
                 // A function that is used but never defined is no fault of its callers.
                 let is_lacking = |function: &Function| {
@@ -104,12 +95,8 @@ pub fn make_testable<'a>(
                         && message.contains(function.name())
                 };
                 if let Some(edit) = typo(workshop, &outline, blamed, line, &absent, cases)? {
-                    let slip = FormSlip {
-                        check: Check::Compile,
-                        kind: Form::Typo,
-                        says: "has a slip that stops it compiling".to_owned(),
-                    };
-                    slips.push((slip, source.evidence(&text, &edit, "it compiles")));
+                    let slip = FormSlip { check: Check::Compile, slip: Slip::StopsCompiling };
+                    slips.push((slip, Pointer::to_edit(source, &text, &edit, Effect::Compiles)));
                     text = edit.apply(&text);
                     continue;
                 }
@@ -120,9 +107,7 @@ pub fn make_testable<'a>(
                     (Some(function), _) => (function, Absence::Undefined),
                     (None, Some(function)) => (function, Absence::Uncompiled(message)),
                     (None, None) if outline.syntax.importing.contains(&blamed.tokens[0].text) => {
-                        return Ok(Err(Untestable(format!(
-                            "cannot load something that it needs: {message}"
-                        ))));
+                        return Ok(Err(Obstacle::Lacks(message)));
                     }
                     (None, None) => {
                         (text, is_whole) = (Edit::new(blamed.bytes(), "", 0).apply(&text), false);
@@ -136,7 +121,7 @@ pub fn make_testable<'a>(
         is_whole = false;
     }
     let first = first_message.unwrap_or_default();
-    Ok(Err(Untestable(format!("has over {MOST_ERRORS} errors that stop it compiling: {first}"))))
+    Ok(Err(Obstacle::TooManyErrors { most: MOST_ERRORS, first }))
 }
 
 /// The name of a definition that is nearly the function's, and the edit that gives it the right one.

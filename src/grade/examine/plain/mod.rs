@@ -12,17 +12,19 @@ mod rust;
 
 use anyhow::Result;
 
-use super::findings::{Finding, Findings, Form, FormSlip, Outcome, SharedSlip};
 use super::functions::{self, Cases};
 use super::mend::{Edit, EditKind, Source};
 use crate::call::Function;
 use crate::grade::assignment::Check;
+use crate::grade::findings::{
+    Doubt, Effect, Finding, Findings, FormSlip, Obstacle, Outcome, Pointer, Seen, SharedSlip, Slip,
+    Status,
+};
 use crate::grade::sandbox::{Confinement, Program};
 use crate::grade::source::Work;
-use crate::testing::evidence::{Evidence, listed};
 use crate::testing::trial::Trial;
-use crate::testing::{Absence, Implementation, StandIns, Status, Verdict, judge};
-use form::{Draft, Untestable};
+use crate::testing::{Absence, Implementation, StandIns, judge};
+use form::Draft;
 use language::Language;
 use program::{Student, Workshop};
 
@@ -55,34 +57,27 @@ pub fn examine(
     let language = language(plain);
     let tool = Program::require(language.tool())?;
     let workshop = Workshop { language, tool: &tool, confinement, work };
-    let source = Source::new(&[&work.main], Source::lines_of(0, &work.main));
-    let needs_person = |why: String| {
-        Ok(Outcome::NeedsPerson {
-            why: format!("`{}` {why}", work.main.name),
-            cause: Some(Check::Compile),
-        })
-    };
+    let source = Source::of(&Work::alone(work.task, work.main.clone()), work.main.language());
+    let needs_person = |obstacle| Ok(Outcome::NeedsPerson(obstacle));
     let mut draft = match form::make_testable(workshop, &source, cases)? {
         Ok(draft) => draft,
-        Err(Untestable(why)) => return needs_person(why),
+        Err(why) => return needs_person(why),
     };
     if draft.student.absent.len() == Function::ALL.len() {
         let said = draft.student.absent.values().find_map(|absence| match absence {
-            Absence::Uncompiled(message) => Some(format!(": {message}")),
+            Absence::Uncompiled(message) => Some(message.clone()),
             Absence::Undefined => None,
         });
         let said = said.unwrap_or_default();
-        return needs_person(format!(
-            "has none of the six functions in a form that compiles{said}"
-        ));
+        return needs_person(Obstacle::DoesNotCompile(said));
     }
 
     let mut verdicts = judged(&draft.student, cases)?;
     if let Some(said) = draft.student.lack.get() {
-        return needs_person(format!("cannot load something that it needs: it {said}"));
+        return needs_person(Obstacle::Lacks(said.clone()));
     }
     let mended = mend(&mut draft, &mut verdicts, &source, cases)?;
-    let mut findings = functions::findings(verdicts, "the file compiles");
+    let mut findings = functions::findings(verdicts, Seen::Compiles);
     if draft.is_whole && mended.text != source.text {
         let student = draft.student.with_text(mended.text.clone());
         if mending::is_right(&student, &Function::ALL, &StandIns::default(), cases)? {
@@ -92,21 +87,20 @@ pub fn examine(
     let version = confinement.sandbox()?.run(&tool.with([language.version_flag()]))?.0;
     findings.interpreter = version.lines().next().map(str::to_owned);
     add_places(&mut findings, &workshop, &source, mended);
-    doubt_other_files(&mut findings, &draft.student);
     add_form(&mut findings, draft);
     findings.doubt_unproved_typos();
     Ok(Outcome::found(findings))
 }
 
-fn judged(student: &Student, cases: &Cases) -> Result<Vec<Verdict<Function>>> {
-    judge(student, &mut Trial::of_all(cases.own(), Vec::new()))
+fn judged(student: &Student, cases: &Cases) -> Result<Vec<Finding>> {
+    Ok(functions::checks(&judge(student, &mut Trial::of_all(cases.own(), Vec::new()))?))
 }
 
 #[derive(Default)]
 struct Mended {
     /// The draft's text with every edit that was found.
     text: String,
-    evidence: Vec<(Function, Evidence)>,
+    evidence: Vec<(Function, Pointer)>,
     shared_slips: Vec<SharedSlip>,
 }
 
@@ -114,7 +108,7 @@ struct Mended {
 /// of form all the same, so its edit goes into the draft and the verdicts are made again.
 fn mend(
     draft: &mut Draft,
-    verdicts: &mut Vec<Verdict<Function>>,
+    verdicts: &mut Vec<Finding>,
     source: &Source,
     cases: &Cases,
 ) -> Result<Mended> {
@@ -127,7 +121,7 @@ fn mend(
         .collect::<Vec<_>>()
     {
         let verdict = &verdicts[function as usize];
-        let (status, is_unwritten) = (verdict.status, verdict.reason.is_none());
+        let (status, is_unwritten) = (verdict.status(), false);
         if status != Status::Failed || !draft.student.workshop.language.has_lab() {
             passing.extend((status == Status::Passed).then_some(function));
             continue;
@@ -144,24 +138,20 @@ fn mend(
             unmended.push(function);
             continue;
         };
-        let evidence = source.evidence(
+        let evidence = Pointer::to_edit(
+            source,
             &mended.text,
             &edit,
-            &format!("all {} cases of `{function}` pass", trial.cases.len()),
+            Effect::CasesPass(function, trial.cases.len()),
         );
         let is_first_edit = mended.text == draft.student.text;
         let before = std::mem::replace(&mut mended.text, edit.apply(&student.text));
         if edit.kind == EditKind::Typo && is_first_edit && (is_unwritten || raises(&trial)) {
             draft.student = draft.student.with_text(mended.text.clone());
             *verdicts = judged(&draft.student, cases)?;
-            draft.slips.push((
-                FormSlip {
-                    check: function.into(),
-                    kind: Form::Typo,
-                    says: "has a misspelt name".to_owned(),
-                },
-                evidence,
-            ));
+            draft
+                .slips
+                .push((FormSlip { check: function.into(), slip: Slip::StopsRunning }, evidence));
             continue;
         }
         if is_in_helper(&student, &edit) {
@@ -183,7 +173,7 @@ fn mend(
 }
 
 fn raises(trial: &Trial) -> bool {
-    trial.wrong().all(|(_, reply)| matches!(reply, crate::testing::reply::Reply::Raised(_)))
+    trial.wrong().all(|(_, reply)| matches!(reply, crate::testing::reply::Reply::Failed(_)))
 }
 
 fn is_in_helper(student: &Student, edit: &Edit) -> bool {
@@ -202,29 +192,14 @@ fn add_places(findings: &mut Findings, workshop: &Workshop, source: &Source, men
             outline.named(workshop.language.name(function)).map(|definition| definition.line());
         let found = mended.evidence.iter().filter(|(of, _)| *of == function);
         let mut places = Vec::from_iter(found.map(|(_, evidence)| evidence.clone()));
-        if let Some(line) = finding.line.filter(|_| places.is_empty() && finding.reason.is_some()) {
-            places.push(Evidence::Line {
-                place: source.place(line),
-                text: "Start reading here.".to_owned(),
-            });
+        if let Some(line) =
+            finding.line.filter(|_| places.is_empty() && finding.status() == Status::Failed)
+        {
+            places.push(Pointer::Start(source.place(line)));
         }
         finding.point_at(places);
     }
     findings.shared_slips = mended.shared_slips;
-}
-
-/// Only a definition in the main file can give way to a right one.
-fn doubt_other_files(findings: &mut Findings, student: &Student) {
-    let outline = student.workshop.outline(&student.text);
-    for function in Function::ALL.into_iter().filter(|&function| function < Function::Move) {
-        let is_faulty =
-            findings.check_mut(function.into()).is_some_and(|found| found.status == Status::Failed);
-        if is_faulty && outline.named(student.workshop.language.name(function)).is_none() {
-            findings.doubt.get_or_insert(format!(
-                "`{function}` is not defined at the top of the main file, so its fault may be charged to its callers too"
-            ));
-        }
-    }
 }
 
 /// Notes the slips of form and the compile errors, and with them the root fault.
@@ -234,25 +209,17 @@ fn add_form(findings: &mut Findings, draft: Draft) {
         .absent
         .iter()
         .filter(|(_, absence)| matches!(absence, Absence::Uncompiled(_)));
-    let uncompiled = listed(uncompiled.map(|(function, _)| format!("`{function}`")));
+    let uncompiled = Vec::from_iter(uncompiled.map(|(&function, _)| Check::from(function)));
     let is_all_undefined =
         !draft.student.absent.is_empty() && uncompiled.is_empty() && draft.slips.is_empty();
     let first_error = draft.first_error.filter(|_| !is_all_undefined);
     if let Some(compile) = findings.check_mut(Check::Compile) {
-        if !uncompiled.is_empty() && compile.status == Status::Passed {
-            *compile = Finding::new(
-                Check::Compile,
-                Status::Excused,
-                format!("the compile error is charged under {uncompiled}"),
-            );
+        if !uncompiled.is_empty() && compile.status() == Status::Passed {
+            compile.seen = Seen::ErrorIsUnder(uncompiled.clone());
         }
         compile.line = first_error;
     }
-    if let Some(line) = first_error.filter(|_| !draft.is_whole) {
-        findings.doubt = Some(format!(
-            "it does not compile from line {line}, no small edit was found that mends that, and that code was not tested"
-        ));
-    }
+    findings.doubt = (!uncompiled.is_empty()).then(|| Doubt::Untested(uncompiled.clone()));
     for (slip, evidence) in draft.slips {
         if let Some(finding) = findings.check_mut(slip.check) {
             finding.point_at(vec![evidence]);

@@ -2,14 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use crate::grade::examine::mend::{Tokens, Vocabulary};
-use crate::grade::lexer::Lexer;
+use crate::grade::source::Language;
 use crate::script::token::{Kind, Token};
 
 pub struct Syntax {
-    pub lexer: &'static LazyLock<Lexer>,
+    pub lexer: Language,
     /// Does a top-level statement start with this token, given the one before and the brackets open?
     pub starts_statement: fn(Option<&Token>, &Token, i32) -> bool,
     /// The words that may come before a definition's name, and those of which one must.
@@ -71,7 +70,7 @@ impl Definition<'_> {
 impl<'a> Outline<'a> {
     pub fn of(text: &'a str, syntax: &'static Syntax) -> Outline<'a> {
         let (mut statements, mut depth): (Vec<Vec<Token>>, i32) = (Vec::new(), 0);
-        let tokens = syntax.lexer.tokens(text, syntax.vocabulary.keywords);
+        let tokens = syntax.lexer.tokens(text);
         // A text that is indented as a whole is cut as if it were not.
         let margin = tokens.iter().map(|token| token.column - 1).min().unwrap_or(0);
         for token in tokens {

@@ -16,9 +16,8 @@ use crate::grade::sandbox::{Confinement, End, GrowingFile, Program, Sandbox};
 use crate::grade::source::Work;
 use crate::printable::excerpt;
 use crate::testing::cases::shuffled;
-use crate::testing::evidence::Evidence;
-use crate::testing::reply::{Board, Reply};
-use crate::testing::{Absence, Implementation, StandIns, printed};
+use crate::testing::reply::{Board, Failure, Reply};
+use crate::testing::{Absence, Implementation, Notation, Spelling, StandIns, printed};
 
 /// Starts each line of the driver's. Any other line is the student's own printing.
 const MARK: &str = "@outflank ";
@@ -120,10 +119,13 @@ pub fn read_reply(line: &str) -> Reply {
         "int" => value.parse().ok().map(Reply::Int),
         "state" => state().map(Reply::Board),
         "text" => Some(Reply::Board(printed::read(&value.replace('\x1f', "\n")))),
-        "failed" | "lacks" => Some(Reply::Raised(excerpt(&value.replace('\x1f', " "), 200))),
+        "failed" | "lacks" => {
+            Some(Reply::Failed(Failure::Raises(excerpt(&value.replace('\x1f', " "), 200))))
+        }
+        "panicked" => Some(Reply::Failed(Failure::Panics(excerpt(value, 200)))),
         _ => None,
     };
-    reply.unwrap_or_else(|| Reply::Mistyped(excerpt(value, 100)))
+    reply.unwrap_or_else(|| Reply::Failed(Failure::Mistyped(excerpt(value, 100))))
 }
 
 /// A text that builds. Each function that is `absent` has an empty body in it, never a right one.
@@ -179,7 +181,7 @@ impl<'a> Student<'a> {
 impl Implementation for Student<'_> {
     fn ask(&self, calls: &[&Call], stand_ins: &StandIns) -> Result<Vec<Reply>> {
         let Some(program) = self.program(stand_ins)? else {
-            return Ok(vec![Reply::Raised("does not compile".to_owned()); calls.len()]);
+            return Ok(vec![Reply::Failed(Failure::DoesNotLoad); calls.len()]);
         };
         let (lines, end) =
             program.run(&String::from_iter(calls.iter().map(|call| request(call))))?;
@@ -187,7 +189,7 @@ impl Implementation for Student<'_> {
         if let Some(said) = lack.filter(|_| stand_ins.is_empty()) {
             self.lack.get_or_init(|| excerpt(said, 200));
         }
-        let halt = if end.is_success() { "ends the program".to_owned() } else { end.to_string() };
+        let halt = end.halt();
         let replies = lines.iter().map(|line| read_reply(line)).chain([Reply::Halted(halt)]);
         Ok(replies.take(calls.len()).collect())
     }
@@ -223,11 +225,7 @@ impl Implementation for Student<'_> {
         true
     }
 
-    fn minus(&self) -> &'static str {
-        "-"
-    }
-
-    fn paste(&self, call: &Call) -> Evidence {
+    fn spell(&self, call: &Call) -> Spelling {
         let pair = |(x, y): (i32, i32)| format!("({x},{y})");
         let state = call.state().map(|state| {
             let pieces =
@@ -236,9 +234,9 @@ impl Implementation for Student<'_> {
         });
         let [at, direction] = [call.position(), call.direction()].map(|given| given.map(pair));
         let arguments = Vec::from_iter([at, state, direction].into_iter().flatten());
-        Evidence::code(
-            "To see it yourself, call",
-            &self.workshop.language.call(call.function(), &arguments),
-        )
+        Spelling {
+            notation: Notation::Source,
+            code: self.workshop.language.call(call.function(), &arguments),
+        }
     }
 }

@@ -5,10 +5,9 @@ use anyhow::Result;
 use super::output::{self, compared, nearest};
 use super::remarks::remarks;
 use crate::grade::assignment::Task;
-use crate::grade::examine::findings::{Outcome, Remark};
+use crate::grade::findings::{Note, Obstacle, Outcome, Remark};
 use crate::grade::sandbox::{Confinement, End, Program};
 use crate::grade::source::{Language, Work};
-use crate::testing::Status;
 
 /// Old habits that newer compilers refuse by default are for the marker to frown on.
 const OLD_C: [&str; 5] = [
@@ -69,13 +68,13 @@ pub fn examine_c(work: &Work, confinement: &Confinement) -> Result<Outcome> {
             patient: true,
             ..program.with(["-w"].iter().chain(options))
         },
-        file: format!("{}.{extension}", named.map_or("program".to_owned(), |task| task.name())),
+        file: format!("{}.{extension}", named.map_or("program", Task::name)),
         work,
         confinement,
     };
     let (version, _) = confinement.sandbox()?.run(&compiler.program.with(["--version"]))?;
     let version = version.lines().next().unwrap_or(name).to_owned();
-    let (mut wanted, mut remarks) = (work.task.checks()[0], remarks(&work.main, false));
+    let (mut wanted, mut remarks) = (work.task.checks()[0], remarks(&work.main));
 
     let mut headers = Vec::new();
     let (printed, end) = match compiler.attempt(&work.main.text, &headers)? {
@@ -87,33 +86,27 @@ pub fn examine_c(work: &Work, confinement: &Confinement) -> Result<Outcome> {
                     wanted, &complaint, remarks, version,
                 )));
             };
-            remarks
-                .push(Remark::new(None, "leaves out a standard header, which the grader supplied"));
+            remarks.push(Remark::new(None, Note::HeaderSupplied));
             run
         }
     };
     if named.is_none() {
         wanted = nearest(&printed, wanted).check;
-        let text = format!(
-            "its name does not say which program it is, so it is taken for `{wanted}`, whose output is nearest"
-        );
-        remarks.push(Remark::new(None, text));
+        remarks.push(Remark::new(None, Note::TakenFor(wanted)));
     }
     if let Some(probe) = output::with_computed_amount_changed(&work.main.text)
         && compiler
             .attempt(&probe, &headers)?
             .is_ok_and(|(changed, _)| output::lost_computed_amount(&printed, &changed))
     {
-        return Ok(output::only_prints(&work.main.name));
+        return Ok(Outcome::NeedsPerson(Obstacle::OnlyPrints));
     }
-    let mut findings = compared(wanted, wanted, &printed, &end);
+    let (printout, misprint) = compared(wanted, &printed, &end);
     // A `void main` ends with any status, so this is not taken for a fault.
-    if findings.checks[0].status == Status::Passed && !end.is_success() {
-        remarks.push(Remark::new(
-            None,
-            "prints all that it should, but then crashes or ends with an error status",
-        ));
+    if printout.is_right() && !end.is_success() {
+        remarks.push(Remark::new(None, Note::EndsBadly));
     }
+    let mut findings = output::findings(wanted, printout, misprint);
     (findings.remarks, findings.interpreter) = (remarks, Some(version));
     Ok(Outcome::found(findings))
 }

@@ -4,10 +4,8 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use crate::grade::examine::console::tokens;
-use crate::grade::examine::findings::Remark;
-use crate::grade::examine::mend::Edit;
-use crate::testing::credit::CEILING;
+use crate::grade::findings::{Needless, Note, Remark};
+use crate::grade::source::{Edit, Language};
 
 /// Each `local` that is tried costs a run of the program.
 const MOST_TRIED: usize = 100;
@@ -16,38 +14,29 @@ const MOST_TRIED: usize = 100;
 pub struct Declarations {
     lexical: BTreeSet<String>,
     /// The variables that are dynamic or global, and need not be.
-    pub needless: BTreeSet<String>,
+    needless: BTreeSet<String>,
     /// A few globals among lexical variables, which are for a person to weigh.
     stray: BTreeSet<String>,
     pub first_line: Option<usize>,
 }
 
 impl Declarations {
-    /// The part of the variables that can be lexical that are.
-    pub fn rate(&self) -> f64 {
+    pub fn needless(&self) -> Option<Needless> {
         let proper = self.lexical.difference(&self.needless).count() as f64;
-        proper / (proper + self.needless.len() as f64).max(1.0)
-    }
-
-    /// What the declarations multiply the mark by.
-    pub fn factor(&self) -> f64 {
-        if self.needless.is_empty() { 1.0 } else { 0.5 + 0.5 * CEILING * self.rate() }
+        let rate = proper / (proper + self.needless.len() as f64).max(1.0);
+        let names = Vec::from_iter(self.needless.iter().take(10).cloned());
+        (!names.is_empty()).then_some(Needless { names, rate })
     }
 
     pub fn remark(&self) -> Option<Remark> {
-        let names = Vec::from_iter(self.stray.iter().map(|name| format!("`{name}`"))).join(", ");
-        (!names.is_empty()).then(|| {
-            Remark::new(
-                None,
-                format!("has global variables that are never declared with `my`: {names}"),
-            )
-        })
+        let names = Vec::from_iter(self.stray.iter().cloned());
+        (!names.is_empty()).then(|| Remark::new(None, Note::StrayGlobals(names)))
     }
 }
 
 /// A `local` is needless if the program prints the same with `my` in its place.
 pub fn examine(text: &str, prints_the_same: impl Fn(&str) -> Result<bool>) -> Result<Declarations> {
-    let tokens = tokens(text);
+    let tokens = Language::Perl.tokens(text);
     let is_own = |name: &&str| {
         name.starts_with(['$', '@', '%'])
             && name[1..].starts_with(|c: char| c.is_ascii_lowercase())

@@ -7,36 +7,27 @@ use regex::Regex;
 use similar::{Algorithm, ChangeTag, DiffTag, TextDiff, capture_diff_slices};
 
 use crate::grade::assignment::Check;
-use crate::grade::examine::findings::{Finding, Findings, Outcome, Remark, SharedSlip};
+use crate::grade::findings::{
+    Doubt, Finding, Findings, Likeness, Printout, Remark, Seen, SharedSlip,
+};
 use crate::grade::sandbox::End;
-use crate::testing::Status;
-use crate::testing::credit::{Credit, percent};
-use crate::testing::evidence::Evidence;
 
 /// One of the three programs.
 #[derive(Clone, Copy)]
 pub struct Known {
     pub check: Check,
     snapshot: &'static str,
-    /// What sets its output apart from the others'.
-    sign: &'static str,
 }
 
 const KNOWN: [Known; 3] = [
     Known {
         check: Check::Global,
         snapshot: include_str!("../../../../snapshots/credit_global.snap"),
-        sign: "Carol has inherited Bob's limit",
     },
-    Known {
-        check: Check::My,
-        snapshot: include_str!("../../../../snapshots/credit_my.snap"),
-        sign: "Bob's payment never sees his higher limit",
-    },
+    Known { check: Check::My, snapshot: include_str!("../../../../snapshots/credit_my.snap") },
     Known {
         check: Check::Local,
         snapshot: include_str!("../../../../snapshots/credit_local.snap"),
-        sign: "the higher limit lasts just for Bob's visit",
     },
 ];
 
@@ -83,56 +74,53 @@ pub fn nearest(printed: &str, wanted: Check) -> Known {
     KNOWN.into_iter().max_by_key(rank).unwrap_or(KNOWN[0])
 }
 
-/// The findings for `check`, on a program that should print what `wanted` does.
-pub fn compared(check: Check, wanted: Check, printed: &str, end: &End) -> Findings {
+/// How the output of a program that should print what `wanted` does is like that. Also gives a name
+/// for its misprint, if that is all that is wrong.
+pub fn compared(wanted: Check, printed: &str, end: &End) -> (Printout, Option<String>) {
     let expected =
         KNOWN.iter().find(|known| known.check == wanted).map_or("", |known| body(known.snapshot));
-    let stopped = matches!(end, End::Stopped(_));
-    if printed == expected && !stopped {
-        let finding =
-            Finding::new(check, Status::Passed, format!("prints just what `{wanted}` does"));
-        return Findings { checks: vec![finding], ..Findings::default() };
-    }
-    let near = nearest(printed, wanted);
-    let mut finding =
-        Finding::new(check, Status::Failed, format!("does not print what `{wanted}` does"));
-    let mut shared_slips = Vec::new();
-    if stopped {
-        finding.summary = format!("{end}, so it earns nothing");
+    let (near, mut slip) = (nearest(printed, wanted), None);
+    let how_like = if matches!(end, End::Stopped(_)) {
+        Likeness::Stopped(end.halt())
+    } else if printed == expected {
+        Likeness::Same
     } else if near.check != wanted {
-        finding = finding.because(format!("Its amounts are nearer to those of `{}`, so its scoping is wrong, and it earns nothing.", near.check));
-        if amounts(body(near.snapshot)) == amounts(printed) {
-            finding.mistake = Some(format!("prints what `{}` prints: {}", near.check, near.sign));
+        Likeness::NearerTo {
+            other: near.check,
+            is_same: amounts(body(near.snapshot)) == amounts(printed),
         }
     } else {
         let lines = |text: &str| {
             Vec::from_iter(start(text).lines().map(squeezed).filter(|line| !line.is_empty()))
         };
-        let by_amounts = likeness(&amounts(expected), &amounts(printed)).1;
-        let by_lines = likeness(&lines(expected), &lines(printed)).1;
-        let measured = format!(
-            "White space aside, {} of its amounts and {} of its lines are right.",
-            percent(by_amounts),
-            percent(by_lines)
-        );
-        let credit = Credit::with_a_fault(by_amounts.midpoint(by_lines), measured);
-        (finding.share, finding.reason) = (credit.share, Some(credit.reason));
+        let (right_amounts, by_amounts) = likeness(&amounts(expected), &amounts(printed));
         // A misprint may lose an amount, but it does not make a wrong one.
-        let has_wrong_amount =
-            likeness(&amounts(expected), &amounts(printed)).0 < amounts(printed).len();
-        shared_slips.extend(
-            misprint(expected, printed)
-                .filter(|_| !has_wrong_amount)
-                .map(|id| SharedSlip { id, losses: vec![(check, 1.0 - credit.share)] }),
-        );
-    }
-    let label =
-        "Expected (-) and yours (+); \u{b7} is a space, \u{2192} a tab and \u{b6} a line's end";
-    finding.evidence.push(Evidence::code(label, &differences(expected, printed)));
-    if !end.is_success() && !stopped && !end.errors().is_empty() {
-        finding.evidence.push(Evidence::code("It stops with this error", &end.errors()));
-    }
-    Findings { checks: vec![finding], cause: Some(check), shared_slips, ..Findings::default() }
+        slip = misprint(expected, printed).filter(|_| right_amounts == amounts(printed).len());
+        Likeness::Partly {
+            amounts: by_amounts,
+            lines: likeness(&lines(expected), &lines(printed)).1,
+        }
+    };
+    let differs = how_like != Likeness::Same;
+    let errors = match end {
+        End::Exited { success: false, errors } if differs && !errors.is_empty() => {
+            Some(errors.clone())
+        }
+        _ => None,
+    };
+    let differences = differs.then(|| differences(expected, printed));
+    let (needless, strict_error) = (None, None);
+    (Printout { wanted, likeness: how_like, differences, errors, needless, strict_error }, slip)
+}
+
+/// The findings of a program that answers `check`. Programs with the same `misprint` share it.
+pub fn findings(check: Check, printout: Printout, misprint: Option<String>) -> Findings {
+    let finding = Finding::new(check, Seen::Printed(Box::new(printout)));
+    let loss = finding.seen.factor_of_declarations() - finding.share();
+    let shared_slips =
+        Vec::from_iter(misprint.map(|id| SharedSlip { id, losses: vec![(check, loss)] }));
+    let findings = Findings { checks: vec![finding], shared_slips, ..Findings::default() };
+    Findings { cause: findings.first_fault(), ..findings }
 }
 
 /// A name for how the output departs from the right one. It is the same in two programs that have
@@ -155,12 +143,12 @@ fn misprint(expected: &str, printed: &str) -> Option<String> {
     }
     let [lost_words, added_words] =
         [&lost, &added].map(|lines| BTreeSet::from_iter(lines.iter().map(|line| masked(line))));
-    let name = if lost_words.is_disjoint(&added_words) {
-        format!("{lost_words:?}{added_words:?}")
+    let lines = if lost_words.is_disjoint(&added_words) {
+        [lost_words, added_words]
     } else {
-        format!("{lost:?}{added:?}")
+        [lost, added]
     };
-    Some(crate::files::digest(name))
+    serde_json::to_vec(&lines).ok().map(crate::files::digest)
 }
 
 /// The source with another number for an amount that it should work out, if it spells that amount.
@@ -173,29 +161,17 @@ pub fn lost_computed_amount(printed: &str, printed_after_change: &str) -> bool {
     printed.contains(COMPUTED) && printed_after_change == printed.replace(COMPUTED, "4001")
 }
 
-pub fn only_prints(file: &str) -> Outcome {
-    let why = format!(
-        "`{file}` prints an amount that it should work out, so its output does not show that its scoping is right"
-    );
-    Outcome::NeedsPerson { why, cause: None }
-}
-
 pub fn uncompiled(
     check: Check,
     complaint: &str,
     remarks: Vec<Remark>,
     compiler: String,
 ) -> Findings {
-    let finding = Finding::new(check, Status::Failed, "does not compile")
-        .because("It could not be tested, so it earns nothing.")
-        .showing(vec![Evidence::code("The compiler says", complaint)]);
-    let doubt =
-        Some(format!("the program for `{check}` does not compile, so its scoping was not tested"));
     Findings {
-        checks: vec![finding],
+        checks: vec![Finding::new(check, Seen::DoesNotCompile(complaint.to_owned()))],
         cause: Some(check),
         remarks,
-        doubt,
+        doubt: Some(Doubt::Untested(vec![check])),
         interpreter: Some(compiler),
         ..Findings::default()
     }

@@ -1,35 +1,23 @@
 //! What a marker should see in a credit-card program's source.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
-use crate::grade::examine::findings::Remark;
-use crate::grade::source::SourceFile;
+use crate::grade::findings::{Note, Remark};
+use crate::grade::source::{Kind, SourceFile, Token};
 
 /// Output cannot show whether the logic was kept, so the plainest sign that it was not is noted.
-pub fn remarks(file: &SourceFile, is_perl: bool) -> Vec<Remark> {
-    static PATTERNS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
-        [
-            r"(?s)/\*.*?\*/|//[^\n]*",
-            r"(?m)(?:^|[ \t;])#[^#\n][^\n]*",
-            r"([A-Za-z_][A-Za-z0-9_]*)[ \t]*\([^;(){}]*\)[ \t\n]*\{",
-            r"(?-u:\b)sub(?-u:\b)",
-        ]
-        .map(|pattern| Regex::new(pattern).expect("a fixed pattern"))
-    });
-    let [c_comment, perl_comment, function, sub] = &*PATTERNS;
-    let code = if is_perl { perl_comment } else { c_comment }
-        .replace_all(&file.text, |found: &regex::Captures| {
-            "\n".repeat(found[0].matches('\n').count())
-        });
-    let is_own = |name: &str| !matches!(name, "main" | "if" | "for" | "while" | "switch");
-    let has_subroutines = if is_perl {
-        sub.is_match(&code)
-    } else {
-        function.captures_iter(&code).any(|found| is_own(&found[1]))
+pub fn remarks(file: &SourceFile) -> Vec<Remark> {
+    let (language, tokens) = (file.language(), file.language().tokens(&file.text));
+    // In C, a name and its parameters stand before a brace.
+    let starts_subroutine = |rest: &[Token]| match rest {
+        [word, ..] if word.text == "sub" => true,
+        [name, open, later @ ..] if name.kind == Kind::Word && open.text == "(" => {
+            let mut later =
+                later.iter().take(100).skip_while(|token| !"();{}".contains(token.text));
+            let has_body =
+                later.next().zip(later.next()).is_some_and(|(a, b)| (a.text, b.text) == (")", "{"));
+            has_body && name.text != "main" && !language.syntax().is_keyword(name.text)
+        }
+        _ => false,
     };
-    let remark =
-        || Remark::new(None, "has no subroutines, though the handout forbids changing the logic");
-    Vec::from_iter((!has_subroutines).then(remark))
+    let has_subroutines = (0..tokens.len()).any(|at| starts_subroutine(&tokens[at..]));
+    Vec::from_iter((!has_subroutines).then(|| Remark::new(None, Note::NoSubroutines)))
 }

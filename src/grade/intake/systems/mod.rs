@@ -35,9 +35,22 @@ impl System {
     /// Those whose names are least likely to fit by chance come first.
     pub const ALL: [System; 6] = [Moodle, Brightspace, Blackboard, Gradescope, Canvas, Classroom];
 
+    /// `class.json` holds these names, and students' keys are made from them.
+    fn name(self) -> &'static str {
+        match self {
+            Canvas => "Canvas",
+            Moodle => "Moodle",
+            Blackboard => "Blackboard",
+            Brightspace => "Brightspace",
+            Classroom => "GitHub Classroom",
+            Gradescope => "Gradescope",
+        }
+    }
+
     /// The prefix keeps a spreadsheet from taking the id for a number.
     pub fn key(self, id: &str) -> String {
-        format!("{}:{id}", format!("{self:?}").to_lowercase())
+        let prefix = if self == Classroom { "classroom" } else { self.name() };
+        format!("{}:{id}", prefix.to_lowercase())
     }
 
     /// What one part of a path says, if the system could have named it.
@@ -121,7 +134,7 @@ impl System {
 
 impl fmt::Display for System {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if *self == Classroom { f.write_str("GitHub Classroom") } else { write!(f, "{self:?}") }
+        f.write_str(self.name())
     }
 }
 

@@ -8,16 +8,16 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::game_log::{Decision, Fault, Setup, Test, faults};
+use super::game_log::{Decision, Test, faults};
 use super::mistakes::{OF_COMPUTERS, WrongRule};
 use super::observations::Observations;
-use super::topic::Topic;
 use crate::dice::Dice;
 use crate::game::{is_legal, mobility};
 use crate::grade::assignment::Check;
+use crate::grade::findings::Misplay;
+use crate::grade::findings::{Fault, Setup, Topic};
 use crate::players::{least_mobility, mobility_left};
-use crate::reversi::{Cell, symbol};
-use crate::testing::evidence::listed;
+use crate::reversi::Cell;
 use crate::{Position, State};
 pub use claim::claimed;
 use randomness::{always_opens_alike, not_random};
@@ -85,8 +85,9 @@ pub fn examine(
         if let Some((unrandom, (_, slip))) =
             fault.as_ref().zip(faults(&tests).next()).filter(|_| claim.is_none())
         {
-            let says = format!("it is neither version: {}; and {}", slip.says, unrandom.says);
-            (fault, version) = (Some(Fault { says, ..slip.clone() }), None);
+            let misplay =
+                Misplay::NeitherVersion(Box::new([slip.misplay.clone(), unrandom.misplay.clone()]));
+            (fault, version) = (Some(Fault { misplay, ..slip.clone() }), None);
         }
         // Whether it chooses at random shows only in all its choices together.
         tests = vec![
@@ -132,14 +133,11 @@ fn aims_low(Decision { state, choice, .. }: &Decision) -> bool {
 
 fn not_least(decision: &Decision) -> Fault {
     let left = mobility_left(&decision.state);
-    let describe =
-        |&(at, count): &(Position, usize)| format!("{}, which leaves {count}", Cell::at(at));
-    let chosen = listed(left.iter().filter(|(at, _)| Some(*at) == decision.choice).map(describe));
-    let best = listed(left.iter().min_by_key(|(_, count)| count).map(describe));
-    let who = symbol(decision.state.player());
-    let says = format!(
-        "version 2 leaves the opponent the fewest moves, but as {who} the computer plays \
-         {chosen}, instead of {best}"
-    );
-    decision.fault(decision.choice.into_iter().collect(), says)
+    let as_cell = |found: Option<&(Position, usize)>| {
+        found.map_or((Cell::PASS, 0), |&(at, count)| (Cell::at(at), count))
+    };
+    let chosen = as_cell(left.iter().find(|(at, _)| Some(*at) == decision.choice));
+    let best = as_cell(left.iter().min_by_key(|(_, count)| count));
+    let side = decision.state.player();
+    decision.fault(decision.choice.into_iter().collect(), Misplay::NotLeast { side, chosen, best })
 }

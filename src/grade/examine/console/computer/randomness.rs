@@ -8,8 +8,10 @@ use super::steering::traits;
 use crate::Position;
 use crate::dice::Dice;
 use crate::game::{Game, legal_moves};
-use crate::grade::examine::console::game_log::{Decision, Fault, Setup};
+use crate::grade::examine::console::game_log::Decision;
 use crate::grade::examine::console::observations::Observations;
+use crate::grade::findings::{Fault, Setup};
+use crate::grade::findings::{Misplay, MoveKind};
 use crate::players::mobility_left;
 use crate::reversi::Cell;
 
@@ -18,23 +20,18 @@ const OPENINGS: usize = 90;
 /// A kind of move is "never chosen" when a fair choice would miss it less often than this.
 const UNBELIEVABLE: f64 = 1e-9;
 
-/// Single squares are offered too seldom to be worth more games.
-fn is_one_square(kind: &str) -> bool {
-    crate::state::squares().any(|at| Cell::at(at).to_string() == kind)
-}
-
 /// Version 1 need not be uniform, but there must be no kind of valid move that it never makes.
 pub fn not_random(observations: &mut Observations, dice: &mut Dice) -> Result<Option<Fault>> {
     // For each kind: the chance that a fair choice would have missed it so far, or `None` once it
     // has been chosen, and the first decision that offered it.
-    let mut missed: BTreeMap<String, (Option<f64>, usize, Vec<Position>)> = BTreeMap::new();
+    let mut missed: BTreeMap<MoveKind, (Option<f64>, usize, Vec<Position>)> = BTreeMap::new();
     let mut counted = 0;
     for round in 0..RANDOM_GAMES + OPENINGS {
         for (index, Decision { state, choice, .. }) in
             observations.decisions.iter().enumerate().skip(counted)
         {
             let left = mobility_left(state);
-            let mut offered: BTreeMap<String, Vec<Position>> = BTreeMap::new();
+            let mut offered: BTreeMap<MoveKind, Vec<Position>> = BTreeMap::new();
             for &(at, _) in &left {
                 traits(state, at, &left)
                     .into_iter()
@@ -57,17 +54,15 @@ pub fn not_random(observations: &mut Observations, dice: &mut Dice) -> Result<Op
         if let Some((_, kind, index, moves)) =
             open.clone().filter(|found| found.0 < UNBELIEVABLE).min_by(|a, b| a.0.total_cmp(&b.0))
         {
-            let says = format!(
-                "version 1 picks any valid move at random, but in {counted} turns the computer \
-                 never chose {kind}"
-            );
-            return Ok(Some(observations.decisions[index].fault(moves[..1].to_vec(), says)));
+            let misplay = Misplay::NeverChooses { kind: *kind, turns: counted };
+            return Ok(Some(observations.decisions[index].fault(moves[..1].to_vec(), misplay)));
         }
         let openings = BTreeSet::from_iter(
             observations.decisions.iter().filter(|d| d.state == crate::init()).map(|d| d.choice),
         );
-        let whole_game =
-            round < RANDOM_GAMES && open.into_iter().any(|(_, kind, ..)| !is_one_square(kind));
+        // Single squares are offered too seldom to be worth more games.
+        let whole_game = round < RANDOM_GAMES
+            && open.into_iter().any(|(_, kind, ..)| !matches!(kind, MoveKind::At(_)));
         if !whole_game && openings.len() == 4 {
             return Ok(None);
         }
@@ -89,13 +84,7 @@ pub fn not_random(observations: &mut Observations, dice: &mut Dice) -> Result<Op
         .find(|&at| firsts.iter().all(|decision| decision.choice != Some(at)));
     let never = unseen.filter(|_| 0.75_f64.powi(firsts.len() as i32) < UNBELIEVABLE);
     Ok(never.zip(firsts.first()).map(|(at, first)| {
-        let says = format!(
-            "version 1 picks any valid move at random, but in {} games the computer never opened \
-             at {}",
-            firsts.len(),
-            Cell::at(at)
-        );
-        first.fault(vec![at], says)
+        first.fault(vec![at], Misplay::NeverOpens { cell: Cell::at(at), games: firsts.len() })
     }))
 }
 
@@ -111,9 +100,8 @@ pub fn always_opens_alike(seen: &mut Observations, dice: &mut Dice) -> Result<Op
             return Ok(None);
         }
     }
-    let says = "version 1 picks any valid move at random, but the computer always opens alike";
     Ok(seen
         .decisions
         .get(known)
-        .map(|first| first.fault(Vec::from_iter(first.choice), says.to_owned())))
+        .map(|first| first.fault(Vec::from_iter(first.choice), Misplay::OpensAlike)))
 }

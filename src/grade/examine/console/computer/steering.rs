@@ -4,16 +4,25 @@ use std::collections::BTreeSet;
 
 use crate::dice::Dice;
 use crate::game::{Game, Turn, flips, is_blocked, mobility, outcomes};
-use crate::picture::heading;
+use crate::grade::findings::MoveKind;
 use crate::players::mobility_left;
 use crate::reversi::Cell;
-use crate::{DIRECTIONS, Position, State, flanks};
+use crate::{Color, DIRECTIONS, Position, State, flanks};
+
+/// A kind of choice that the computer may be set.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub enum Dilemma {
+    /// Its side, the least mobility that it can leave, and whether it has several moves.
+    Least(Color, Option<usize>, bool),
+    /// Its one best move is of this kind.
+    OnlyBest(MoveKind),
+}
 
 /// The human's move that sets the computer the most kinds of choice that it has not yet had.
 /// Failing that it is random, or if `pressing`, the one that comes nearest to blocking it.
 pub fn steer(
     game: &Game,
-    seen: &mut BTreeSet<String>,
+    seen: &mut BTreeSet<Dilemma>,
     may_pass: bool,
     pressing: bool,
     dice: &mut Dice,
@@ -36,53 +45,43 @@ pub fn steer(
 }
 
 /// What is special about the best moves here, such that a careless version 2 would miss them all.
-fn dilemmas(state: &State) -> Vec<String> {
+fn dilemmas(state: &State) -> Vec<Dilemma> {
     let left = mobility_left(state);
     let least = left.iter().map(|&(_, count)| count).min();
-    let mut kinds = vec![format!("{} {least:?} of {}", state.player(), left.len().min(2))];
+    let mut kinds = vec![Dilemma::Least(state.player(), least, left.len() > 1)];
     let best =
         Vec::from_iter(left.iter().filter(|&&(_, count)| Some(count) == least).map(|&(at, _)| at));
     if let [only] = best[..] {
-        kinds.extend(traits(state, only, &left));
+        kinds.extend(traits(state, only, &left).into_iter().map(Dilemma::OnlyBest));
     }
     kinds
 }
 
 /// The kinds of move that this one is, among the valid moves and the mobility that each leaves.
-pub fn traits(state: &State, at: Position, left: &[(Position, usize)]) -> Vec<String> {
+pub fn traits(state: &State, at: Position, left: &[(Position, usize)]) -> Vec<MoveKind> {
     let cell = Cell::at(at);
     let directions = Vec::from_iter(DIRECTIONS.into_iter().filter(|&d| flanks(at, state, d) > 0));
     let (moves, counts) =
         (|| left.iter().map(|&(at, _)| at), || left.iter().map(|&(_, count)| count));
     let own = left.iter().find(|(other, _)| *other == at).map(|&(_, count)| count);
+    let by_columns = || moves().map(|(x, y)| (x, -y));
+    let flips_fewer = moves().any(|other| flips(other, state).len() > flips(at, state).len());
     let kinds = [
-        (true, format!("a move in row {}", cell.row)),
-        (true, format!("a move in column {}", cell.column)),
-        (moves().next() == Some(at), "the first valid move, reading by rows".into()),
-        (moves().next_back() == Some(at), "the last valid move, reading by rows".into()),
-        (
-            moves().map(|(x, y)| (x, -y)).min() == Some((at.0, -at.1)),
-            "the first valid move, reading by columns".into(),
-        ),
-        (
-            moves().map(|(x, y)| (x, -y)).max() == Some((at.0, -at.1)),
-            "the last valid move, reading by columns".into(),
-        ),
-        (own != counts().min(), "a move that leaves more than the least mobility".into()),
-        (own != counts().max(), "a move that leaves less than the most mobility".into()),
-        (
-            moves().any(|other| flips(other, state).len() > flips(at, state).len()),
-            "a move that flips fewer pieces than another".into(),
-        ),
+        (true, MoveKind::InRow(cell.row)),
+        (true, MoveKind::InColumn(cell.column)),
+        (moves().next() == Some(at), MoveKind::FirstByRows),
+        (moves().next_back() == Some(at), MoveKind::LastByRows),
+        (by_columns().min() == Some((at.0, -at.1)), MoveKind::FirstByColumns),
+        (by_columns().max() == Some((at.0, -at.1)), MoveKind::LastByColumns),
+        (own != counts().min(), MoveKind::AboveLeastMobility),
+        (own != counts().max(), MoveKind::BelowMostMobility),
+        (flips_fewer, MoveKind::FlipsFewer),
         (
             directions.len() == 1,
-            format!(
-                "a move that flips only {}",
-                heading(directions.first().copied().unwrap_or_default())
-            ),
+            MoveKind::FlipsOnly(directions.first().copied().unwrap_or_default()),
         ),
-        (cell.row % 7 == 0 && cell.column % 7 == 0, "a corner".into()),
-        (true, cell.to_string()),
+        (cell.row % 7 == 0 && cell.column % 7 == 0, MoveKind::Corner),
+        (true, MoveKind::At(cell)),
     ];
     kinds.into_iter().filter(|(holds, _)| *holds).map(|(_, kind)| kind).collect()
 }

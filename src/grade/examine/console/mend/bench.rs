@@ -6,11 +6,11 @@ use std::process::Stdio;
 
 use anyhow::Result;
 
-use crate::grade::examine::console::game_log::{GameLog, Setup};
+use crate::grade::examine::console::game_log::GameLog;
 use crate::grade::examine::console::referee::Referee;
 use crate::grade::examine::console::script::{MAIN, Perl, READING, write_files};
-use crate::grade::examine::console::view::View;
 use crate::grade::examine::mend::Source;
+use crate::grade::findings::{Setup, View};
 use crate::grade::sandbox::{Confinement, End, GrowingFile, Heard, Program, Stop};
 use crate::reversi;
 

@@ -7,14 +7,13 @@ use regex::Regex;
 
 use super::bench::{Bench, Job, Probe, Run};
 use super::slips::{PERL, of_typos};
-use crate::grade::examine::console::game_log::Setup;
 use crate::grade::examine::console::games;
 use crate::grade::examine::console::script::MAIN;
 use crate::grade::examine::console::tokens::{parts, tokens};
-use crate::grade::examine::console::view::View;
 use crate::grade::examine::mend::{
     Budget, Edit, EditKind, Lab, Source, Tokens, logic, search, typos,
 };
+use crate::grade::findings::{Setup, View};
 
 const BUDGET: Budget = Budget { candidates: 1200, proofs: 30, first_batch: 50 };
 
@@ -130,7 +129,7 @@ impl Lab for TypoLab<'_> {
         let jobs = self.probes.each_ref().map(|probe| Job::Play(edit.apply(self.text), probe));
         let runs = self.bench.run(&jobs)?;
         let logs = Vec::from_iter(
-            runs.iter().zip(&self.probes).map(|(run, probe)| run.refereed(probe, View::PLAIN)),
+            runs.iter().zip(&self.probes).map(|(run, probe)| run.refereed(probe, View::Plain)),
         );
         let tests = || logs.iter().flat_map(|log| &log.tests);
         let right = tests().filter(|test| test.fault.is_none()).count();

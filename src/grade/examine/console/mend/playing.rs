@@ -8,16 +8,15 @@ use super::bench::{Bench, Job, Probe};
 use super::slips::{PERL, of_logic};
 use crate::grade::assignment::Check;
 use crate::grade::examine::console::computer::{is_a_choice, leaves_least};
-use crate::grade::examine::console::game_log::{GameLog, Setup};
+use crate::grade::examine::console::game_log::GameLog;
 use crate::grade::examine::console::games;
 use crate::grade::examine::console::inspection::Inspection;
 use crate::grade::examine::console::script::MAIN;
 use crate::grade::examine::console::tokens::{parts, tokens};
-use crate::grade::examine::console::topic::Topic;
-use crate::grade::examine::console::view::View;
-use crate::grade::examine::mend::{Budget, Edit, Lab, NEW_LINE, Tokens, search};
+use crate::grade::examine::mend::{Budget, Change, Edit, Lab, NEW_LINE, Tokens, search};
+use crate::grade::findings::Status;
+use crate::grade::findings::{Setup, Topic, View};
 use crate::script::token::Token;
-use crate::testing::Status;
 
 /// A game with a computer in it takes far longer to try an edit on.
 const BETWEEN_HUMANS: Budget = Budget { candidates: 1200, proofs: 3, first_batch: 40 };
@@ -131,8 +130,9 @@ fn main_program_last(text: &str, all: &[Token]) -> Option<Edit> {
     let is_safe = all.last()?.end() == end && to < end;
     let statements = text[from..to].lines().map(|line| line.split('#').next().unwrap_or_default());
     let moved = String::from_iter(statements.map(|line| format!("{NEW_LINE}{line}")));
-    let says = "The game starts before the variables below it are set. With this moved to the end of the file";
-    is_safe.then(|| Edit::many(vec![(from..to, String::new()), (end..end, moved)], 1).saying(says))
+    is_safe.then(|| {
+        Edit::many(vec![(from..to, String::new()), (end..end, moved)], 1).doing(Change::MainLast)
+    })
 }
 
 struct GameLab<'a> {
@@ -155,7 +155,7 @@ impl GameLab<'_> {
             self.before
                 .checks
                 .iter()
-                .any(|finding| finding.subject == check && finding.status == Status::Failed)
+                .any(|finding| finding.check == check && finding.status() == Status::Failed)
         };
         let is_tolerated = |topic: Topic| {
             topic.check() != self.check
@@ -179,7 +179,7 @@ impl GameLab<'_> {
 impl Lab for GameLab<'_> {
     fn screen<'e>(&mut self, edits: &[&'e Edit]) -> Result<Vec<&'e Edit>> {
         // An edit of the printing must put it right, not be seen through.
-        let view = if self.check == Check::Printing { View::PLAIN } else { self.before.view };
+        let view = if self.check == Check::Printing { View::Plain } else { self.before.view };
         let mut left = edits.to_vec();
         for (probe, &said) in self.probes.iter().zip(&self.said) {
             let runs = self.bench.run(&Vec::from_iter(
@@ -197,7 +197,8 @@ impl Lab for GameLab<'_> {
     fn prove(&mut self, edit: &Edit) -> Result<bool> {
         let after = (self.inspect)(&edit.apply(self.text))?;
         let is_better = self.before.checks.iter().zip(&after.checks).all(|(old, new)| {
-            new.share >= old.share && (new.subject != self.check || new.status != Status::Failed)
+            new.share() >= old.share()
+                && (new.check != self.check || new.status() != Status::Failed)
         });
         let is_proved = is_better && after.obstacle.is_none();
         self.proved = is_proved.then_some(after);

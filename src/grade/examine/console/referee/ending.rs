@@ -2,7 +2,8 @@
 
 use super::round::{Lost, Round};
 use crate::game::{Turn, is_finished};
-use crate::grade::examine::console::topic::Topic;
+use crate::grade::findings::Topic;
+use crate::grade::findings::{Ending, Misplay};
 use crate::grade::sandbox::End;
 use crate::reversi::text;
 
@@ -13,8 +14,8 @@ fn is_declared(line: &str) -> bool {
 /// The game is over, so the program must say who won.
 pub fn ends(round: &mut Round) -> Result<(), Lost> {
     let (topic, why) = match round.state().pieces().count() {
-        64 => (Topic::FullBoard, "the board is now full"),
-        _ => (Topic::TwoPasses, "that is two passes in a row"),
+        64 => (Topic::FullBoard, Ending::FullBoard),
+        _ => (Topic::TwoPasses, Ending::TwoPasses),
     };
     match &round.heard.end {
         None if round.screen.verdicts.is_empty() => {
@@ -24,17 +25,13 @@ pub fn ends(round: &mut Round) -> Result<(), Lost> {
             let Some(cell) =
                 round.log.accepted.filter(is_recent).map(|count| round.log.typed[count - 1])
             else {
-                return round.stop(topic, &format!("{why}, but the program asks for another move"));
+                return round.stop(topic, Misplay::GoesOn(why));
             };
             round.log.tests.retain(|test| test.topic != Topic::Announcements);
-            let says = format!(
-                "{why}, but the game goes on, because the program took `{} {}` for a valid move",
-                cell.row, cell.column
-            );
-            round.stop(Topic::of_move(round.start.state(), cell), &says)
+            round.stop(Topic::of_move(round.start.state(), cell), Misplay::GoesOnAfter(why, cell))
         }
         Some(End::Stopped(_)) if round.screen.verdicts.is_empty() => {
-            round.stop(topic, &format!("{why}, but the program never ends"))
+            round.stop(topic, Misplay::NeverEnds(why))
         }
         _ => {
             round.right(topic);
@@ -54,17 +51,12 @@ fn verdict(round: &mut Round) {
     let contradiction = verdicts
         .iter()
         .find(|(winner, line)| *winner != score.winner() && (!is_exact || is_declared(line)));
-    let said = match (contradiction.or(verdicts.first()), &round.heard.end) {
-        _ if is_exact && contradiction.is_none() => return round.right(topic),
-        (Some((_, line)), _) => format!("says `{line}`"),
-        (None, Some(end)) => format!("{end} without saying so"),
-        (None, None) => "does not say so".to_owned(),
-    };
-    round.wrong(
-        topic,
-        &format!("the game ends {score}, which is `{wanted}`, but the program {said}"),
-        None,
-    );
+    if is_exact && contradiction.is_none() {
+        return round.right(topic);
+    }
+    let said = contradiction.or(verdicts.first()).map(|(_, line)| line.clone());
+    let end = round.heard.end.as_ref().map(End::halt);
+    round.wrong(topic, Misplay::Verdict { score, said, end }, None);
 }
 
 /// The game is not over, so the program must ask for the next move.
@@ -83,14 +75,13 @@ pub fn goes_on(round: &mut Round) -> Result<(), Lost> {
             Ok(())
         }
         Some(end) if !end.is_success() && round.screen.verdicts.is_empty() => {
-            round.stop(round.topic(), &format!("then the program {end}"))
+            round.stop(round.topic(), Misplay::Stops(end.halt()))
         }
         _ => {
             if has_declared {
                 verdict(round);
             }
-            let says = "then the program ends the game, though the board is not full and there were not two passes in a row";
-            round.stop(topic, says)
+            round.stop(topic, Misplay::EndsEarly)
         }
     }
 }

@@ -9,9 +9,10 @@ mod round;
 mod tests;
 mod turns;
 
-use super::game_log::{GameLog, Setup};
-use super::view::View;
+use super::game_log::GameLog;
 use crate::game::{Game, Passing, Turn};
+use crate::grade::findings::Misplay;
+use crate::grade::findings::{Setup, View};
 use crate::grade::sandbox::Heard;
 use crate::reversi::Cell;
 use round::{Lost, Round};
@@ -57,7 +58,7 @@ fn judge(round: &mut Round) -> Result<(), Lost> {
     printing::announcements(round)?;
     if let Some(extra) = round.last_board() {
         let contrast = Some((round.state().clone(), extra));
-        round.wrong(round.topic(), "then the board changes again", contrast);
+        round.wrong(round.topic(), Misplay::BoardChangesAgain, contrast);
         return Err(Lost);
     }
     if round.game.is_over() { ending::ends(round) } else { ending::goes_on(round) }

@@ -3,33 +3,30 @@
 use super::round::{Lost, Round};
 use crate::game::{Score, Turn, is_blocked};
 use crate::grade::examine::console::screen::Claim;
-use crate::grade::examine::console::topic::Topic;
-use crate::reversi::symbol;
+use crate::grade::findings::Topic;
+use crate::grade::findings::{Misplay, View};
 
 pub fn formats(round: &mut Round) {
     let boards = std::mem::take(&mut round.screen.boards);
     for printed in &boards {
-        match (round.view.says, printed.misprint) {
-            (Some(says), _) => {
+        match printed.misprint.clone() {
+            _ if round.view != View::Plain => {
                 let contrast = (round.view.undo(&printed.state), printed.state.clone());
                 // A board that looks the same either way shows nothing.
                 if contrast.0 != contrast.1 {
-                    round.wrong(Topic::Board, &format!("it {says}"), Some(contrast));
+                    round.wrong(Topic::Board, Misplay::Distorts(round.view), Some(contrast));
                 }
             }
-            (None, Some(misprint)) => round.wrong(Topic::Board, misprint, None),
-            (None, None) => round.right(Topic::Board),
+            Some(misprint) => round.wrong(Topic::Board, misprint, None),
+            None => round.right(Topic::Board),
         }
-        let Score { black, white } = Score::of(&printed.state);
-        if printed.score() == Some(Score { black, white })
+        let score = Score::of(&printed.state);
+        if printed.score() == Some(score)
             || printed.score() == Some(Score::of(&round.view.undo(&printed.state)))
         {
             round.right(Topic::Counts);
         } else {
-            let says = format!(
-                "the lines `Player X: {black}` and `Player O: {white}` do not follow the board"
-            );
-            round.wrong(Topic::Counts, &says, None);
+            round.wrong(Topic::Counts, Misplay::Counts(score), None);
         }
     }
     round.screen.boards = boards;
@@ -55,19 +52,15 @@ pub fn announcements(round: &mut Round) -> Result<(), Lost> {
         && !round.game.is_over()
         && round.game.last_turn() != Some(Turn::Pass);
     if must_pass && untrue.iter().any(|(claim, _)| *claim == Claim::Passed(next)) {
-        let says =
-            format!("then the program passes for {} without asking for a move", symbol(next));
-        return round.stop(Topic::Pass, &says);
+        return round.stop(Topic::Pass, Misplay::PassesUnasked(next));
     }
     match untrue.first() {
         None => round.right(Topic::Announcements),
         // Once the rules have gone wrong, it may be true of the game that the program has in mind.
         Some(_) if round.log.has_strayed => {}
-        Some((_, line)) => round.wrong(
-            Topic::Announcements,
-            &format!("the program announces `{line}`, which is false"),
-            None,
-        ),
+        Some((_, line)) => {
+            round.wrong(Topic::Announcements, Misplay::AnnouncesFalsely(line.clone()), None)
+        }
     }
     Ok(())
 }

@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 
 use crate::game::{Game, Passing};
 use crate::grade::assignment::Check;
-use crate::grade::examine::console::game_log::{Fault, GameLog, Test};
+use crate::grade::examine::console::game_log::{GameLog, Test};
 use crate::grade::examine::console::screen::{Claim, Screen};
-use crate::grade::examine::console::topic::{Topic, ruling};
-use crate::grade::examine::console::view::View;
+use crate::grade::findings::Misplay;
+use crate::grade::findings::{Fault, Topic, View};
 use crate::grade::sandbox::Heard;
-use crate::reversi::{Cell, symbol};
+use crate::reversi::Cell;
 use crate::{Color, State};
 
 /// The game can be followed no further.
@@ -84,14 +84,10 @@ impl<'a> Round<'a> {
         self.log.tests.push(Test { topic, after_pass: self.log.had_pass, fault: None });
     }
 
-    pub fn wrong(&mut self, topic: Topic, says: &str, contrast: Option<(State, State)>) {
+    pub fn wrong(&mut self, topic: Topic, misplay: Misplay, contrast: Option<(State, State)>) {
         let is_about_the_move =
             topic.check() != Check::Computer && !matches!(topic, Topic::Board | Topic::Counts);
-        let lead = self.typed.filter(|_| is_about_the_move).map(|cell| {
-            let (who, ruling) =
-                (symbol(self.start.state().player()), ruling(self.start.state(), cell));
-            format!("{who} types `{} {}`, which {ruling}; ", cell.row, cell.column)
-        });
+        let typed_in = self.typed.filter(|_| is_about_the_move).map(|_| self.start.state().clone());
         let before = match (topic.check(), self.typed) {
             (Check::Computer, _) => Some((self.state().clone(), Vec::new())),
             (Check::Rules | Check::Passing, Some(cell)) => {
@@ -100,7 +96,8 @@ impl<'a> Round<'a> {
             _ => None,
         };
         let fault = Fault {
-            says: lead.unwrap_or_default() + says,
+            misplay,
+            typed_in,
             setup: self.log.setup,
             typed: self.log.typed.clone(),
             turn: self.log.played.len(),
@@ -116,8 +113,8 @@ impl<'a> Round<'a> {
     }
 
     /// Notes a fault after which the game cannot go on.
-    pub fn stop(&mut self, topic: Topic, says: &str) -> Result<(), Lost> {
-        self.wrong(topic, says, None);
+    pub fn stop(&mut self, topic: Topic, misplay: Misplay) -> Result<(), Lost> {
+        self.wrong(topic, misplay, None);
         Err(Lost)
     }
 }

@@ -2,10 +2,10 @@
 
 use super::Referee;
 use crate::game::{Game, Passing};
-use crate::grade::examine::console::game_log::{GameLog, Setup};
+use crate::grade::examine::console::game_log::GameLog;
 use crate::grade::examine::console::games;
-use crate::grade::examine::console::topic::Topic;
-use crate::grade::examine::console::view::View;
+use crate::grade::findings::Misplay;
+use crate::grade::findings::{Setup, Topic, View};
 use crate::grade::sandbox::{End, Heard};
 use crate::reversi::{Cell, text, turn};
 
@@ -37,7 +37,7 @@ impl Transcript {
             let end = game.is_over().then_some(EXIT);
             rounds.push((Some(cell), Heard { text: lines.join("\n"), end }));
         }
-        Transcript { setup: Setup::default(), view: View::PLAIN, rounds }
+        Transcript { setup: Setup::default(), view: View::Plain, rounds }
     }
 
     fn last(&mut self) -> &mut Heard {
@@ -135,7 +135,8 @@ fn a_program_that_dies_is_quoted() {
     let log = transcript.refereed();
     let (topic, fault) = log.faults().next().unwrap();
     assert_eq!(topic, Topic::OffBoard);
-    assert!(fault.says.ends_with("dies with `no such row`"), "{}", fault.says);
+    let last_words = Some("no such row".to_owned());
+    assert_eq!(fault.misplay, Misplay::Stops(crate::testing::reply::Halt::Dies(last_words)));
 }
 
 #[test]

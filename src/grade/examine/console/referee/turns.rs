@@ -2,22 +2,20 @@
 
 use super::round::{Lost, Round, same};
 use crate::game::{Score, Turn, is_blocked, legal_moves, outcomes};
-use crate::grade::examine::console::game_log::{Decision, Setup, Step};
+use crate::grade::examine::console::game_log::{Decision, Step};
 use crate::grade::examine::console::screen::Claim;
-use crate::grade::examine::console::topic::Topic;
-use crate::reversi::{Cell, symbol, turn};
+use crate::grade::findings::{Misplay, Note};
+use crate::grade::findings::{Setup, Topic};
+use crate::reversi::{Cell, turn};
 use crate::{Color, Position, State, color, emptysquare};
 
 pub fn opening(round: &mut Round) -> Result<(), Lost> {
     let humans = round.log.setup == Setup::default();
     if let Some(end) = round.heard.end.as_ref().filter(|_| humans) {
-        let says = format!(
-            "given the answers 2 and 2, for two humans, it {end} without asking for a move"
-        );
-        return round.stop(Topic::Setup, &says);
+        return round.stop(Topic::Setup, Misplay::AsksForNoMove(end.halt()));
     }
     if round.screen.boards.is_empty() {
-        round.log.remarks.insert("prints no board before the first move");
+        round.log.remarks.insert(Note::NoFirstBoard);
         return Ok(());
     }
     // If Black is a computer, the first board may be the one after its move.
@@ -30,7 +28,7 @@ pub fn opening(round: &mut Round) -> Result<(), Lost> {
         None => round.right(Topic::Start),
         Some(first) => {
             let contrast = Some((round.state().clone(), first.clone()));
-            round.wrong(Topic::Start, "the first board is not the handout's Figure 1", contrast);
+            round.wrong(Topic::Start, Misplay::FirstBoard, contrast);
             round.follow(&first, Color::Black);
         }
     }
@@ -71,29 +69,25 @@ pub fn human(round: &mut Round, cell: Cell) -> Result<(), Lost> {
     let says_it_passed = announces(round, |claim| matches!(claim, Claim::Passed(_)))
         && !announces(round, |claim| matches!(claim, Claim::Placed(..)));
     if by_other && round.start.last_turn() == Some(Turn::Pass) {
-        round.wrong(
-            Topic::Pass,
-            "the program plays it for the player who has just passed",
-            contrast,
-        );
+        round.wrong(Topic::Pass, Misplay::PlaysForPasser, contrast);
         return Err(Lost);
     } else if topic.is_invalid_move() && says_it_passed {
-        round.wrong(Topic::Pass, "the program says so, but changes the board", contrast);
+        round.wrong(Topic::Pass, Misplay::PassChangesBoard, contrast);
         return Err(Lost);
     } else if same(&shown, &before) {
-        round.wrong(topic, "the program does not play it", contrast);
+        round.wrong(topic, Misplay::DoesNotPlay, contrast);
         *round.game = round.start.pass().map_err(|_| Lost)?;
         round.log.has_strayed = true;
         return Ok(());
     }
-    let says = if by_other {
-        "the program puts the other player's piece there"
+    let misplay = if by_other {
+        Misplay::PlaysOtherPiece
     } else if topic.is_invalid_move() {
-        "the program plays it"
+        Misplay::PlaysInvalidMove
     } else {
-        "the program's board is wrong on the marked squares"
+        Misplay::WrongBoard
     };
-    round.wrong(topic, says, contrast);
+    round.wrong(topic, misplay, contrast);
     round.follow(&shown, player.opponent());
     Ok(())
 }
@@ -120,17 +114,14 @@ fn board_after_human(round: &mut Round) -> Result<Option<State>, Lost> {
         let has_verdict = !round.screen.verdicts.is_empty();
         if let Some(end) = round.heard.end.as_ref().filter(|end| !end.is_success() && !has_verdict)
         {
-            round.stop(round.topic(), &format!("then the program {end}"))?;
+            round.stop(round.topic(), Misplay::Stops(end.halt()))?;
         } else if !is_valid {
-            round.log.remarks.insert("prints no board after a pass, as the sample runs do");
+            round.log.remarks.insert(Note::NoBoardAfterPass);
         } else if has_verdict && !says_it_passed {
-            round.log.remarks.insert("does not print the last board");
+            round.log.remarks.insert(Note::NoLastBoard);
             return Ok(None);
         } else if !says_it_passed {
-            round.stop(
-                Topic::Board,
-                "no board in the format of the handout's Figure 1 follows a valid move",
-            )?;
+            round.stop(Topic::Board, Misplay::NoBoard)?;
         }
     }
     if computer_follows {
@@ -153,13 +144,12 @@ fn is_only_misprinted(round: &mut Round, shown: &State) -> bool {
     round.log.tests.truncate(just_judged);
     round.right(Topic::Counts);
     let contrast = Some((round.state().clone(), shown.clone()));
-    round.wrong(Topic::Board, "the counts are right, but the board above them is not", contrast);
+    round.wrong(Topic::Board, Misplay::BoardBeliesCounts, contrast);
     true
 }
 
 pub fn computer(round: &mut Round) -> Result<(), Lost> {
     let (state, player) = (round.state().clone(), round.state().player());
-    let who = format!("as {}, the computer", symbol(player));
     let shown = board_after_computer(round)?;
     let choice = match &shown {
         Some(shown) => added(&state, shown).first().map(|&(at, _)| at),
@@ -177,11 +167,7 @@ pub fn computer(round: &mut Round) -> Result<(), Lost> {
 
     let next = round.game.take(choice.map_or(Turn::Pass, Turn::Move));
     if choice.is_none() && shown.is_none() && !is_blocked(&state) {
-        round.wrong(
-            Topic::ComputerPasses,
-            &format!("{who} passes although it has a valid move"),
-            None,
-        );
+        round.wrong(Topic::ComputerPasses, Misplay::ComputerPasses(player), None);
     } else {
         round.right(Topic::ComputerPasses);
     }
@@ -194,11 +180,7 @@ pub fn computer(round: &mut Round) -> Result<(), Lost> {
         }
         (Some(shown), next) => {
             let contrast = Some((next.map_or(state, |next| next.state().clone()), shown.clone()));
-            round.wrong(
-                Topic::ComputerMoves,
-                &format!("{who} leaves a board that no valid move leads to"),
-                contrast,
-            );
+            round.wrong(Topic::ComputerMoves, Misplay::ComputerMovesWrongly(player), contrast);
             round.follow(&shown, player.opponent());
         }
         (None, next) => *round.game = next.map_err(|_| Lost)?,
@@ -235,11 +217,7 @@ fn board_after_computer(round: &mut Round) -> Result<Option<State>, Lost> {
         round.last_board().filter(|shown| !same(shown, &state))
     };
     if let Some(end) = round.heard.end.as_ref().filter(|_| shown.is_none() && !has_verdict) {
-        let says = format!(
-            "when it is the computer's turn, as {}, the program {end}",
-            symbol(state.player())
-        );
-        round.stop(Topic::ComputerMoves, &says)?;
+        round.stop(Topic::ComputerMoves, Misplay::ComputerStops(state.player(), end.halt()))?;
     }
     Ok(shown)
 }

@@ -52,7 +52,7 @@ let answer functions request =
   match List.map int_of_string (String.split_on_char ' ' request) with
   | n :: x :: y :: dx :: dy :: player :: rest -> (
       try functions.(n) (x, y) (player, pieces rest) (dx, dy)
-      with error -> "failed raises `" ^ Printexc.to_string error ^ "`")
+      with error -> "failed " ^ Printexc.to_string error)
   | _ -> "failed"
 
 let serve functions =

@@ -6,7 +6,6 @@ use super::language::{BuildError, Language, located};
 use super::outline::{Definition, Outline, Syntax};
 use crate::call::Function;
 use crate::grade::examine::mend::{Edit, Vocabulary};
-use crate::grade::lexer;
 use crate::grade::sandbox::{End, Program, Sandbox};
 use crate::grade::source::Work;
 use crate::printable::excerpt;
@@ -15,7 +14,7 @@ pub struct OCaml;
 
 #[rustfmt::skip]
 static SYNTAX: Syntax = Syntax {
-    lexer: &lexer::OCAML,
+    lexer: crate::grade::source::Language::OCaml,
     starts_statement: |before, token, _| {
         let before = before.map_or("", |before| before.text);
         let is_item = ["let", "type", "open", "module", "exception"].contains(&token.text);

@@ -161,7 +161,7 @@ def answer(functions: dict[str, Any], line: str) -> str:
         return encoded(name, functions[name](*arguments.get(name, [(x, y), state])), printed.getvalue())
     except (Exception, SystemExit) as error:  # noqa: BLE001 - any fault is this call's answer
         kind = "lacks" if isinstance(error, ImportError) else "failed"
-        return f"{kind} raises `{type(error).__name__}: {error}".rstrip(": ")[:190] + "`"
+        return f"{kind} {type(error).__name__}: {error}".rstrip(": ")[:190]
 
 
 def main() -> None:

@@ -7,8 +7,7 @@ use anyhow::Result;
 use super::language::{BuildError, Language};
 use super::outline::{Definition, Outline, Syntax};
 use crate::call::Function;
-use crate::grade::examine::mend::{Edit, Vocabulary};
-use crate::grade::lexer;
+use crate::grade::examine::mend::{Change, Edit, Vocabulary};
 use crate::grade::sandbox::{Program, Sandbox};
 use crate::grade::source::Work;
 use crate::printable::excerpt;
@@ -32,7 +31,7 @@ const LIBRARY: &[&str] = &[
 
 #[rustfmt::skip]
 static SYNTAX: Syntax = Syntax {
-    lexer: &lexer::PYTHON,
+    lexer: crate::grade::source::Language::Python,
     starts_statement: |before, token, depth| {
         let goes_on = ["else", "elif", "except", "finally"].contains(&token.text);
         let is_continued = before.is_some_and(|before| before.text == "\\");
@@ -156,8 +155,7 @@ impl Language for Python {
             let blanks = margins.iter().filter(|blank| blank.trim().is_empty());
             let others = blanks.filter(|&&blank| blank != &text[margin(token)]);
             edits.extend(others.map(|&blank| {
-                let says = format!("With this line indented by {}", blank.len());
-                Edit::new(margin(token), blank, 3).typo().saying(says)
+                Edit::new(margin(token), blank, 3).typo().doing(Change::Indent(blank.len()))
             }));
         }
         edits

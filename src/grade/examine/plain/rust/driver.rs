@@ -65,7 +65,7 @@ pub fn serve(functions: [fn(Pair, State, Pair) -> String; 6]) {
         let reply = panic::catch_unwind(call).unwrap_or_else(|payload| {
             let formatted = payload.downcast_ref::<String>().map(String::as_str);
             let message = formatted.or(payload.downcast_ref::<&str>().copied());
-            format!("failed panics with `{}`", message.unwrap_or_default())
+            format!("panicked {}", message.unwrap_or_default())
         });
         let _ = writeln!(io::stdout(), "@outflank {}", reply.replace('\n', "\x1f"));
     }

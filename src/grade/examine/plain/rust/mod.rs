@@ -8,7 +8,6 @@ use super::language::{BuildError, Language, located};
 use super::outline::{Definition, Outline, Syntax};
 use crate::call::Function;
 use crate::grade::examine::mend::{Edit, Vocabulary};
-use crate::grade::lexer;
 use crate::grade::sandbox::{Program, Sandbox};
 use crate::grade::source::Work;
 use crate::printable::excerpt;
@@ -26,7 +25,7 @@ const UNSTABLE: &str = "error[E0658]";
 
 #[rustfmt::skip]
 static SYNTAX: Syntax = Syntax {
-    lexer: &lexer::RUST,
+    lexer: crate::grade::source::Language::Rust,
     starts_statement: |before, token, depth| {
         let ended = before.is_some_and(|before| matches!(before.text, "}" | ";" | "]")) && token.text != ";";
         let is_item = ["fn", "pub", "use", "mod", "type", "const", "static", "struct", "enum", "impl", "#"].contains(&token.text);

@@ -1,4 +1,12 @@
-//! The English for the statuses that the earlier stages decide on.
+//! The English for all that the earlier stages find and decide.
+
+mod checks;
+mod games;
+mod notices;
+mod pointers;
+mod reasons;
+mod remarks;
+mod scoping;
 
 use std::collections::HashMap;
 use std::fmt::{self, Display};
@@ -8,8 +16,9 @@ use serde::{Serialize, Serializer};
 
 use crate::grade::intake::{FileStatus, ListedFile, NoWork, Puzzle};
 use crate::grade::score::late::Missing;
-use crate::grade::score::{Marks, Trouble, Wanted, Withheld};
+use crate::grade::score::{Adjusted, FileRemark, InDoubt, Marks, Trouble, Wanted, Withheld};
 use crate::testing::evidence::listed;
+pub use pointers::EDITED_LINE;
 
 /// It follows the file's name in a sentence.
 impl Display for FileStatus {
@@ -81,7 +90,9 @@ impl Display for Withheld {
             Withheld::NoWork(NoWork::ChosenFileMissing(name)) => {
                 write!(f, "the marker chose the file `{name}`, which is not in the submission")
             }
-            Withheld::NeedsPerson(why) => write!(f, "a person must mark it, because {why}"),
+            Withheld::NeedsPerson(file, obstacle) => {
+                write!(f, "a person must mark it, because {}", remarks::obstacle(file, obstacle))
+            }
             Withheld::GraderFailed(why) => f.write_str(why),
             Withheld::Whose(puzzle) => puzzle.fmt(f),
             Withheld::HowLate(missing) => missing.fmt(f),
@@ -192,6 +203,44 @@ impl Display for Trouble {
     }
 }
 
+impl Display for Adjusted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Adjusted::Version1(scale) => {
+                write!(f, "a version 1 computer scales the mark for reversi.pl by {scale}")
+            }
+            Adjusted::Criterion { name, max } => write!(f, "{name}, out of {max}"),
+            Adjusted::Late { days: None, percent } => write!(f, "late, less {percent}%"),
+            Adjusted::Late { days: Some(1), percent } => write!(f, "1 day late, less {percent}%"),
+            Adjusted::Late { days: Some(days), percent } => {
+                write!(f, "{days} days late, less {percent}%")
+            }
+            Adjusted::SetByMarker { to, because } => {
+                write!(f, "set to {to} by the marker{}", reasons::after_colon(because))
+            }
+        }
+    }
+}
+
+impl Serialize for Adjusted {
+    fn serialize<S: Serializer>(&self, field: S) -> Result<S::Ok, S::Error> {
+        field.collect_str(self)
+    }
+}
+
+impl Serialize for InDoubt {
+    fn serialize<S: Serializer>(&self, field: S) -> Result<S::Ok, S::Error> {
+        field.collect_str(&self.0)
+    }
+}
+
+impl Serialize for FileRemark {
+    fn serialize<S: Serializer>(&self, field: S) -> Result<S::Ok, S::Error> {
+        let FileRemark { file, line, note } = self;
+        serde_json::json!({ "file": file, "line": line, "text": note.to_string() }).serialize(field)
+    }
+}
+
 impl Serialize for ListedFile {
     fn serialize<S: Serializer>(&self, field: S) -> Result<S::Ok, S::Error> {
         field.collect_map([("path", &self.path), ("fate", &self.status.to_string())])
@@ -235,14 +284,16 @@ pub fn standing(marks: &Marks) -> String {
 pub fn why_needs_person(marks: &Marks) -> Option<String> {
     match marks.withheld.as_ref().filter(|_| marks.score.is_none()) {
         Some(Withheld::NoWork(NoWork::NothingHandedIn)) => None,
-        Some(Withheld::NeedsPerson(why)) => Some(why.clone()),
+        Some(Withheld::NeedsPerson(file, obstacle)) => Some(remarks::obstacle(file, obstacle)),
         Some(other) => Some(other.to_string()),
         None if marks.outdated => Some(
             "the work has changed since it was marked. The desk's marks and comments still count, \
              and need to be confirmed or changed"
                 .to_owned(),
         ),
-        None => marks.is_in_doubt().then(|| marks.doubts.join("; ")),
+        None => marks.is_in_doubt().then(|| {
+            Vec::from_iter(marks.doubts.iter().map(|InDoubt(doubt)| doubt.to_string())).join("; ")
+        }),
     }
 }
 

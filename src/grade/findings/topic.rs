@@ -1,11 +1,13 @@
 //! What a game can show to be right or wrong, and which check each thing belongs to.
 
-use crate::game::{Score, flips};
+use serde::{Deserialize, Serialize};
+
+use crate::game::Score;
 use crate::grade::assignment::Check;
 use crate::reversi::Cell;
 use crate::{Color, DIRECTIONS, State, emptysquare, flanks, legalpos};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Topic {
     Start,
     Straight,
@@ -60,31 +62,6 @@ impl Topic {
         if self.is_invalid_move() { Topic::NoFlip } else { self }
     }
 
-    pub fn name(self) -> &'static str {
-        match self {
-            Topic::Start => "the first board",
-            Topic::Straight => "flips along a row or a column",
-            Topic::Diagonal => "flips along a diagonal",
-            Topic::Several => "flips in several directions",
-            Topic::Occupied | Topic::OffBoard | Topic::NoFlip => "refusing invalid moves",
-            Topic::Pass => "handing over the turn",
-            Topic::TwoPasses => "two passes in a row",
-            Topic::PassesApart => "passes with a move between",
-            Topic::FullBoard => "a full board",
-            Topic::GoesOn => "playing on until the end",
-            Topic::BlackWins => "a win for X",
-            Topic::WhiteWins => "a win for O",
-            Topic::Draw => "a draw",
-            Topic::Board => "the board",
-            Topic::Counts => "the counts",
-            Topic::Announcements => "announcements",
-            Topic::ComputerMoves => "making valid moves",
-            Topic::ComputerPasses => "passing only without a move",
-            Topic::Strategy => "its choice of move",
-            Topic::Setup => "setting up the players",
-        }
-    }
-
     /// How many turns must show a topic before it earns marks.
     pub fn enough(self) -> usize {
         match self {
@@ -129,15 +106,5 @@ impl Topic {
             Some(Color::White) => Topic::WhiteWins,
             None => Topic::Draw,
         }
-    }
-}
-
-/// What the rules make of a cell, in words.
-pub fn ruling(state: &State, cell: Cell) -> String {
-    match Topic::of_move(state, cell) {
-        Topic::OffBoard => "is off the board, and so a pass".to_owned(),
-        Topic::Occupied => "is occupied, and so a pass".to_owned(),
-        Topic::NoFlip => "flips nothing, and so is a pass".to_owned(),
-        _ => format!("is valid and flips {}", flips(cell.position(), state).len()),
     }
 }

@@ -1,40 +1,54 @@
 //! Puts a failing call into words and boards.
 
-use super::evidence::{Evidence, Panel};
-use super::implementation::Absence;
-use super::printed;
-use super::trial::Trial;
-use super::verdict::{Status, Verdict};
+use std::fmt;
+
 use crate::Color;
 use crate::call::{Answer, Call, Function, ml};
-use crate::picture::Axes;
-use crate::picture::heading;
-use crate::testing::reply::{Board, Reply};
+use crate::picture::{Axes, heading};
+use crate::testing::evidence::{Evidence, Panel};
+use crate::testing::printed;
+use crate::testing::reply::{Board, Failure, Halt, Reply};
 
-pub fn absent(function: Function, absence: Absence) -> Verdict<Function> {
-    match absence {
-        Absence::Undefined => {
-            Verdict::new(function, Status::Failed, "is not defined, so it earns nothing")
+/// It follows a function's name in a sentence.
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Failure::Raises(what) | Failure::IllTyped(what) => write!(f, "raises `{what}`"),
+            Failure::Panics(message) => write!(f, "panics with `{message}`"),
+            Failure::AnswersError(error) => write!(f, "answers with the error `{error}`"),
+            Failure::Mistyped(answer) => {
+                write!(f, "answers `{answer}`, which is of the wrong type")
+            }
+            Failure::AllowsIdleMove => f.write_str("allows the move, although it flips nothing"),
+            Failure::DoesNotLoad => f.write_str("does not load"),
         }
-        Absence::Uncompiled(message) => Verdict::new(function, Status::Failed, "does not compile")
-            .because("It could not be tested, so it earns nothing.")
-            .showing(vec![Evidence::code("The compiler says", &message)]),
     }
 }
 
-/// What the function does, if it raises the same exception on every call, as an unwritten one does.
-pub fn unwritten(trial: &Trial) -> Option<String> {
-    let (_, Reply::Raised(first)) = trial.answered().next()? else { return None };
-    let is_same = |reply: &Reply| matches!(reply, Reply::Raised(other) if other == first);
-    trial.answered().all(|(_, reply)| is_same(reply)).then(|| format!("always {first}"))
+/// It follows the name of a function or a program in a sentence.
+impl fmt::Display for Halt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Halt::Endless => "does not finish within the limits of time and memory",
+            Halt::Floods => "writes without end",
+            Halt::Forks => "starts too many processes",
+            Halt::Exits => "exits",
+            Halt::Dies(Some(last_words)) => return write!(f, "dies with `{last_words}`"),
+            Halt::Dies(None) => "dies",
+            Halt::OutOfStep => {
+                "does not give exactly one reply: it may exit, read standard input itself, or print \
+                 JSON with `ok` or `error`"
+            }
+        })
+    }
 }
 
 /// What was asked, what was expected and what came, with the boards.
 pub fn failure(call: &Call, reply: &Reply, minus: &str) -> Vec<Evidence> {
     let spelt = |ml: String| ml.replace('~', minus);
     let outcome = match reply {
-        Reply::Raised(what) | Reply::Halted(what) => what.clone(),
-        Reply::Mistyped(answer) => format!("answers `{answer}`, which is of the wrong type"),
+        Reply::Failed(failure) => failure.to_string(),
+        Reply::Halted(halt) => halt.to_string(),
         _ => format!("gives {}", spelt(value(reply))),
     };
     let mut panels = Vec::from_iter(board_asked_about(call));

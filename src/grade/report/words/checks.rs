@@ -1,0 +1,180 @@
+//! All that is said of one check.
+
+use serde::{Serialize, Serializer};
+use serde_json::json;
+
+use super::{games, pointers, reasons, scoping};
+use crate::call::Function;
+use crate::grade::assignment::{Assignment, Check};
+use crate::grade::findings::{Output, Part, Seen, Slip, Status};
+use crate::grade::score::Scored;
+use crate::testing::evidence::{Evidence, listed};
+use crate::testing::feedback::Feedback;
+use crate::testing::{Absence, Verdict};
+
+impl Scored {
+    /// What is said of one check must not give away another that is hidden.
+    fn name_of(&self, check: Check) -> String {
+        if self.unnamed.contains(&check) {
+            "another check".to_owned()
+        } else {
+            format!("`{check}`")
+        }
+    }
+
+    pub fn feedback(&self) -> Feedback {
+        let name = |check: Check| self.name_of(check);
+        let mut feedback = self.on_what_was_seen();
+        let mut slips = Vec::from_iter(self.slips.iter().map(|slip| self.on_slip(slip)));
+        slips.dedup();
+        if !slips.is_empty() {
+            slips.extend((self.finding.status() == Status::Failed).then_some(feedback.summary));
+            feedback.summary = slips.join(", and ");
+        }
+        let pointers = self.finding.pointers.iter();
+        feedback
+            .evidence
+            .splice(..0, pointers.map(|one| pointers::evidence(one, self.task, &name)));
+        feedback
+    }
+
+    /// The sentences that work out the mark, if it needs any.
+    pub fn reason(&self) -> Option<String> {
+        let name = |check: Check| self.name_of(check);
+        let workings = self.workings.iter().map(|working| reasons::of_working(working, &name));
+        let all = Vec::from_iter(reasons::of_share(&self.finding.seen).into_iter().chain(workings));
+        (!all.is_empty()).then(|| all.join(" "))
+    }
+
+    fn on_what_was_seen(&self) -> Feedback {
+        let is_game = self.task == Assignment::Reversi;
+        Feedback::saying(match &self.finding.seen {
+            Seen::Compiles if is_game => "the program compiles",
+            Seen::Compiles => "the file compiles",
+            Seen::FunctionsCompile => "the six functions compile",
+            Seen::Starts => "the program starts",
+            Seen::NothingElseEarns if is_game => "earns nothing, because no other check does",
+            Seen::NothingElseEarns => "earns nothing, because no function does",
+            Seen::ErrorIsUnder(checks) => {
+                let names = listed(checks.iter().map(|&check| self.name_of(check)));
+                return Feedback::saying(format!("the compile error is charged under {names}"));
+            }
+            Seen::SlipIsUnder(check) => {
+                let name = self.name_of(*check);
+                return Feedback::saying(format!(
+                    "goes wrong only through a slip that is charged under {name}"
+                ));
+            }
+            Seen::NotHandedIn(task) => {
+                let file = task.file();
+                return Feedback::saying(format!(
+                    "{file} was not handed in, or cannot be read, so it earns nothing"
+                ));
+            }
+            Seen::DoesNotCompile(message) => {
+                return self.on_answers(&Verdict::Absent(Absence::Uncompiled(message.clone())));
+            }
+            Seen::Answers(verdict) => return self.on_answers(verdict),
+            Seen::Stub => "ignores its arguments, so it earns nothing",
+            Seen::Games(played) => return games::feedback(played),
+            Seen::Classes { lacking } if lacking.is_empty() => {
+                "the four classes have the handout's methods and variables"
+            }
+            Seen::Classes { lacking } => {
+                let unmet = Vec::from_iter(lacking.iter().map(|demand| games::unmet(demand)));
+                return Feedback::saying(unmet.join("; "));
+            }
+            Seen::NoGame(example) => {
+                let evidence =
+                    example.iter().flat_map(|example| games::evidence(example)).collect();
+                let summary = "the program does not start a game, so it earns nothing";
+                return Feedback { evidence, ..Feedback::saying(summary) };
+            }
+            Seen::Unplayed => "earns nothing, because no game could be started",
+            Seen::Printed(printout) => return scoping::feedback(printout),
+            Seen::Worded(worded) => {
+                let (mistake, evidence) = (worded.mistake.clone(), worded.evidence.clone());
+                return Feedback { summary: worded.summary.clone(), mistake, evidence };
+            }
+        })
+    }
+
+    fn on_answers(&self, verdict: &Verdict) -> Feedback {
+        let mut feedback = Feedback::on(verdict, &|function| self.name_of(function.into()));
+        feedback.summary += match verdict {
+            Verdict::Excused { .. } => ", so it loses no marks",
+            Verdict::Absent(Absence::Undefined) => ", so it earns nothing",
+            Verdict::Wrong(fault) if fault.always.is_some() => ", so it earns nothing",
+            _ => "",
+        };
+        feedback
+    }
+
+    /// It follows the check's name in a sentence.
+    fn on_slip(&self, slip: &Slip) -> String {
+        match slip {
+            Slip::StopsCompiling => "has a slip that stops it compiling".into(),
+            Slip::StopsRunning => "has a slip that stops it as it runs".into(),
+            Slip::SpareCodeBroken => {
+                "has code that does not compile, though the six functions do without it".into()
+            }
+            Slip::Name(name) => format!("is named `{name}`"),
+            Slip::Arguments(arguments) => {
+                let function =
+                    Function::ALL.into_iter().find(|&one| self.finding.check == one.into());
+                let signature = function.map_or("", Function::signature);
+                let handouts =
+                    signature.split(" -> ").next().unwrap_or_default().replace(" *", ",");
+                let theirs = Vec::from_iter(arguments.concat().into_iter().map(Part::name));
+                format!("takes ({}), where the handout has ({handouts})", theirs.join(", "))
+            }
+            Slip::Output(Output::Returns) => {
+                "returns its text, where the handout's prints it".into()
+            }
+            Slip::Output(Output::Prints) => {
+                "prints its text, where the starter's returns it".into()
+            }
+            Slip::DefinedTwice => "is defined twice, and the wrong one hides the right one".into(),
+            Slip::Worded { says, .. } => says.clone(),
+        }
+    }
+
+    /// The edit that mends it, without the line that it is on, so that two students' can be alike.
+    pub fn mend(&self) -> Option<String> {
+        self.feedback().evidence.into_iter().find_map(|evidence| match evidence {
+            Evidence::Mend { place, columns: (from, to), text, .. } => {
+                let old = String::from_iter(place.source.chars().take(to).skip(from));
+                Some(if old.trim().is_empty() { text } else { format!("At `{old}`: {text}") })
+            }
+            _ => None,
+        })
+    }
+
+    /// What two failed checks share if their mistake is the same: its name, or else its mend.
+    pub fn kind_of_mistake(&self) -> String {
+        let Feedback { summary, mistake, .. } = self.feedback();
+        mistake.or_else(|| self.mend()).unwrap_or(summary)
+    }
+}
+
+/// A check as `--format json` and the pages have it.
+impl Serialize for Scored {
+    fn serialize<S: Serializer>(&self, field: S) -> Result<S::Ok, S::Error> {
+        let Feedback { summary, mistake, evidence } = self.feedback();
+        let fields = json!({
+            "task": self.task,
+            "score": self.score,
+            "max_score": self.max_score,
+            "hidden": self.hidden,
+            "name": self.finding.check,
+            "status": self.status,
+            "share": self.share,
+            "summary": summary,
+            "reason": self.reason(),
+            "line": self.finding.line,
+            "mistake": mistake,
+            "evidence": evidence,
+        });
+        fields.serialize(field)
+    }
+}
