@@ -8,7 +8,7 @@ use super::order::Order;
 use crate::color;
 use crate::game::{Game, Passing, Turn, outcomes};
 use crate::grade::assignment::Check;
-use crate::grade::examine::console::games::{after, fixed};
+use crate::grade::examine::reversi::games::{after, fixed};
 use crate::reversi::{Cell, symbol, text::verdict, turn};
 use crate::state::squares;
 

@@ -61,11 +61,6 @@ impl Suite {
         &self.0[function as usize]
     }
 
-    /// The right reply to each of [`calls`](Self::calls).
-    pub fn expected(&self) -> impl Iterator<Item = &Reply> {
-        self.0.iter().flatten().map(|case| &case.expected)
-    }
-
     pub fn calls(&self) -> impl Iterator<Item = &Call> {
         self.0.iter().flatten().map(|case| &case.call)
     }

@@ -23,6 +23,8 @@ pub enum Failure {
     Raises(String),
     /// It raises what a compiler would have found, such as Python's `TypeError`.
     IllTyped(String),
+    /// It raises because the machine lacks a library, or a part of one.
+    Lacks(String),
     Panics(String),
     /// It gives the protocol's `error`.
     AnswersError(String),

@@ -34,7 +34,7 @@ fn a_slip_in_python_is_mended_on_its_line() {
 }
 
 #[test]
-fn a_fault_in_a_helper_file_is_brought_to_a_person() {
+fn a_fault_in_a_helper_file_is_mended_as_one_in_the_main_file_is() {
     let (rules, rest) = PYTHON.right.split_at(PYTHON.right.find("def color").unwrap());
     let desk = Desk::new();
     for (name, slip) in [("a", ("(position):", "(position)")), ("b", PYTHON.narrow)] {
@@ -42,8 +42,11 @@ fn a_fault_in_a_helper_file_is_brought_to_a_person() {
             .put(&format!("class/{name}/helpers.py"), edited(rules, &[slip]));
     }
     let results = desk.results("grade class");
-    assert!(results[0]["score"].is_null(), "{}", results[0]);
+    assert_eq!(results[0]["score"], 97.0);
     assert_eq!(results[1]["cause"], "legalpos");
+    for result in results {
+        assert_eq!(result["mends"][0]["file"], "helpers.py", "{result}");
+    }
 }
 
 #[test]

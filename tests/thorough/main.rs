@@ -11,6 +11,7 @@ mod kits;
 mod languages;
 mod laws;
 mod mends;
+mod parity;
 mod scoping;
 mod stand_ins;
 #[cfg(target_os = "linux")]

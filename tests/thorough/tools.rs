@@ -34,8 +34,8 @@ fn a_broken_tool_marks_nobody_and_only_the_teacher_hears_its_words() {
         ("rustc", "a.rs", RUST.right, "echo outflank_student.rs:10:1: error: WORDS >&2; exit 1"),
         ("python3", "a.py", PYTHON.right, "echo WORDS; exit 1"),
         ("rustc", "a.rs", RUST.right, "echo WORDS; exit 1"),
-        ("ocamlc", "a.ml", OCAML.right, "echo WORDS >&2; exit 2"),
-        ("ocamlc", "a.ml", OCAML.right, "echo WORDS; exit 2"),
+        ("ocaml", "a.ml", OCAML.right, "echo WORDS >&2; exit 2"),
+        ("ocaml", "a.ml", OCAML.right, "echo WORDS; exit 2"),
         ("poly", "a.sml", ML, "echo WORDS"),
         ("sml", "a.sml --ml smlnj", ML, "echo WORDS; exit 1"),
         ("perl", "reversi.pl", PERL, "echo WORDS >&2; exit 1"),
@@ -168,7 +168,9 @@ fn a_function_that_our_library_lacks_goes_to_a_person_unless_it_is_a_misspelling
     let texts = ["floor", "flooor", "from_the_future"].map(using);
     let results = Desk::new().grade_each("py", &texts, "--jobs 2");
     assert!(results[0]["score"] == 100.0 && results[1]["score"].is_number(), "{results:?}");
-    assert!(results[2]["error"].as_str().unwrap().contains("`math.from_the_future`"));
+    assert!(
+        results[2]["error"].as_str().unwrap().contains("'math' has no attribute 'from_the_future'")
+    );
 }
 
 #[test]

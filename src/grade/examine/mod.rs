@@ -1,14 +1,13 @@
 //! The second stage: runs one student's files, and gives findings without weights.
 //!
-//! Each language has a folder. For the six functions, it implements
-//! [`Implementation`](crate::testing::Implementation) and hands that to the judge.
+//! [`functions`] examines the six functions in every language, [`reversi`] the console game and
+//! [`scoping`] the scoping task. The first two keep their edits in a [`draft`], and share the search
+//! for a [`mend`].
 
-pub mod command;
-pub mod console;
+mod draft;
 mod functions;
 mod mend;
-pub mod ml;
-mod plain;
+pub mod reversi;
 mod scoping;
 mod toolchain;
 
@@ -20,13 +19,18 @@ use anyhow::{Result, anyhow, ensure};
 use super::assignment::Task;
 use super::findings::{Obstacle, Outcome};
 use super::sandbox::{Confinement, Program, interrupted};
-use super::source::Work;
+use super::source::{Joined, Language, Work};
 use crate::call::Call;
 use crate::files::digest;
-use command::Recipe;
-use console::Perl;
 use functions::Cases;
-use ml::{Dialect, Interpreter};
+pub use functions::command::Recipe;
+use functions::command::{self, Command};
+use functions::ocaml::OCaml;
+use functions::python::Python;
+use functions::rust::Rust;
+pub use functions::sml::Dialect;
+use functions::sml::Sml;
+use reversi::Perl;
 use toolchain::Toolchain;
 
 /// All that is the same for every student. Each part is made when it is first needed.
@@ -35,7 +39,6 @@ pub struct Examiner {
     cases: Cases,
     dialect: Option<Dialect>,
     recipe: Option<Recipe>,
-    interpreters: OnceLock<Result<Vec<Interpreter>>>,
     perl: OnceLock<Result<Perl>>,
     /// How our own solution did with each toolchain that has been in question.
     proofs: Mutex<BTreeMap<Toolchain, Arc<OnceLock<Result<()>>>>>,
@@ -49,24 +52,15 @@ impl Examiner {
         dialect: Option<Dialect>,
         recipe: Option<Recipe>,
     ) -> Examiner {
-        let (interpreters, perl, proofs) = Default::default();
-        Examiner {
-            confinement,
-            cases: Cases::new(seed, keyed),
-            dialect,
-            recipe,
-            interpreters,
-            perl,
-            proofs,
-        }
+        let (perl, proofs) = Default::default();
+        Examiner { confinement, cases: Cases::new(seed, keyed), dialect, recipe, perl, proofs }
     }
 
     /// A digest of all that findings depend on, other than the student's work.
     pub fn fingerprint(&self) -> Result<String> {
         let Examiner { confinement, cases: Cases { seed, keyed, .. }, dialect, recipe, .. } = self;
-        let tools = ["poly", "sml", "perl", "cc", "c++"]
+        let tools = ["poly", "sml", "perl", "cc", "c++", "python3", "rustc", "ocaml"]
             .into_iter()
-            .chain(plain::tools())
             .filter_map(Program::find)
             .chain(recipe.iter().flat_map(Recipe::tools));
         let installed = Vec::from_iter(tools.map(|Program { path, .. }| {
@@ -104,7 +98,8 @@ impl Examiner {
     /// that has none is proof enough, and so is not kept waiting.
     fn run(&self, work: &Work) -> Result<Outcome> {
         if let (Task::Functions, Some(recipe)) = (work.task, &self.recipe) {
-            return command::examine(work, recipe, self.cases.own(), &self.confinement);
+            let command = Command::new(work, recipe, &self.confinement);
+            return functions::examine(&Joined::of(work, Language::Other), &[command], &self.cases);
         }
         let (outcome, used) = match Toolchain::of(work) {
             Some(toolchain) => (self.run_with(toolchain, work), vec![toolchain]),
@@ -129,13 +124,21 @@ impl Examiner {
     fn run_with(&self, toolchain: Toolchain, work: &Work) -> Result<Outcome> {
         let Examiner { confinement, cases, .. } = self;
         let perl = || made_once(&self.perl, || Perl::installed(confinement));
+        let joined = &Joined::of(work, work.main.language());
         match toolchain {
             Toolchain::Ml(dialect) => {
-                let interpreters = Interpreter::installed(Some(dialect))?;
-                ml::examine(work, cases, &interpreters[..1], confinement)
+                functions::examine(joined, &[Sml::new(dialect, joined, confinement)], cases)
             }
-            Toolchain::Plain(plain) => plain::examine(work, plain, cases, confinement),
-            Toolchain::PerlGame => console::examine(work, perl()?, confinement, cases.seed),
+            Toolchain::Python => {
+                functions::examine(joined, &[Python { joined, confinement }], cases)
+            }
+            Toolchain::Rust => functions::examine(
+                joined,
+                &Rust::editions(work.edition.as_deref(), joined, confinement)?,
+                cases,
+            ),
+            Toolchain::OCaml => functions::examine(joined, &[OCaml { joined, confinement }], cases),
+            Toolchain::PerlGame => reversi::examine(joined, perl()?, confinement, cases.seed),
             Toolchain::PerlScript => scoping::examine_perl(work, perl()?, confinement),
             Toolchain::C | Toolchain::Cpp => scoping::examine_c(work, confinement),
         }
@@ -143,11 +146,13 @@ impl Examiner {
 
     /// Also gives the interpreters that it took: the second is started only if the first refuses.
     fn run_ml(&self, work: &Work) -> Result<(Result<Outcome>, Vec<Toolchain>)> {
-        let interpreters =
-            made_once(&self.interpreters, || Interpreter::installed(self.dialect))?.clone();
-        let outcome = ml::examine(work, &self.cases, &interpreters, &self.confinement);
-        let used = interpreters.iter().filter(|interpreter| interpreter.has_started());
-        Ok((outcome, used.map(|interpreter| Toolchain::Ml(interpreter.dialect)).collect()))
+        let joined = Joined::of(work, Language::Sml);
+        let installed = Dialect::installed(self.dialect)?.into_iter();
+        let dialects =
+            Vec::from_iter(installed.map(|dialect| Sml::new(dialect, &joined, &self.confinement)));
+        let outcome = functions::examine(&joined, &dialects, &self.cases);
+        let used = dialects.iter().filter(|sml| sml.has_run.get());
+        Ok((outcome, used.map(|sml| Toolchain::Ml(sml.dialect)).collect()))
     }
 }
 

@@ -2,8 +2,7 @@
 
 use anyhow::{Result, anyhow, bail};
 
-use super::ml::Dialect;
-use super::plain::Plain;
+use super::Dialect;
 use super::scoping::usual_headers;
 use crate::grade::assignment::Task;
 use crate::grade::findings::{Finding, Misplay, Obstacle, Outcome, Pointer, Seen};
@@ -16,7 +15,9 @@ use crate::testing::{Absence, Verdict};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Toolchain {
     Ml(Dialect),
-    Plain(Plain),
+    Python,
+    Rust,
+    OCaml,
     PerlGame,
     PerlScript,
     C,
@@ -34,9 +35,9 @@ impl Toolchain {
     pub fn of(Work { task, main, .. }: &Work) -> Option<Toolchain> {
         match task {
             Task::Functions => match main.language() {
-                Language::Python => Some(Toolchain::Plain(Plain::Python)),
-                Language::Rust => Some(Toolchain::Plain(Plain::Rust)),
-                Language::OCaml => Some(Toolchain::Plain(Plain::OCaml)),
+                Language::Python => Some(Toolchain::Python),
+                Language::Rust => Some(Toolchain::Rust),
+                Language::OCaml => Some(Toolchain::OCaml),
                 _ => None,
             },
             Task::Reversi => Some(Toolchain::PerlGame),
@@ -53,15 +54,9 @@ impl Toolchain {
         use Toolchain::{C, Cpp, Ml, PerlGame, PerlScript};
         let (task, name, text) = match self {
             Ml(_) => (Task::Functions, "hw1.sml", docs!("solutions/hw1.sml")),
-            Toolchain::Plain(Plain::Python) => {
-                (Task::Functions, "solution.py", docs!("solutions/solution.py"))
-            }
-            Toolchain::Plain(Plain::Rust) => {
-                (Task::Functions, "solution.rs", docs!("solutions/solution.rs"))
-            }
-            Toolchain::Plain(Plain::OCaml) => {
-                (Task::Functions, "solution.ml", docs!("solutions/solution.ml"))
-            }
+            Toolchain::Python => (Task::Functions, "solution.py", docs!("solutions/solution.py")),
+            Toolchain::Rust => (Task::Functions, "solution.rs", docs!("solutions/solution.rs")),
+            Toolchain::OCaml => (Task::Functions, "solution.ml", docs!("solutions/solution.ml")),
             PerlGame => (Task::Reversi, "reversi.pl", docs!("solutions/reversi.pl")),
             PerlScript => (Task::Correct, "correct.pl", docs!("scoping/correct.pl")),
             C => (Task::Global, "global.c", docs!("scoping/global.c")),
@@ -80,11 +75,9 @@ impl Toolchain {
             Toolchain::Ml(Dialect::Smlnj) => {
                 ("sml", "SML/NJ with its library (Debian 12's `smlnj` and `libsmlnj-smlnj`)")
             }
-            Toolchain::Plain(Plain::Python) => {
-                ("python3", "Python 3.8 or later (Debian's `python3`)")
-            }
-            Toolchain::Plain(Plain::Rust) => ("rustc", "Rust 1.63 or later (Debian's `rustc`)"),
-            Toolchain::Plain(Plain::OCaml) => ("ocamlc", "OCaml 4.13 or later (Debian's `ocaml`)"),
+            Toolchain::Python => ("python3", "Python 3.8 or later (Debian's `python3`)"),
+            Toolchain::Rust => ("rustc", "Rust 1.63 or later (Debian's `rustc`)"),
+            Toolchain::OCaml => ("ocaml", "OCaml 4.13 or later (Debian's `ocaml`)"),
             Toolchain::PerlGame | Toolchain::PerlScript => {
                 ("perl", "the whole of Perl 5 (Debian's `perl`, not only `perl-base`)")
             }

@@ -127,6 +127,15 @@ impl Seen {
         }
     }
 
+    /// Is there a failing case to show? An unwritten function has none.
+    pub fn has_example(&self) -> bool {
+        match self {
+            Seen::Answers(Verdict::Wrong(fault)) => fault.always.is_none(),
+            Seen::Games(games) => games.example.is_some(),
+            _ => false,
+        }
+    }
+
     /// The same for two programs only if they go wrong alike on a board.
     pub fn wrong_answer(&self) -> Option<String> {
         match self {

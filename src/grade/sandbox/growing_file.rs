@@ -9,22 +9,31 @@ const MAX_BYTES: u64 = 16 << 20;
 pub struct GrowingFile {
     file: std::io::Take<File>,
     bytes: Vec<u8>,
-    lines: usize,
+    /// How many of the bytes have been looked through, and how many lines were counted in them.
+    counted: (usize, usize),
 }
 
 impl GrowingFile {
     /// `file` must have a position of its own, apart from the writer's.
     pub fn new(file: File) -> GrowingFile {
-        GrowingFile { file: file.take(MAX_BYTES), bytes: Vec::new(), lines: 0 }
+        GrowingFile { file: file.take(MAX_BYTES), bytes: Vec::new(), counted: (0, 0) }
     }
 
-    /// How many whole lines there are by now.
-    pub fn catch_up(&mut self) -> usize {
-        let known = self.bytes.len();
+    fn catch_up(&mut self) {
         // What cannot be read counts as not written.
         let _ = self.file.read_to_end(&mut self.bytes);
-        self.lines += self.bytes[known..].iter().filter(|&&byte| byte == b'\n').count();
-        self.lines
+    }
+
+    /// How many whole lines with this mark in them there are by now.
+    pub fn count(&mut self, mark: &str) -> usize {
+        self.catch_up();
+        let (looked, count) = &mut self.counted;
+        let lines = self.bytes[*looked..].split_inclusive(|&byte| byte == b'\n');
+        for line in lines.filter(|line| line.ends_with(b"\n")) {
+            *looked += line.len();
+            *count += usize::from(String::from_utf8_lossy(line).contains(mark));
+        }
+        *count
     }
 
     /// Takes a last line for whole, though it has no line end.

@@ -11,7 +11,7 @@ mod system;
 mod watch;
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
@@ -76,6 +76,13 @@ impl Confinement {
     /// The same limits without the guard. It is only for programs that hold no student's code.
     pub fn lifted(&self) -> Confinement {
         Confinement { fence: Fence::Unconfined, ..self.clone() }
+    }
+
+    pub fn with_more_time(&self, factor: f64) -> Confinement {
+        Confinement {
+            limits: Limits { seconds: factor * self.limits.seconds, ..self.limits },
+            ..self.clone()
+        }
     }
 
     /// All of it that can change how honest work runs.
@@ -151,12 +158,21 @@ impl Sandbox<'_> {
     }
 
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<()> {
-        io::Write::write_all(&mut self.create(name)?, bytes.as_ref())
+        self.create(name)?
+            .write_all(bytes.as_ref())
             .with_context(|| format!("cannot write {}", self.path(name).display()))
     }
 
     /// Starts a program, with the scratch folder as its working directory and its home.
     pub fn start(&self, program: &Program, input: Stdio, output: Stdio) -> Result<Process> {
+        self.start_with(program, [input, output, Stdio::piped()])
+    }
+
+    fn start_with(
+        &self,
+        program: &Program,
+        [input, output, errors]: [Stdio; 3],
+    ) -> Result<Process> {
         // A confined linker may not mark what it makes as a program. A link is never followed.
         #[cfg(unix)]
         if program.own && program.path.symlink_metadata().is_ok_and(|about| about.is_file()) {
@@ -167,7 +183,7 @@ impl Sandbox<'_> {
         }
         let mut command = Command::new(&program.path);
         command.args(&program.arguments).current_dir(self.folder.path());
-        command.stdin(input).stdout(output).stderr(Stdio::piped());
+        command.stdin(input).stdout(output).stderr(errors);
         command.env_clear().env("HOME", self.folder.path()).env("TMPDIR", self.folder.path());
         let inherited = ["PATH", "SMLNJ_HOME", "SystemRoot"];
         command.envs(inherited.iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
@@ -203,6 +219,44 @@ impl Sandbox<'_> {
             errors.clone_from(&printed);
         }
         Ok((printed, end))
+    }
+
+    /// Runs a compiler whose every message matters, and gives all that it printed anywhere.
+    pub fn run_compiler(&self, compiler: &Program) -> Result<(Vec<String>, End)> {
+        let file = tempfile::NamedTempFile::new()?;
+        let (mut printed, file) = (GrowingFile::new(file.reopen()?), file.into_file());
+        let streams = [Stdio::null(), file.try_clone()?.into(), file.into()];
+        let end = self.start_with(compiler, streams)?.wait(|| (0, false))?;
+        printed.end_line();
+        Ok((printed.lines(), end))
+    }
+
+    /// Runs a program on all its input at once, and gives the lines that it printed. `is_quick` says,
+    /// from how many so far have the `mark` of an answer, whether the next should come as quickly as a call's.
+    pub fn run_on(
+        &self,
+        program: &Program,
+        input: &str,
+        mark: &str,
+        is_quick: impl Fn(usize) -> bool,
+    ) -> Result<(Vec<String>, End)> {
+        let mut requests = tempfile::tempfile()?;
+        requests.write_all(input.as_bytes())?;
+        requests.rewind()?;
+        let file = tempfile::NamedTempFile::new()?;
+        let mut printed = GrowingFile::new(file.reopen()?);
+        let mut process = self.start(program, requests.into(), file.into_file().into())?;
+        // Printing without end is not getting on.
+        let most = 20 * (1 + input.matches('\n').count());
+        let end = process.wait(|| {
+            let lines = printed.count(mark);
+            (lines.min(most) as u64, is_quick(lines))
+        })?;
+        if !end.is_success() {
+            self.ensure_room()?;
+        }
+        printed.end_line();
+        Ok((printed.lines(), end))
     }
 
     /// Fails if the disk is full, since then a program's silence is not its own fault.

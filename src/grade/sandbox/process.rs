@@ -138,11 +138,6 @@ impl Process {
         self.heard += 1;
     }
 
-    /// Gives it all its input.
-    pub fn feed(&mut self, text: &str) {
-        let _ = self.child.stdin.take().map(|mut input| input.write_all(text.as_bytes()));
-    }
-
     fn stop(&mut self, stop: Stop) -> End {
         self.end();
         End::Stopped(stop)

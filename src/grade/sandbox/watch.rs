@@ -25,7 +25,10 @@ const STARVED: Duration = Duration::from_secs(1800);
 /// The limit that a program was stopped at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
+    /// One step took too long.
     Time,
+    /// It kept getting on, but used up the time of a whole run.
+    RunTime,
     Memory,
     Output,
     Processes,
@@ -49,7 +52,7 @@ impl End {
 
     pub fn halt(&self) -> Halt {
         match self {
-            End::Stopped(Stop::Time | Stop::Memory) => Halt::Endless,
+            End::Stopped(Stop::Time | Stop::RunTime | Stop::Memory) => Halt::Endless,
             End::Stopped(Stop::Output) => Halt::Floods,
             End::Stopped(Stop::Processes) => Halt::Forks,
             End::Exited { success: true, .. } => Halt::Exits,
@@ -136,10 +139,10 @@ impl Watch {
             Some(Stop::Memory)
         } else if overfull(&self.scratch) {
             Some(Stop::Output)
+        } else if used - self.progress.1 > patience && !self.patient {
+            Some(Stop::Time)
         } else {
-            ((used - self.progress.1 > patience && !self.patient)
-                || used > self.limits.run_seconds())
-            .then_some(Stop::Time)
+            (used > self.limits.run_seconds()).then_some(Stop::RunTime)
         })
     }
 }

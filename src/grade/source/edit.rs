@@ -63,6 +63,8 @@ pub enum Change {
     DropCopy(String),
     /// A function's parameters take the handout's order.
     Reorder,
+    /// A function prints what it returned.
+    Print,
     /// Perl's main program goes to the end of the file.
     MainLast,
 }

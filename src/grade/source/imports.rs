@@ -36,7 +36,7 @@ pub fn loaded(
 pub fn wanted_by(file: &SourceFile, language: Language) -> Vec<String> {
     match language {
         Language::Sml | Language::OCaml => {
-            ml_loads(&file.text, language).into_iter().map(|load| load.name).collect()
+            ml_loads(&file.text, language).iter().flat_map(Load::paths).collect()
         }
         Language::Python => python_modules(file),
         Language::Rust => rust_modules(file),
@@ -154,10 +154,21 @@ fn c_headers(text: &str) -> Vec<String> {
 
 /// A file that ML or OCaml may load.
 pub struct Load {
-    /// Only its own name counts, since the folders in front are those of the student's machine.
+    /// As the student wrote it.
     pub name: String,
     /// The line where its text belongs. `None` for an OCaml module, which may be the library's.
     pub line: Option<usize>,
+}
+
+impl Load {
+    /// Where the file may be. The folders in front of it may be those of the student's machine.
+    pub fn paths(&self) -> Vec<String> {
+        let parts = Vec::from_iter(self.name.split(['/', '\\']));
+        let is_plain =
+            |part: &&&str| !matches!(**part, "" | "." | "..") && !part.contains([':', '~']);
+        let count = parts.iter().rev().take_while(is_plain).take(4).count();
+        (parts.len() - count..parts.len()).map(|start| parts[start..].join("/")).collect()
+    }
 }
 
 pub fn ml_loads(text: &str, language: Language) -> Vec<Load> {
@@ -171,7 +182,7 @@ pub fn ml_loads(text: &str, language: Language) -> Vec<Load> {
         })
     };
     let load = |pair: &[Token]| {
-        let name = || base(pair[1].text.trim_matches('"')).to_owned();
+        let name = || pair[1].text.trim_matches('"').replace("\\\\", "/");
         match (pair[0].text, pair[1].text) {
             // This one loads OCaml's finder of libraries.
             ("use", "\"topfind\"") => None,
@@ -199,6 +210,9 @@ fn modules_are_looked_for_in_subfolders() {
     assert!(wants("a.py", "from game.rules import *", "game/__init__.py"));
     assert!(wants("game/ai/best.py", "from ..rules import flips", "game/rules.py"));
     assert!(wants("game.rs", "pub(crate) mod rules;", "game/rules.rs"));
+    assert!(wants("a.sml", "use \"lib/rules.sml\";", "lib/rules.sml"));
+    assert!(wants("a.sml", "use \"C:\\\\work\\\\rules.sml\";", "rules.sml"));
+    assert!(!wants("a.sml", "use \"../rules.sml\";", "../rules.sml"));
     assert!(wants("a.ml", "let size = Board.size", "board.ml"));
     assert!(!wants("a.py", "# import rules", "rules.py") && !wants("a.rs", "// mod b;", "b.rs"));
 }

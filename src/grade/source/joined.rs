@@ -1,7 +1,7 @@
 //! A student's files as one text, and the way back from its lines to theirs.
 
 use super::edit::NEW_LINE;
-use super::imports::ml_loads;
+use super::imports::{Load, ml_loads};
 use super::language::Language;
 use super::work::{SourceFile, Work};
 use crate::testing::evidence::{Mend, Place};
@@ -50,9 +50,8 @@ impl Joined {
         let is_ordered = self.language.syntax().is_ordered;
         let loads =
             if is_ordered { ml_loads(&files[file].text, self.language) } else { Vec::new() };
-        let index_of = |name: &str| files.iter().position(|other| other.name == name);
         for load in loads.iter().filter(|load| load.line.is_none()) {
-            if let Some(module) = index_of(&load.name).filter(|&module| !is_added[module]) {
+            if let Some(module) = index_of(load, files).filter(|&module| !is_added[module]) {
                 self.add_module(module, files, is_added);
             }
         }
@@ -60,9 +59,9 @@ impl Joined {
         for (line, text) in (1..).zip(files[file].text.split('\n')) {
             self.push(Some(Origin { file, line }), text);
             while let Some(load) = loads.next_if(|load| load.line == Some(line)) {
-                match index_of(&load.name) {
+                match index_of(load, files) {
                     Some(other) => self.add(other, files, is_added),
-                    None => self.absent.push(load.name.clone()),
+                    None => self.absent.extend(load.paths().pop()),
                 }
             }
         }
@@ -72,13 +71,12 @@ impl Joined {
     fn add_module(&mut self, file: usize, files: &[&SourceFile], is_added: &mut [bool]) {
         is_added[file] = true;
         for load in ml_loads(&files[file].text, self.language) {
-            let used =
-                files.iter().position(|other| other.name == load.name && load.line.is_none());
+            let used = index_of(&load, files).filter(|_| load.line.is_none());
             if let Some(used) = used.filter(|&used| !is_added[used]) {
                 self.add_module(used, files, is_added);
             }
         }
-        let mut stem = files[file].name.trim_end_matches(".ml").to_owned();
+        let mut stem = files[file].name.rsplit('/').next().unwrap_or_default().replace(".ml", "");
         stem.get_mut(..1).map(str::make_ascii_uppercase);
         self.push(None, &format!("module {stem} = struct"));
         is_added[file] = false;
@@ -112,6 +110,16 @@ impl Joined {
             origin.is_some_and(|origin| origin.file == file && origin.line <= line)
         };
         Some(self.origins.iter().rposition(is_by_then)? + 1)
+    }
+
+    pub fn main_file(&self) -> &str {
+        &self.names[0]
+    }
+
+    /// The name of the file that holds this line, unless that is the main file.
+    pub fn module_at(&self, line: usize) -> Option<String> {
+        let origin = (*self.origins.get(line.checked_sub(1)?)?)?;
+        (origin.file > 0).then(|| self.names[origin.file].clone())
     }
 
     /// A line of the joined text, as the student wrote it.
@@ -161,4 +169,8 @@ impl Joined {
         }
         mends
     }
+}
+
+fn index_of(load: &Load, files: &[&SourceFile]) -> Option<usize> {
+    load.paths().iter().find_map(|path| files.iter().position(|file| file.name == *path))
 }

@@ -4,9 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::lexer::Lexer;
 use super::syntax::Syntax;
-use super::{ocaml, perl, python, rust, sml};
+use super::{ocaml, others, perl, python, rust, sml};
 use crate::script::token::{Kind, Token};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,10 +56,10 @@ impl Language {
             Language::Python => &python::SYNTAX,
             Language::Rust => &rust::SYNTAX,
             Language::Perl => &perl::SYNTAX,
-            Language::Ruby => &RUBY,
-            Language::Lisp => &LISP,
-            Language::Haskell => &HASKELL,
-            Language::C | Language::Cpp | Language::Other => &C,
+            Language::Ruby => &others::RUBY,
+            Language::Lisp => &others::LISP,
+            Language::Haskell => &others::HASKELL,
+            Language::C | Language::Cpp | Language::Other => &others::C,
         }
     }
 
@@ -90,50 +89,6 @@ pub fn stem_and_extension(name: &str) -> Option<(String, String)> {
     let (stem, extension) = name.trim_end_matches(".txt").rsplit_once('.')?;
     Some((stem.to_owned(), extension.to_owned()))
 }
-
-static RUBY: Syntax = Syntax::of_tokens(
-    |text| (python::SYNTAX.lex)(text),
-    "and break class def do else elsif end for function if in not or return while yield",
-);
-
-static C: Syntax = Syntax::of_tokens(
-    |text| C_LEXER.tokens(text, &[]),
-    "break case class const continue do else enum for function if in int let new return static \
-     struct switch var void while",
-);
-
-static C_LEXER: LazyLock<Lexer> = LazyLock::new(|| {
-    Lexer::new(&[
-        r"(?<comment>//[^\n]*|(?s:/\*.*?\*/))",
-        r#"(?<quoted>"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`)"#,
-        r"(?<word>[A-Za-z_$][A-Za-z0-9_$]*)|(?<number>[0-9]+)|->|=>|&&|\|\||[-+*<>=!]=+|\S",
-    ])
-});
-
-static LISP: Syntax = Syntax::of_tokens(
-    |text| LISP_LEXER.tokens(text, &[]),
-    "and cond define else if lambda let let* match not or",
-);
-
-static LISP_LEXER: LazyLock<Lexer> = LazyLock::new(|| {
-    Lexer::new(&[
-        r#"(?<comment>;[^\n]*|(?s:#\|.*?\|#))|(?<quoted>"(?:[^"\\]|\\.)*")"#,
-        r"(?<word>[A-Za-z_][-A-Za-z0-9_?!*<>=/]*)|(?<number>[0-9]+)|\S",
-    ])
-});
-
-static HASKELL: Syntax = Syntax::of_tokens(
-    |text| HASKELL_LEXER.tokens(text, &[]),
-    "case data do else if in let of otherwise then type where",
-);
-
-static HASKELL_LEXER: LazyLock<Lexer> = LazyLock::new(|| {
-    Lexer::new(&[
-        r"(?<comment>--[^\n]*|(?s:\{-.*?-\}))",
-        r#"(?<quoted>"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)')"#,
-        r"(?<word>[A-Za-z_][A-Za-z0-9_']*)|(?<number>[0-9]+)|->|<-|::|&&|\|\||[<>=/]=|\S",
-    ])
-});
 
 #[test]
 fn a_file_named_ml_is_told_by_its_text() {

@@ -1,16 +1,21 @@
 //! Cuts a text into tokens, by a pattern for each kind.
 
-use regex::Regex;
+use regex_automata::Input;
+use regex_automata::meta::Regex;
 
 use crate::script::token::{Kind, MOST_UNCLOSED, Token, comment};
 
-pub struct Lexer(Regex);
+pub struct Lexer {
+    patterns: Regex,
+    kinds: Vec<Kind>,
+}
 
 impl Lexer {
-    /// The patterns have the groups `comment`, `quoted`, `word` and `number`, and `nested` for the
-    /// start of a comment like ML's. Any other match is a symbol.
-    pub fn new(patterns: &[&str]) -> Lexer {
-        Lexer(Regex::new(&patterns.join("|")).expect("a fixed pattern"))
+    /// The first pattern that fits wins. That of `Broken` starts a comment which nests, as ML's do,
+    /// and which is broken only if it is never closed.
+    pub fn new(table: &[(Kind, &str)]) -> Lexer {
+        let (kinds, patterns): (_, Vec<&str>) = table.iter().copied().unzip();
+        Lexer { patterns: Regex::new_many(&patterns).expect("fixed patterns"), kinds }
     }
 
     /// A minus that cannot subtract, as after one of the `keywords`, is a part of its number.
@@ -40,24 +45,17 @@ impl Lexer {
 
     /// The kind, start and end of the first token from a byte on.
     fn next(&self, text: &str, from: usize, unclosed: &mut usize) -> Option<(Kind, usize, usize)> {
-        let captures = self.0.captures_at(text, from)?;
-        let (start, end) = (captures.get(0)?.start(), captures.get(0)?.end());
-        if captures.name("nested").is_some() {
-            let rest = &text[start..];
-            if let Some(length) = comment(rest.as_bytes()) {
-                return Some((Kind::Comment, start, start + length));
-            }
-            *unclosed += 1;
-            let line_end = rest.find('\n').filter(|_| *unclosed <= MOST_UNCLOSED);
-            return Some((Kind::Broken, start, start + line_end.unwrap_or(rest.len())));
+        let found = self.patterns.find(Input::new(text).range(from..))?;
+        let (kind, start, rest) =
+            (self.kinds[found.pattern()], found.start(), &text[found.start()..]);
+        if kind != Kind::Broken {
+            return Some((kind, start, found.end()));
         }
-        let kinds = [
-            ("word", Kind::Word),
-            ("number", Kind::Number),
-            ("quoted", Kind::Quoted),
-            ("comment", Kind::Comment),
-        ];
-        let kind = kinds.into_iter().find(|(name, _)| captures.name(name).is_some());
-        Some((kind.map_or(Kind::Symbol, |(_, kind)| kind), start, end))
+        if let Some(length) = comment(rest.as_bytes()) {
+            return Some((Kind::Comment, start, start + length));
+        }
+        *unclosed += 1;
+        let line_end = rest.find('\n').filter(|_| *unclosed <= MOST_UNCLOSED);
+        Some((Kind::Broken, start, start + line_end.unwrap_or(rest.len())))
     }
 }

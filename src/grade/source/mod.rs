@@ -8,6 +8,7 @@ mod language;
 mod lexer;
 mod nesting;
 mod ocaml;
+mod others;
 mod outline;
 mod perl;
 mod python;

@@ -10,16 +10,25 @@ use crate::script::token::{Kind, Token};
 
 static LEXER: LazyLock<Lexer> = LazyLock::new(|| {
     Lexer::new(&[
-        r#"(?<nested>\(\*)|(?<quoted>(?s:"(?:[^"\\]|\\.)*"|\{\|.*?\|\})|'(?:[^'\\\n]|\\.)')"#,
-        r"(?<word>[A-Za-z_][A-Za-z0-9_']*)|(?<number>[0-9]+)|;;|->|=>|::|&&|\|\||\|>|<>|[<>=!:]=|\S",
+        (Kind::Broken, r"\(\*"),
+        (Kind::Quoted, r#"(?s:"(?:[^"\\]|\\.)*"|\{\|.*?\|\})|'(?:[^'\\\n]|\\.)'"#),
+        (Kind::Word, "[A-Za-z_][A-Za-z0-9_']*"),
+        (Kind::Number, "[0-9]+"),
+        (Kind::Symbol, r";;|->|=>|::|&&|\|\||\|>|<>|[<>=!:]=|\S"),
     ])
 });
 
+#[rustfmt::skip]
+const KEYWORDS: &[&str] = &[
+    "and", "as", "begin", "do", "done", "downto", "else", "end", "exception", "for", "fun",
+    "function", "if", "in", "include", "let", "match", "module", "of", "open", "rec", "sig",
+    "struct", "then", "to", "try", "type", "when", "while", "with",
+];
+
 pub static SYNTAX: Syntax = Syntax {
     lex: |text| LEXER.tokens(text, &["then", "else", "in", "if"]),
-    keywords: "and as begin do done downto else end exception for fun function if in include let \
-        match module of open rec sig struct then to try type when while with",
-    built_in: "true false not",
+    keywords: KEYWORDS,
+    built_in: &["true", "false", "not"],
     defining: "let",
     blocks: &["begin", "struct", "sig", "object"],
     is_ordered: true,

@@ -70,6 +70,11 @@ impl<'a> Outline<'a> {
         self.tokens[tokens.start].start..self.tokens[tokens.end - 1].end()
     }
 
+    pub fn holds(&self, definition: &Definition, byte: usize) -> bool {
+        let bytes = self.span(&definition.tokens);
+        (bytes.start..=bytes.end).contains(&byte)
+    }
+
     /// The bytes of the statement with this index.
     pub fn bytes(&self, statement: usize) -> Range<usize> {
         self.span(&self.statements[statement].tokens)
@@ -101,24 +106,24 @@ impl<'a> Outline<'a> {
         line + self.text[from..byte].matches('\n').count()
     }
 
+    /// The byte after the last statement at the top of the file that another text starts with too.
+    pub fn end_of_same(&self, other: &str) -> usize {
+        let same = self.text.bytes().zip(other.bytes()).take_while(|(a, b)| a == b).count();
+        // The start of the next one must be the same too, or this one may go on in the other text.
+        let tops = self.statements.iter().map(|statement| &statement.top);
+        let mut ended =
+            tops.filter(|top| self.tokens.get(top.end).is_some_and(|next| next.end() < same));
+        ended.next_back().map_or(0, |top| self.span(top).end)
+    }
+
     /// An edit that takes these statements out.
     pub fn without(&self, statements: impl IntoIterator<Item = usize>) -> Edit {
         Edit::many(statements.into_iter().map(|n| (self.bytes(n), String::new())).collect(), 0)
     }
 
-    /// The words and brackets that follow the name at this token, each as a range of tokens. They
-    /// are its arguments or, where it is defined, its parameters.
+    /// The arguments or the parameters after the name at this token.
     pub fn arguments(&self, name: usize) -> Vec<Range<usize>> {
-        const LONGEST: usize = 300;
-        let rest = &self.tokens[name + 1..self.tokens.len().min(name + 1 + LONGEST)];
-        let mut bounds = self.syntax.outermost(rest);
-        bounds.push(rest.len());
-        let is_argument = |pair: &&[usize]| match rest[pair[0]] {
-            Token { kind: Kind::Symbol, text, .. } => matches!(text, "(" | "["),
-            Token { text, column, .. } => !self.syntax.is_keyword(text) && column > 1,
-        };
-        let arguments = bounds.windows(2).take_while(is_argument);
-        arguments.map(|pair| name + 1 + pair[0]..name + 1 + pair[1]).collect()
+        self.syntax.arguments(&self.tokens, name)
     }
 
     /// What commas separate inside a bracket, or else the one argument itself.

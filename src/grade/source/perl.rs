@@ -8,19 +8,27 @@ use crate::script::token::{Kind, Token};
 
 static LEXER: LazyLock<Lexer> = LazyLock::new(|| {
     Lexer::new(&[
-        r"(?<comment>(?ms:^=[a-z].*?(?:^=cut|\z))|#[^\n]*)",
-        r#"(?<quoted>"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"#,
-        r"(?<word>(?:\$#|[$@%])?\$*[A-Za-z_][A-Za-z0-9_]*(?:::[A-Za-z0-9_]+)*)",
-        r"(?<number>[0-9]+(?:\.[0-9]+)?)",
-        r"<[A-Z]*>|<=>|\$#|\$[0-9|,]|\.\.|->|=>|[=!]~|\+\+|--|&&|\|\||//|[-+*.<>=!]=|\S",
+        (Kind::Comment, r"(?ms:^=[a-z].*?(?:^=cut|\z))|#.*"),
+        (Kind::Quoted, r#""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"#),
+        (Kind::Word, r"(?:\$#|[$@%])?\$*[A-Za-z_][A-Za-z0-9_]*(?:::[A-Za-z0-9_]+)*"),
+        (Kind::Number, r"[0-9]+(?:\.[0-9]+)?"),
+        (
+            Kind::Symbol,
+            r"<[A-Z]*>|<=>|\$#|\$[0-9|,]|\.\.|->|=>|[=!]~|\+\+|--|&&|\|\||//|[-+*.<>=!]=|\S",
+        ),
     ])
 });
 
+#[rustfmt::skip]
+const KEYWORDS: &[&str] = &[
+    "and", "else", "elsif", "eq", "for", "foreach", "if", "last", "local", "my", "ne", "next",
+    "not", "or", "our", "package", "return", "sub", "unless", "until", "use", "while",
+];
+
 pub static SYNTAX: Syntax = Syntax {
     lex: |text| LEXER.tokens(text, &["return"]),
-    keywords: "and else elsif eq for foreach if last local my ne next not or our package return sub \
-        unless until use while",
-    built_in: "print push shift",
+    keywords: KEYWORDS,
+    built_in: &["print", "push", "shift"],
     defining: "sub",
     blocks: &[],
     is_ordered: false,

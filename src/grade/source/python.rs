@@ -10,17 +10,26 @@ use crate::script::token::{Kind, Token};
 
 static LEXER: LazyLock<Lexer> = LazyLock::new(|| {
     Lexer::new(&[
-        r"(?<comment>#[^\n]*)",
-        r#"(?<quoted>[a-zF]?(?:(?s:""".*?"""|'''.*?''')|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'))"#,
-        r"(?<word>[A-Za-z_][A-Za-z0-9_]*)|(?<number>[0-9]+)|->|//|&&|\|\||[-+*<>=!:]=|\S",
+        (Kind::Comment, "#.*"),
+        (Kind::Quoted, r#"[a-zF]?(?s:""".*?"""|'''.*?''')"#),
+        (Kind::Quoted, r#"[a-zF]?(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"#),
+        (Kind::Word, "[A-Za-z_][A-Za-z0-9_]*"),
+        (Kind::Number, "[0-9]+"),
+        (Kind::Symbol, r"->|//|&&|\|\||[-+*<>=!:]=|\S"),
     ])
 });
 
+#[rustfmt::skip]
+const KEYWORDS: &[&str] = &[
+    "and", "as", "break", "class", "continue", "def", "elif", "else", "except", "finally", "for",
+    "from", "if", "import", "in", "is", "lambda", "not", "or", "pass", "raise", "return", "try",
+    "while", "with", "yield",
+];
+
 pub static SYNTAX: Syntax = Syntax {
     lex: |text| LEXER.tokens(text, &["return", "else", "if", "in", "and", "or"]),
-    keywords: "and as break class continue def elif else except finally for from if import in is \
-        lambda not or pass raise return try while with yield",
-    built_in: "True False None",
+    keywords: KEYWORDS,
+    built_in: &["True", "False", "None"],
     defining: "def",
     blocks: &[],
     is_ordered: false,

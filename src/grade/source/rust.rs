@@ -9,17 +9,25 @@ use crate::script::token::{Kind, Token};
 
 static LEXER: LazyLock<Lexer> = LazyLock::new(|| {
     Lexer::new(&[
-        r"(?<comment>//[^\n]*|(?s:/\*.*?\*/))",
-        r##"(?<quoted>(?s:r#".*?"#|"(?:[^"\\]|\\.)*")|'(?:[^'\\\n]|\\.)')"##,
-        r"(?<word>(?:r#)?[A-Za-z_][A-Za-z0-9_]*)|(?<number>[0-9]+)|\.\.=?|->|=>|::|&&|\|\||[-+*<>=!]=|\S",
+        (Kind::Comment, r"//.*|(?s:/\*.*?\*/)"),
+        (Kind::Quoted, r##"(?s:r#".*?"#|"(?:[^"\\]|\\.)*")|'(?:[^'\\\n]|\\.)'"##),
+        (Kind::Word, "(?:r#)?[A-Za-z_][A-Za-z0-9_]*"),
+        (Kind::Number, "[0-9]+"),
+        (Kind::Symbol, r"\.\.=?|->|=>|::|&&|\|\||[-+*<>=!]=|\S"),
     ])
 });
 
+#[rustfmt::skip]
+const KEYWORDS: &[&str] = &[
+    "as", "break", "const", "continue", "else", "enum", "fn", "for", "if", "impl", "in", "let",
+    "loop", "match", "mod", "move", "mut", "pub", "return", "static", "struct", "trait", "type",
+    "use", "while",
+];
+
 pub static SYNTAX: Syntax = Syntax {
     lex: |text| LEXER.tokens(text, &["return", "in", "if"]),
-    keywords: "as break const continue else enum fn for if impl in let loop match mod move mut pub \
-        return static struct trait type use while",
-    built_in: "true false",
+    keywords: KEYWORDS,
+    built_in: &["true", "false"],
     defining: "fn",
     blocks: &[],
     is_ordered: false,

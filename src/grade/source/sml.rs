@@ -6,11 +6,17 @@ use super::nesting::{self, Module, Rules};
 use super::syntax::{Form, Name, Role, Syntax, bare};
 use crate::script::token::{Kind, Token, tokens};
 
+#[rustfmt::skip]
+const KEYWORDS: &[&str] = &[
+    "abstype", "and", "andalso", "as", "case", "datatype", "do", "else", "end", "exception", "fn",
+    "fun", "functor", "handle", "if", "in", "infix", "let", "local", "of", "op", "open", "orelse",
+    "raise", "rec", "sig", "signature", "struct", "structure", "then", "type", "val", "while",
+];
+
 pub static SYNTAX: Syntax = Syntax {
     lex: tokens,
-    keywords: "abstype and andalso as case datatype do else end exception fn fun functor handle if in \
-        infix let local of op open orelse raise rec sig signature struct structure then type val while",
-    built_in: "true false nil not div mod",
+    keywords: KEYWORDS,
+    built_in: &["true", "false", "nil", "not", "div", "mod"],
     defining: "fun",
     blocks: &["let", "local", "struct", "sig", "abstype"],
     is_ordered: true,
@@ -119,7 +125,7 @@ pub fn in_annotations(tokens: &[Token], syntax: &Syntax) -> Vec<bool> {
     let mut step = |token: &Token| {
         let continues = || match token.kind {
             Kind::Word => !syntax.is_keyword(token.text),
-            _ => matches!(token.text, "*" | "->" | "("),
+            _ => matches!(token.text, "*" | "->" | "(" | "&"),
         };
         depth = match depth {
             None => (token.text == ":").then_some(0),

@@ -7,10 +7,9 @@ use crate::script::token::{Kind, Token};
 pub struct Syntax {
     /// Cuts a text into tokens, comments included.
     pub lex: fn(&str) -> Vec<Token<'_>>,
-    /// Like the next field, these are a space apart.
-    pub keywords: &'static str,
+    pub keywords: &'static [&'static str],
     /// Other words that nobody would rename, such as `true`.
-    pub built_in: &'static str,
+    pub built_in: &'static [&'static str],
     /// The word that comes before a function's name where it is defined.
     pub defining: &'static str,
     /// The words that open a block which `end` closes.
@@ -116,11 +115,14 @@ pub fn words<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
 
 impl Syntax {
     /// A language that is only cut into tokens.
-    pub const fn of_tokens(lex: fn(&str) -> Vec<Token<'_>>, keywords: &'static str) -> Syntax {
+    pub const fn of_tokens(
+        lex: fn(&str) -> Vec<Token<'_>>,
+        keywords: &'static [&'static str],
+    ) -> Syntax {
         Syntax {
             lex,
             keywords,
-            built_in: "true false",
+            built_in: &["true", "false"],
             defining: "",
             blocks: &[],
             is_ordered: false,
@@ -130,11 +132,11 @@ impl Syntax {
     }
 
     pub fn is_keyword(&self, word: &str) -> bool {
-        self.keywords.split(' ').any(|keyword| keyword == word)
+        self.keywords.contains(&word)
     }
 
     pub fn is_built_in(&self, word: &str) -> bool {
-        self.built_in.split(' ').any(|name| name == word)
+        self.built_in.contains(&word)
     }
 
     /// What closes this token, if it opens a bracket or a block.
@@ -163,5 +165,20 @@ impl Syntax {
             depth = depth.saturating_sub(usize::from(self.closes(token.text)));
         }
         found
+    }
+
+    /// The words and brackets that follow the name at this token, each as a range of tokens. They
+    /// are its arguments or, where it is defined, its parameters.
+    pub fn arguments(&self, tokens: &[Token], name: usize) -> Vec<Range<usize>> {
+        const LONGEST: usize = 300;
+        let rest = &tokens[name + 1..tokens.len().min(name + 1 + LONGEST)];
+        let mut bounds = self.outermost(rest);
+        bounds.push(rest.len());
+        let is_argument = |pair: &&[usize]| match rest[pair[0]] {
+            Token { kind: Kind::Symbol, text, .. } => matches!(text, "(" | "["),
+            Token { text, column, .. } => !self.is_keyword(text) && column > 1,
+        };
+        let arguments = bounds.windows(2).take_while(is_argument);
+        arguments.map(|pair| name + 1 + pair[0]..name + 1 + pair[1]).collect()
     }
 }

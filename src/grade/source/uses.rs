@@ -4,7 +4,9 @@ use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
 use super::outline::Outline;
-use super::syntax::{Definition, Role};
+use super::sml::in_annotations;
+use super::syntax::{Definition, Form, Role};
+use crate::script::token::{Kind, Token};
 
 impl<'a> Outline<'a> {
     /// The names from outside that some tokens may use.
@@ -56,6 +58,23 @@ impl<'a> Outline<'a> {
         }
         reached.sort_by_key(|one| one.at);
         reached
+    }
+
+    /// Whether a function's body names none of its parameters.
+    pub fn ignores_its_arguments(&self, function: &Definition) -> bool {
+        let arguments = self.arguments(function.at);
+        let Some(last) = arguments.last().filter(|_| function.form == Form::Function) else {
+            return false;
+        };
+        let (head, body) =
+            (function.at..last.end, last.end.min(function.tokens.end)..function.tokens.end);
+        // A type in the head may stand in the body too, as the result's.
+        let is_type = in_annotations(&self.tokens[head.clone()], self.syntax);
+        let is_parameter = |token: &&Token| token.kind == Kind::Word && token.text != "_";
+        let named = self.tokens[head].iter().zip(is_type).filter(|(_, is_type)| !is_type);
+        let parameters = Vec::from_iter(named.map(|(token, _)| token).filter(is_parameter));
+        let mut body = self.tokens[body].iter();
+        !body.any(|token| parameters.iter().any(|one| one.text == token.text))
     }
 
     /// These statements, and all others that they need in order to compile.

@@ -13,7 +13,9 @@ use crate::testing::reply::{Board, Failure, Halt, Reply};
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Failure::Raises(what) | Failure::IllTyped(what) => write!(f, "raises `{what}`"),
+            Failure::Raises(what) | Failure::IllTyped(what) | Failure::Lacks(what) => {
+                write!(f, "raises `{what}`")
+            }
             Failure::Panics(message) => write!(f, "panics with `{message}`"),
             Failure::AnswersError(error) => write!(f, "answers with the error `{error}`"),
             Failure::Mistyped(answer) => {

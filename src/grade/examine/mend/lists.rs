@@ -30,12 +30,12 @@ pub fn edits(tokens: Tokens, open: usize) -> Vec<Edit> {
         let is_repeated = items[..n].iter().any(|earlier| text_of(earlier) == text_of(item));
         edits.push(Edit::new(tokens.span(with_comma), "", if is_repeated { 1 } else { 4 }));
     }
-    edits.extend(missing_numbers(tokens, &items));
+    edits.extend(missing_numbers(tokens, &items, tokens.separator(open)));
     edits.extend(missing_directions(tokens, open, &items));
     edits
 }
 
-fn missing_numbers(tokens: Tokens, items: &[Range<usize>]) -> Vec<Edit> {
+fn missing_numbers(tokens: Tokens, items: &[Range<usize>], separator: &str) -> Vec<Edit> {
     let number = |item: &Range<usize>| tokens.number(item.start).filter(|_| item.len() == 1);
     let Some(numbers) = items.iter().map(number).collect::<Option<Vec<i32>>>() else {
         return Vec::new();
@@ -45,8 +45,8 @@ fn missing_numbers(tokens: Tokens, items: &[Range<usize>]) -> Vec<Edit> {
         let bytes = tokens.span(item.clone());
         for new in [number - 1, number + 1].into_iter().filter(|new| !numbers.contains(new)) {
             let (new, cost) = (tokens.spell(new), if numbers.len() > 2 { 2 } else { 4 });
-            edits.push(Edit::insert(bytes.start, format!("{new}, "), cost));
-            edits.push(Edit::insert(bytes.end, format!(", {new}"), cost));
+            edits.push(Edit::insert(bytes.start, format!("{new}{separator} "), cost));
+            edits.push(Edit::insert(bytes.end, format!("{separator} {new}"), cost));
         }
     }
     edits
@@ -81,7 +81,7 @@ fn missing_directions(tokens: Tokens, open: usize, items: &[Range<usize>]) -> Ve
     };
     let missing = tokens.unwritten_directions(last.start);
     let end = tokens.span(last.clone()).end;
-    Vec::from_iter(
-        (!missing.is_empty()).then(|| Edit::insert(end, format!(", {}", missing.join(", ")), 1)),
-    )
+    let added =
+        String::from_iter(missing.iter().map(|one| format!("{} {one}", tokens.separator(open))));
+    Vec::from_iter((!missing.is_empty()).then(|| Edit::insert(end, added, 1)))
 }

@@ -2,19 +2,30 @@
 
 use super::lists;
 use super::tokens::Tokens;
+use crate::grade::source::Kind;
 use crate::grade::source::{Change, Edit};
-use crate::script::token::Kind;
 
 /// No slip is looked for in a function with more tokens than this.
 pub const MOST_TOKENS: usize = 2000;
 /// The numbers that Othello is written with.
 const USUAL_NUMBERS: [i32; 7] = [0, 1, -1, 8, 7, 9, 2];
+/// The texts that `show` is written with, which people mistake for each other as they do operators.
+const SYMBOLS: [&[&str]; 5] = [
+    &["*", "O", ".", "X"],
+    &["0", "O"],
+    &["* ", "O ", ". ", "X "],
+    &["0 ", "O "],
+    &[" ", "\\n", ""],
+];
 /// How many of the nearest variables are tried in one place.
 const NEAREST: usize = 14;
 
 /// `may_change` tells the tokens that are worth changing from those that are not, such as types.
 pub fn edits(tokens: Tokens, may_change: impl Fn(usize) -> bool) -> Vec<Edit> {
     let mut edits = Vec::new();
+    if tokens.list.len() > MOST_TOKENS {
+        return edits;
+    }
     for at in (0..tokens.list.len()).filter(|&at| may_change(at)) {
         for (new, cost) in replacements(tokens, at) {
             edits.push(Edit::new(tokens.bytes(at), tokens.apart(at, &new), cost));
@@ -59,10 +70,18 @@ fn pairs_of_bounds(tokens: Tokens, singles: &[Edit]) -> Vec<Edit> {
 fn replacements(tokens: Tokens, at: usize) -> Vec<(String, u32)> {
     let old = tokens.at(at);
     let mut found = Vec::new();
-    for family in tokens.language.families {
-        if let Some(place) = family.iter().position(|member| *member == old) {
+    let mut add_from = |family: &[&str], own: &str, quote: &str| {
+        if let Some(place) = family.iter().position(|member| *member == own) {
             let cost = |other: usize| if other.abs_diff(place) == 1 { 1 } else { 2 };
-            found.extend(family.iter().enumerate().map(|(n, new)| (new.to_string(), cost(n))));
+            found.extend(
+                family.iter().enumerate().map(|(n, new)| (format!("{quote}{new}{quote}"), cost(n))),
+            );
+        }
+    };
+    tokens.vocabulary.families.iter().for_each(|family| add_from(family, old, ""));
+    for quote in ["\"", "'"] {
+        if let Some(inside) = old.strip_prefix(quote).and_then(|rest| rest.strip_suffix(quote)) {
+            SYMBOLS.iter().for_each(|family| add_from(family, inside, quote));
         }
     }
     let variables = || tokens.variables_near(at).into_iter().take(NEAREST).map(str::to_owned);
@@ -76,6 +95,7 @@ fn replacements(tokens: Tokens, at: usize) -> Vec<(String, u32)> {
         found.extend(variables().enumerate().map(|(n, name)| (name, if n < 5 { 2 } else { 3 })));
         if !tokens.is_called(at) {
             found.extend([(0, 2), (1, 4), (-1, 4)].map(|(new, cost)| (tokens.spell(new), cost)));
+            found.extend(tokens.vocabulary.empties.iter().map(|empty| (empty.to_string(), 3)));
         }
     }
     found.retain(|(new, _)| new != old);
@@ -102,7 +122,7 @@ fn everywhere(tokens: Tokens, at: usize, new: &str) -> Vec<Edit> {
 fn rearrangements(tokens: Tokens, at: usize) -> Vec<Edit> {
     let is_atom = |n: usize| tokens.is_variable(n) || tokens.number(n).is_some();
     let mut edits = Vec::new();
-    if tokens.language.negations.contains(&tokens.at(at)) {
+    if tokens.vocabulary.negations.contains(&tokens.at(at)) {
         edits.push(Edit::new(tokens.bytes(at), "", 1));
     }
     if matches!(tokens.at(at), "+" | "-" | "*") && at > 0 && is_atom(at + 1) {
@@ -111,7 +131,7 @@ fn rearrangements(tokens: Tokens, at: usize) -> Vec<Edit> {
             edits.push(Edit::new(tokens.span(at - 1..at + 1), "", 3));
         }
     }
-    if tokens.language.ordered.contains(&tokens.at(at))
+    if tokens.vocabulary.ordered.contains(&tokens.at(at))
         && at > 0
         && is_atom(at - 1)
         && is_atom(at + 1)

@@ -1,16 +1,32 @@
 //! The search for the smallest edit that mends a submission. It knows no language.
 //!
-//! A language cuts its source into tokens, and describes itself in a [`Vocabulary`]. [`logic`] and
-//! [`typos`] then list the edits that would undo the slips that people make, and the language adds
-//! its own. [`search`] tries them, the likeliest first, in the language's [`Lab`].
+//! A language describes itself in a [`Vocabulary`]. [`logic`], [`values`] and [`typos`] then list the
+//! edits that would undo the slips that people make, and the language adds its own. [`search`] has a
+//! [`Tester`] try them, the likeliest first. [`compiling`] is the search for a compile error's mend.
 
+pub mod compiling;
+mod error_edits;
 mod lists;
 pub mod logic;
 mod search;
+pub mod steps;
 mod tokens;
 pub mod typos;
+pub mod values;
 
-pub use crate::grade::source::Joined as Source;
-pub use crate::grade::source::{Change, Edit, EditKind, NEW_LINE, on_one_line, with_lines_of};
-pub use search::{Budget, LONGEST_TEXT, Lab, search};
+pub use search::{Budget, LONGEST_TEXT, Tester, search};
 pub use tokens::{Tokens, Vocabulary};
+
+/// For the tests that feed each language random texts. `chance` picks a statement and a line.
+#[cfg(test)]
+pub fn try_every_edit(text: &str, vocabulary: &Vocabulary, chance: usize) {
+    let outline = crate::grade::source::Outline::of(text, vocabulary.language);
+    let mut edits =
+        Vec::from_iter(typos::plain_characters(&outline).or((vocabulary.certain)(&outline)));
+    if let Some(culprit) = outline.statements.len().checked_sub(1 + chance % 12) {
+        edits.extend(error_edits::edits(&outline, vocabulary, culprit, (chance % 70, "")));
+    }
+    for edit in edits.iter().step_by(50) {
+        drop((edit.describe(text), edit.apply(text)));
+    }
+}

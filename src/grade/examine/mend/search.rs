@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use crate::grade::source::Edit;
 
-/// Where a language's edited programs are run.
-pub trait Lab {
+/// Runs edited programs.
+pub trait Tester {
     /// The edits that survive a quick test, in order. Many are tried in one process.
     fn screen<'e>(&mut self, edits: &[&'e Edit]) -> Result<Vec<&'e Edit>>;
 
@@ -20,7 +20,7 @@ pub trait Lab {
 pub struct Budget {
     pub candidates: usize,
     pub proofs: usize,
-    /// Most mends are among the first few edits, so batches start this small and then double.
+    /// Most mends are among the first few edits, so batches start this small, and double twice.
     pub first_batch: usize,
 }
 
@@ -35,7 +35,11 @@ impl Budget {
     }
 }
 
-pub fn search(mut edits: Vec<Edit>, mut budget: Budget, lab: &mut dyn Lab) -> Result<Option<Edit>> {
+pub fn search(
+    mut edits: Vec<Edit>,
+    mut budget: Budget,
+    tester: &mut dyn Tester,
+) -> Result<Option<Edit>> {
     edits.sort_by_key(|edit| edit.cost);
     let mut seen = HashSet::new();
     let distinct = edits.iter().filter(|edit| seen.insert(&edit.changes));
@@ -44,13 +48,13 @@ pub fn search(mut edits: Vec<Edit>, mut budget: Budget, lab: &mut dyn Lab) -> Re
     let (mut left, mut size) = (&candidates[..], budget.first_batch);
     while !left.is_empty() && budget.proofs > 0 {
         let (batch, rest) = left.split_at(size.min(left.len()));
-        for edit in lab.screen(batch)?.into_iter().take(budget.proofs) {
+        for edit in tester.screen(batch)?.into_iter().take(budget.proofs) {
             budget.proofs -= 1;
-            if lab.prove(edit)? {
+            if tester.prove(edit)? {
                 return Ok(Some(edit.clone()));
             }
         }
-        (left, size) = (rest, 2 * size);
+        (left, size) = (rest, (2 * size).min(4 * budget.first_batch));
     }
     Ok(None)
 }
@@ -68,7 +72,7 @@ mod tests {
         proofs: usize,
     }
 
-    impl Lab for StandIn {
+    impl Tester for StandIn {
         fn screen<'e>(&mut self, edits: &[&'e Edit]) -> Result<Vec<&'e Edit>> {
             self.screened.push(edits.iter().map(|edit| edit.start()).collect());
             Ok(edits.iter().copied().filter(|one| self.promising.contains(&one.start())).collect())
@@ -81,10 +85,10 @@ mod tests {
     }
 
     /// Searches among edits at 0 to 19, each listed twice. The later the place, the likelier.
-    fn found(lab: &mut StandIn) -> Option<usize> {
+    fn found(tester: &mut StandIn) -> Option<usize> {
         let edits = (0..40).map(|n| Edit::insert(n / 2, "x", 20 - n as u32 / 2)).collect();
         let budget = Budget { candidates: 10, proofs: 3, first_batch: 2 };
-        search(edits, budget, lab).unwrap().map(|edit| edit.start())
+        search(edits, budget, tester).unwrap().map(|edit| edit.start())
     }
 
     #[test]
@@ -95,15 +99,15 @@ mod tests {
 
     #[test]
     fn each_edit_is_screened_once_in_growing_batches_until_the_budget_is_spent() {
-        let mut lab = StandIn { promising: vec![9], right: vec![9], ..StandIn::default() };
-        assert_eq!(found(&mut lab), None);
-        assert_eq!(lab.screened, [&[19, 18][..], &[17, 16, 15, 14], &[13, 12, 11, 10]]);
+        let mut tester = StandIn { promising: vec![9], right: vec![9], ..StandIn::default() };
+        assert_eq!(found(&mut tester), None);
+        assert_eq!(tester.screened, [&[19, 18][..], &[17, 16, 15, 14], &[13, 12, 11, 10]]);
     }
 
     #[test]
     fn it_gives_up_after_its_last_proof() {
         let promising = (0..20).collect();
-        let mut lab = StandIn { promising, right: vec![16], ..StandIn::default() };
-        assert_eq!((found(&mut lab), lab.proofs, lab.screened.len()), (None, 3, 2));
+        let mut tester = StandIn { promising, right: vec![16], ..StandIn::default() };
+        assert_eq!((found(&mut tester), tester.proofs, tester.screened.len()), (None, 3, 2));
     }
 }

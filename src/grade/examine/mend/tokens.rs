@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use crate::script::token::{Kind, Token};
+use crate::grade::source::{Edit, Kind, Language, Outline, Syntax, Token};
 
+/// What a language's programmers get wrong.
 pub struct Vocabulary {
-    pub keywords: &'static [&'static str],
+    pub language: Language,
     /// Tokens that people mistake for each other. Neighbours in a family are the likeliest pairs.
     pub families: &'static [&'static [&'static str]],
     /// Operators whose two sides cannot be exchanged freely.
@@ -14,6 +15,12 @@ pub struct Vocabulary {
     pub negations: &'static [&'static str],
     /// How a negative number starts.
     pub minus: &'static str,
+    /// Whether an argument follows its function without brackets.
+    pub is_curried: bool,
+    /// What separates the items between square brackets.
+    pub list_separator: &'static str,
+    /// The values, other than numbers, that mean "nothing".
+    pub empties: &'static [&'static str],
     /// Tokens that are easily left out.
     pub punctuation: &'static [&'static str],
     /// Pairs of what is typed by habit from another language, and what this one has instead.
@@ -21,8 +28,19 @@ pub struct Vocabulary {
     /// The names that come with the language, for spelling.
     pub library: &'static [&'static str],
     pub is_variable: fn(&str) -> bool,
-    /// Whether a name is a function that is being called, going by the token after it.
-    pub is_called_before: fn(&Token) -> bool,
+    /// Every edit of logic in one definition, given all the file's tokens.
+    pub logic: fn(Tokens, &[Token]) -> Vec<Edit>,
+    /// The language's own edits that may get these tokens past an error on this line.
+    pub typos: fn(&Outline, Tokens, usize) -> Vec<Edit>,
+    /// An edit, all through the code, of something that the language never accepts.
+    pub certain: fn(&Outline) -> Option<Edit>,
+}
+
+impl Vocabulary {
+    /// Some tokens of an outline.
+    pub fn tokens<'a>(&'a self, outline: &'a Outline, within: Range<usize>) -> Tokens<'a> {
+        Tokens { text: outline.text, list: &outline.tokens[within], vocabulary: self }
+    }
 }
 
 /// The tokens of one function or declaration, without comments.
@@ -31,7 +49,7 @@ pub struct Tokens<'a> {
     /// The whole text that the tokens' offsets count in.
     pub text: &'a str,
     pub list: &'a [Token<'a>],
-    pub language: &'a Vocabulary,
+    pub vocabulary: &'a Vocabulary,
 }
 
 impl<'a> Tokens<'a> {
@@ -53,17 +71,42 @@ impl<'a> Tokens<'a> {
         self.list[tokens.start].start..self.list[tokens.end - 1].end()
     }
 
+    pub fn syntax(&self) -> &'static Syntax {
+        self.vocabulary.language.syntax()
+    }
+
     pub fn is_variable(&self, index: usize) -> bool {
         self.list.get(index).is_some_and(|token| {
+            let is_member = self.text[..token.start].ends_with('.')
+                && self.before(index) == "."
+                && token.text.starts_with(char::is_alphabetic);
             token.kind == Kind::Word
-                && !self.language.keywords.contains(&token.text)
-                && (self.language.is_variable)(token.text)
+                && !is_member
+                && (self.vocabulary.is_variable)(token.text)
+                && !self.syntax().is_keyword(token.text)
         })
     }
 
+    /// Is it a word, a number or a string, and no keyword?
+    fn is_atom(&self, index: usize) -> bool {
+        let token = self.list.get(index);
+        token.is_some_and(|token| {
+            token.kind != Kind::Symbol && !self.syntax().is_keyword(token.text)
+        })
+    }
+
+    /// Does this token start an argument that follows its function without brackets?
+    pub fn is_curried_argument(&self, index: usize) -> bool {
+        self.vocabulary.is_curried
+            && index > 0
+            && (self.is_atom(index - 1) || self.syntax().closes(self.before(index)))
+    }
+
     pub fn is_called(&self, index: usize) -> bool {
-        self.is_variable(index)
-            && self.list.get(index + 1).is_some_and(self.language.is_called_before)
+        let has_argument = self.at(index + 1) == "("
+            || (self.vocabulary.is_curried
+                && (self.at(index + 1) == "[" || self.is_atom(index + 1)));
+        has_argument && self.is_variable(index) && !self.is_curried_argument(index)
     }
 
     /// Each variable once, the nearest to `index` first. They are functions if that token is one.
@@ -81,7 +124,7 @@ impl<'a> Tokens<'a> {
         let token = self.list.get(index).filter(|token| token.kind == Kind::Number)?;
         token
             .text
-            .replace(self.language.minus, "-")
+            .replace(self.vocabulary.minus, "-")
             .parse()
             .ok()
             .filter(|n: &i32| (-9999..9999).contains(n))
@@ -89,7 +132,7 @@ impl<'a> Tokens<'a> {
 
     /// A number as the language writes it.
     pub fn spell(&self, number: i32) -> String {
-        number.to_string().replace('-', self.language.minus)
+        number.to_string().replace('-', self.vocabulary.minus)
     }
 
     /// `new` as a replacement for a token, with a space where it would fuse with the one before.
@@ -97,6 +140,14 @@ impl<'a> Tokens<'a> {
         let is_operator = |c: char| c.is_ascii_punctuation() && !"()[]{},;\"'_$".contains(c);
         let fuses = self.text[..self.list[index].start].ends_with(is_operator)
             && new.starts_with(is_operator);
+        // OCaml reads `f -1` as a subtraction.
+        if new.starts_with('-')
+            && new.len() > 1
+            && self.is_atom(index)
+            && self.is_curried_argument(index)
+        {
+            return format!("({new})");
+        }
         format!("{}{new}", if fuses { " " } else { "" })
     }
 
@@ -111,12 +162,17 @@ impl<'a> Tokens<'a> {
             .filter(|&close| close > open)
     }
 
-    /// The items between the bracket at `open` and its closer, which commas separate.
+    /// What separates the items in the bracket at `open`.
+    pub fn separator(&self, open: usize) -> &'static str {
+        if self.at(open) == "[" { self.vocabulary.list_separator } else { "," }
+    }
+
+    /// The items between the bracket at `open` and its closer, which separators part.
     pub fn items(&self, open: usize) -> Vec<Range<usize>> {
         let Some(close) = self.closer(open) else { return Vec::new() };
         let (mut items, mut start, mut depth) = (Vec::new(), open + 1, 0);
         for n in open + 1..=close {
-            if n == close || (depth == 0 && self.at(n) == ",") {
+            if n == close || (depth == 0 && self.at(n) == self.separator(open)) {
                 items.push(start..n);
                 start = n + 1;
             }

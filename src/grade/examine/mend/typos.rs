@@ -4,12 +4,22 @@ use std::collections::BTreeSet;
 
 use super::tokens::Tokens;
 use crate::grade::source::{Change, Edit};
-use crate::script::token::{Kind, Token};
+use crate::grade::source::{Kind, Language, Outline, Token};
 use crate::testing::evidence::is_invisible;
 
-/// Replaces, all through the text, the characters that a word processor or a web page puts in.
-/// `matters` says whether a byte is a part of the code.
-pub fn plain_characters(text: &str, matters: impl Fn(usize) -> bool) -> Option<Edit> {
+/// Replaces, all through the code, the characters that a word processor or a web page puts in.
+pub fn plain_characters(outline: &Outline) -> Option<Edit> {
+    let is_within = |tokens: &[Token], at: usize| {
+        let token = tokens.get(tokens.partition_point(|token| token.end() <= at));
+        token.filter(|token| token.start <= at).map(|token| token.kind)
+    };
+    // Standard ML refuses them even in a string.
+    let matters = |at: usize| {
+        is_within(&outline.comments, at).is_none()
+            && (is_within(&outline.tokens, at) != Some(Kind::Quoted)
+                || outline.language == Language::Sml)
+    };
+    let text = outline.text;
     let plain = |c: char| match c {
         '\u{201c}' | '\u{201d}' | '\u{201e}' => Some("\""),
         '\u{2018}' | '\u{2019}' => Some("'"),
@@ -43,7 +53,7 @@ pub fn is_near(one: &str, other: &str) -> bool {
 pub fn spellings(tokens: Tokens, file: &[Token]) -> Vec<Edit> {
     let words = file.iter().filter(|token| token.kind == Kind::Word && token.text.len() <= 60);
     let mut known = BTreeSet::from_iter(words.map(|token| token.text).take(5000));
-    known.extend(tokens.language.keywords.iter().chain(tokens.language.library));
+    known.extend(tokens.syntax().keywords.iter().chain(tokens.vocabulary.library));
     let mut edits = Vec::new();
     for token in tokens.list.iter().filter(|token| token.kind == Kind::Word) {
         let uses = Vec::from_iter(file.iter().filter(|other| other.text == token.text));
@@ -69,7 +79,7 @@ pub fn spellings(tokens: Tokens, file: &[Token]) -> Vec<Edit> {
 
 /// Punctuation that is missing or doubled, and operators from another language.
 pub fn punctuation(tokens: Tokens) -> Vec<Edit> {
-    let marks = tokens.language.punctuation;
+    let marks = tokens.vocabulary.punctuation;
     let mut edits = Vec::new();
     for (at, token) in tokens.list.iter().enumerate() {
         let ends_line = tokens.list.get(at + 1).is_none_or(|next| next.line > token.line);
@@ -89,7 +99,7 @@ pub fn punctuation(tokens: Tokens) -> Vec<Edit> {
             edits.push(Edit::new(tokens.bytes(at), "", 2));
         }
         for (_, native) in
-            tokens.language.foreign.iter().filter(|(foreign, _)| *foreign == token.text)
+            tokens.vocabulary.foreign.iter().filter(|(foreign, _)| *foreign == token.text)
         {
             let same = (at..tokens.list.len()).filter(|&n| tokens.at(n) == token.text);
             let spaced = |n: usize| {

@@ -9,7 +9,7 @@ use super::declarations;
 use super::output::{self, compared};
 use super::remarks::remarks;
 use crate::grade::assignment::Check;
-use crate::grade::examine::console::{Perl, missing_module};
+use crate::grade::examine::reversi::{Perl, missing_module};
 use crate::grade::findings::{Finding, Note, Obstacle, Outcome, Printout, Remark, Seen};
 use crate::grade::sandbox::{Confinement, End};
 use crate::grade::source::Work;

@@ -4,7 +4,7 @@ set -euo pipefail
 
 missing=()
 for need in poly:polyml sml:smlnj sml:libsmlnj-smlnj perl:perl python3:python3 cc:gcc c++:g++ \
-    ocamlc:ocaml rustc:rustc; do
+    ocaml:ocaml rustc:rustc; do
     command -v "${need%:*}" >/dev/null || missing+=("${need#*:}")
 done
 perl -MPerlIO::via -e 1 2>/dev/null || missing+=(perl)

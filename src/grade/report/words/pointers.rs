@@ -66,6 +66,7 @@ fn with(change: &Change) -> String {
         }
         Change::DropCopy(name) => format!("Without this other `{name}`"),
         Change::Reorder => "With the arguments in the handout's order".into(),
+        Change::Print => "With `print` round all that it returns".into(),
         Change::MainLast => {
             "The game starts before the variables below it are set. With this moved to the end of \
              the file"

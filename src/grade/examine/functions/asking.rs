@@ -1,0 +1,212 @@
+//! Asks a solution its cases: in full for a mark, or a few at a time for many variations of it.
+
+use std::ops::RangeInclusive;
+
+use anyhow::{Result, bail};
+
+use super::cases::{Cases, spread};
+use super::protocol::{Caller, Order, Pace};
+use super::solution::Solution;
+use crate::call::{Call, Function};
+use crate::grade::examine::mend::compiling::Score;
+use crate::grade::sandbox::{End, Stop};
+use crate::grade::source::Edit;
+use crate::testing::cases::Case;
+use crate::testing::reply::{Failure, Halt, Reply};
+use crate::testing::trial::Trial;
+use crate::testing::{Absence, Implementation, Spelling, StandIns, usual_calls};
+
+/// A program that is still answering after this many runs is too slow to be given a mark.
+const MOST_RUNS: usize = 8;
+/// A variation that escapes the count of steps costs a time limit. After this many, the rest fail.
+const MOST_HALTS: usize = 3;
+/// How many of each function's cases make a short trial.
+const SAMPLE: usize = 150;
+
+impl Implementation for Solution<'_> {
+    /// A slow answer is not a wrong one. So a run that stops goes on in a new process, from the first
+    /// call that has no answer, and a call is endless only if it is then far past its limit.
+    fn ask(&self, calls: &[&Call], stand_ins: &StandIns) -> Result<Vec<Reply>> {
+        let (text, callers) = (self.program(stand_ins), self.callers());
+        let mut replies: Vec<Reply> = Vec::new();
+        for run in 0..MOST_RUNS {
+            let pace = if run == 0 { Pace::Quick } else { Pace::Patient };
+            let mut orders = vec![Order::Load(&text)];
+            orders.extend(callers.iter().map(Order::Bind));
+            let first = orders.len();
+            orders.extend(calls[replies.len()..].iter().map(|call| Order::Call(call)));
+            let transcript = self.profile.language.obey(&orders, pace)?;
+            if !transcript.is_done(0) && (pace == Pace::Patient || !transcript.answers.is_empty()) {
+                // A stand-in can upset a statement that relied on the fault.
+                replies.resize(calls.len(), Reply::Failed(Failure::DoesNotLoad));
+                return Ok(replies);
+            }
+            let answered = transcript.replies(first);
+            let is_stuck = answered.is_empty() || transcript.end == Some(End::Stopped(Stop::Time));
+            replies.extend(answered);
+            if replies.len() == calls.len() || replies.last().is_some_and(Reply::is_halt) {
+                return Ok(replies);
+            }
+            if pace == Pace::Patient && is_stuck {
+                replies.push(Reply::Halted(transcript.end.as_ref().map_or(Halt::Exits, End::halt)));
+                return Ok(replies);
+            }
+        }
+        bail!(
+            "it keeps answering, but runs out of time or memory before it is through its cases. To \
+             test it, raise the rubric's `limits`"
+        )
+    }
+
+    fn absence(&self, function: Function) -> Option<Absence> {
+        self.absent(function)
+    }
+
+    fn calls_of(&self, function: Function) -> Vec<Function> {
+        if self.takes_stand_ins() { self.callees(function) } else { usual_calls(function) }
+    }
+
+    fn takes_stand_ins(&self) -> bool {
+        self.facts().is_some()
+    }
+
+    fn spell(&self, call: &Call) -> Spelling {
+        self.profile.language.spell(call, &self.caller(call.function()))
+    }
+}
+
+/// A program that differs a little from another, and some cases to ask it.
+pub struct Variation<'c> {
+    pub text: String,
+    pub caller: Caller,
+    pub cases: &'c [&'c Case],
+}
+
+impl Variation<'_> {
+    pub fn right_among(&self, replies: &[Reply]) -> usize {
+        self.cases.iter().zip(replies).filter(|(case, reply)| case.expected == **reply).count()
+    }
+}
+
+impl Solution<'_> {
+    pub fn callers(&self) -> Vec<Caller> {
+        self.defined().into_iter().map(|function| self.caller(function)).collect()
+    }
+
+    /// A function's trial, as far as its first halt.
+    pub fn trial<'c>(
+        &self,
+        function: Function,
+        cases: &'c Cases,
+        stand_ins: StandIns,
+    ) -> Result<Trial<'c>> {
+        let mut trial = Trial::new(cases.own().cases(function), stand_ins, []);
+        trial.finish(self, false)?;
+        Ok(trial)
+    }
+
+    /// A trial of each function, with as many replies as one run gives.
+    pub fn trials<'c>(&self, cases: &'c Cases) -> Result<[Trial<'c>; 6]> {
+        let replies = self.ask(&Vec::from_iter(cases.own().calls()), &StandIns::default())?;
+        Ok(Trial::of_all(cases.own(), replies))
+    }
+
+    /// Do these functions get every case right, under both seeds?
+    pub fn is_right(
+        &self,
+        functions: &[Function],
+        stand_ins: &StandIns,
+        cases: &Cases,
+    ) -> Result<bool> {
+        let of_both_seeds =
+            |&function: &Function| [cases.own(), cases.second()].map(|suite| suite.cases(function));
+        let all: Vec<&Case> = functions.iter().flat_map(of_both_seeds).flatten().collect();
+        let replies = self.ask(&Vec::from_iter(all.iter().map(|case| &case.call)), stand_ins)?;
+        Ok(replies.iter().eq(all.iter().map(|case| &case.expected)))
+    }
+
+    /// The replies of each variation of `base`, or `None` if it does not compile. They are limited by
+    /// a count of steps and not by a time, so they are the same on any machine.
+    pub fn try_out(&self, base: &str, variations: &[Variation]) -> Result<Vec<Option<Vec<Reply>>>> {
+        if variations.is_empty() {
+            return Ok(Vec::new());
+        }
+        let base = self.counting(base);
+        let mut texts: Vec<String> = Vec::new();
+        for (n, variation) in variations.iter().enumerate() {
+            let same = texts.last().filter(|_| variation.text == variations[n - 1].text).cloned();
+            texts.push(same.unwrap_or_else(|| self.counting(&variation.text)));
+        }
+        let mut results = Vec::new();
+        for _ in 0..MOST_HALTS {
+            let done = results.len();
+            if done == variations.len() {
+                break;
+            }
+            let (mut orders, mut places, mut load) = (vec![Order::Load(&base)], Vec::new(), 0);
+            for n in done..variations.len() {
+                if n == done || texts[n] != texts[n - 1] {
+                    load = orders.len();
+                    orders.push(Order::Vary(&texts[n]));
+                }
+                places.push((load, orders.len()));
+                orders.push(Order::Bind(&variations[n].caller));
+                orders.extend(variations[n].cases.iter().map(|case| Order::Call(&case.call)));
+            }
+            let transcript = self.profile.language.obey(&orders, Pace::Quick)?;
+            for ((load, bind), variation) in places.into_iter().zip(&variations[done..]) {
+                let compiles = transcript.is_done(load) && transcript.is_done(bind);
+                results.push(compiles.then(|| transcript.replies(bind + 1)));
+                if transcript.answers.len() <= bind + variation.cases.len() {
+                    break;
+                }
+            }
+        }
+        results.resize(variations.len(), None);
+        Ok(results)
+    }
+
+    /// The text, made to count its steps.
+    fn counting(&self, text: &str) -> String {
+        let tokens = self.outline.language.tokens(text);
+        let places = self.facts().map(|facts| (facts.count_steps)(&tokens)).unwrap_or_default();
+        Edit::many(places.into_iter().map(|(at, code)| (at..at, code.to_owned())).collect(), 0)
+            .apply(text)
+    }
+
+    /// Gives each function a short trial, with only what it needs. So one that does not compile
+    /// spoils no other. The code on `lines` is vouched for by the smallest function that needs it.
+    pub fn score(&self, cases: &Cases, lines: &RangeInclusive<usize>) -> Result<Score> {
+        let defined = self.defined();
+        let absent = Function::ALL
+            .into_iter()
+            .filter(|one| !defined.contains(one) && *one != Function::Move);
+        let stand_ins = StandIns::of(absent);
+        let samples = Function::ALL.map(|function| spread(cases.own().cases(function), SAMPLE));
+        let (mut variations, mut sizes) = (Vec::new(), Vec::new());
+        for &function in &defined {
+            let kept = self.outline.needed_by(self.definition(function).map(|own| own.statement));
+            let overlaps = |own: RangeInclusive<usize>| {
+                own.start() <= lines.end() && lines.start() <= own.end()
+            };
+            sizes.push(kept.iter().any(|&n| overlaps(self.outline.lines(n))).then_some(kept.len()));
+            let text = self.assembly(&kept, &stand_ins).apply(self.outline.text, None);
+            variations.push(Variation {
+                text,
+                caller: self.caller(function),
+                cases: &samples[function as usize],
+            });
+        }
+        let results = variations.iter().zip(self.try_out("", &variations)?);
+        let rights = Vec::from_iter(
+            results.map(|(one, replies)| one.right_among(&replies.unwrap_or_default())),
+        );
+        let is_right = |n: usize| rights[n] == variations[n].cases.len();
+        let voucher = (0..defined.len()).filter(|&n| sizes[n].is_some()).min_by_key(|&n| sizes[n]);
+        Ok(Score {
+            right: rights.iter().sum(),
+            is_perfect: defined.len() == Function::ALL.len() && (0..defined.len()).all(is_right),
+            is_vouched_for: voucher.map(is_right),
+        })
+    }
+}

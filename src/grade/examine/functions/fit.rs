@@ -1,0 +1,331 @@
+//! The second step: finds the six functions, in whatever form they were written.
+
+use anyhow::Result;
+
+use super::asking::Variation;
+use super::build::{build, errors};
+use super::cases::{Cases, spread};
+use super::exam::Exam;
+use super::forms;
+use super::language::Facts;
+use super::mend;
+use super::shape::{Shape, all_arguments, free_arguments};
+use super::solution::{Profile, Solution};
+use crate::call::Function;
+use crate::grade::assignment::Check;
+use crate::grade::examine::draft::Built;
+use crate::grade::examine::mend::typos::is_near;
+use crate::grade::findings::{Effect, Obstacle, Output, Pointer, Slip};
+use crate::grade::source::{Change, Definition, Edit};
+use crate::testing::reply::{Board, Reply};
+use crate::testing::tally::Tally;
+use crate::testing::{Absence, StandIns, callees_first};
+
+/// How many cases tell the shapes of one function apart.
+const PROBES: usize = 60;
+/// A function that is right less often than this may be in another shape than it seems.
+const HARDLY_RIGHT: f64 = 0.05;
+/// It is taken to be, if it is right this often in that shape.
+const OFTEN_RIGHT: f64 = 0.25;
+
+pub fn fit(exam: &mut Exam) -> Result<Option<Obstacle>> {
+    let Some(facts) = exam.profile.language.facts() else { return Ok(None) };
+    find_unseen(exam)?;
+    for function in Function::ALL {
+        if exam.solution().absent(function) == Some(Absence::Undefined) {
+            find_name(exam, facts, function)?;
+        }
+        if let Some(line) = forms::line_out_of_reach(&exam.solution(), function) {
+            return Ok(Some(Obstacle::OutOfReach(function, exam.draft.joined.place(line).line)));
+        }
+    }
+    let mut faulty = Vec::new();
+    for function in callees_first(&exam.solution()) {
+        if let Some(obstacle) = find_shape(exam, facts, function, &faulty)? {
+            return Ok(Some(obstacle));
+        }
+        if exam.solution().absent(function).is_none() {
+            drop_stale_copy(exam, function)?;
+            mend_what_a_compiler_would_find(exam, function, &faulty)?;
+        }
+        if exam.solution().absent(function).is_some() || !exam.trial(function)?.is_right() {
+            faulty.push(function);
+        }
+    }
+    Ok(None)
+}
+
+/// How a definition does as a function, in each shape that its type allows.
+pub struct Fit {
+    pub shape: Shape,
+    pub rate: f64,
+    pub is_right: bool,
+    /// Whether it gives any text, if it is `show`.
+    pub draws: bool,
+}
+
+/// The free shapes come first. Right functions stand in for `callees`.
+pub fn fits(
+    solution: &Solution,
+    own: &Definition,
+    function: Function,
+    callees: Vec<Function>,
+    cases: &Cases,
+) -> Result<Vec<Fit>> {
+    let Some(facts) = solution.facts() else { return Ok(Vec::new()) };
+    let ways = all_arguments(function, facts.arguments).into_iter();
+    let mut shapes = Vec::from_iter(ways.map(|way| facts.shape(function, way)));
+    if function == Function::Show {
+        let output = if facts.show == Output::Prints { Output::Returns } else { Output::Prints };
+        shapes.insert(1, Shape { output, ..shapes[0].clone() });
+    }
+    let kept = solution.outline.needed_by([own.statement]);
+    let text = solution.assembly(&kept, &StandIns::of(callees)).apply(solution.outline.text, None);
+    let probes = spread(cases.own().cases(function), PROBES);
+    let variation = |shape: Shape| Variation {
+        text: text.clone(),
+        caller: solution.caller_of(Some(own), function, shape),
+        cases: &probes,
+    };
+    let variations = Vec::from_iter(shapes.into_iter().map(variation));
+    let results = solution.try_out(&text, &variations)?;
+    let fit = |(variation, replies): (Variation, Option<Vec<Reply>>)| {
+        let replies = replies?;
+        let rate =
+            Tally::of(probes.iter().enumerate().map(|(n, &case)| (case, replies.get(n)))).rate();
+        let is_text =
+            |board: &Board| board.printed.as_ref().is_some_and(|text| !text.trim().is_empty());
+        let draws =
+            replies.iter().any(|reply| matches!(reply, Reply::Board(board) if is_text(board)));
+        Some(Fit {
+            rate,
+            draws,
+            is_right: variation.right_among(&replies) == probes.len(),
+            shape: variation.caller.shape,
+        })
+    };
+    Ok(variations.into_iter().zip(results).filter_map(fit).collect())
+}
+
+/// The first of those that do best.
+pub fn best(fits: Vec<Fit>) -> Option<Fit> {
+    fits.into_iter().rev().max_by(|a, b| a.rate.total_cmp(&b.rate).then(a.draws.cmp(&b.draws)))
+}
+
+/// Finds out whether the functions that seem to be missing can be called all the same.
+fn find_unseen(exam: &mut Exam) -> Result<()> {
+    let solution = exam.solution();
+    let is_undefined = |&function: &Function| solution.absent(function) == Some(Absence::Undefined);
+    let mut profile = Profile {
+        unseen: Function::ALL.into_iter().filter(is_undefined).collect(),
+        ..exam.profile.clone()
+    };
+    if profile.unseen.is_empty() {
+        return Ok(());
+    }
+    let (built, loaded) = build(&exam.draft.text, &mut profile, exam.cases)?;
+    profile.unseen.retain(|function| !loaded.misfits.contains(function));
+    if !matches!(built, Built::Ready) || profile.unseen.is_empty() {
+        return Ok(());
+    }
+    exam.profile = profile;
+    exam.rebuild()
+}
+
+/// Looks for a missing function under another name. A name that is nearly the handout's needs only
+/// the right type. One that holds it must be partly right too, and any other wholly.
+fn find_name(exam: &mut Exam, facts: &Facts, function: Function) -> Result<()> {
+    let solution = exam.solution();
+    let outline = &solution.outline;
+    let is_close = |one: &Definition| is_near(one.name, function.name());
+    let is_like = |one: &Definition| {
+        is_close(one) || one.name.to_lowercase().replace('_', "").contains(function.name())
+    };
+    let is_candidate = |one: &&Definition| {
+        (one.is_function() || is_like(one))
+            && solution.function_of(one).is_none()
+            && outline.named(one.name) == Some(one)
+    };
+    let mut candidates = Vec::from_iter(outline.definitions.iter().rev().filter(is_candidate));
+    candidates.sort_by_key(|one| !is_like(one));
+    let mut found: Option<(f64, &Definition)> = None;
+    for candidate in candidates.into_iter().take(12) {
+        // It may call a function that has yet to be found, or that is wrong.
+        let callees =
+            Function::ALL.into_iter().filter(|&other| other < function.min(Function::Move));
+        let callees =
+            callees.filter(|other| is_like(candidate) || solution.absent(*other).is_some());
+        let Some(fit) = best(fits(&solution, candidate, function, callees.collect(), exam.cases)?)
+        else {
+            continue;
+        };
+        let is_believed =
+            fit.is_right || is_close(candidate) || (is_like(candidate) && fit.rate > 0.0);
+        if is_believed && found.is_none_or(|(rate, _)| fit.rate > rate) {
+            found = Some((fit.rate, candidate));
+        }
+        if fit.is_right {
+            break;
+        }
+    }
+    let Some((_, own)) = found else { return Ok(()) };
+    let (old, renamings) =
+        (own.name.to_owned(), forms::renamings(outline, own, (facts.name)(function)));
+    let mut as_it_is = exam.profile.clone();
+    as_it_is.names.insert(function, old.clone());
+    exam.draft.note(function, Slip::Name(old));
+    adopt(exam, function, as_it_is, renamings, Effect::HasHandoutsName)
+}
+
+/// Looks for another shape, if a function cannot be called in its own or is hardly ever right in it.
+fn find_shape(
+    exam: &mut Exam,
+    facts: &Facts,
+    function: Function,
+    faulty: &[Function],
+) -> Result<Option<Obstacle>> {
+    if exam.solution().absent(function).is_some() {
+        return Ok(None);
+    }
+    let is_misfit = exam.loaded.misfits.contains(&function);
+    if !is_misfit && exam.trial(function)?.tally().rate() >= HARDLY_RIGHT {
+        return Ok(None);
+    }
+    let solution = exam.solution();
+    let Some(own) = solution.definition(function) else { return Ok(None) };
+    if solution.ignores_its_arguments(function) {
+        if is_misfit {
+            exam.profile.set_aside.insert(function, Absence::Undefined);
+            exam.draft.is_whole = false;
+        }
+        return Ok(None);
+    }
+    let (seeming, fits) = (
+        solution.shape(function),
+        fits(&solution, own, function, solution.callees(function), exam.cases)?,
+    );
+    let is_own_shape = fits.iter().any(|fit| fit.shape == seeming && fit.rate >= HARDLY_RIGHT);
+    let is_silent = fits.iter().any(|fit| fit.shape == seeming && !fit.draws);
+    let shape = match best(fits) {
+        Some(fit) if is_misfit || (!is_own_shape && fit.rate >= OFTEN_RIGHT) => fit.shape,
+        Some(fit) if is_silent && fit.draws && fit.shape.output != seeming.output => fit.shape,
+        None if is_misfit => return settle_type(exam, function, own.line, faulty),
+        _ => return Ok(None),
+    };
+    let (mut slips, mut edits) = (Vec::new(), Vec::new());
+    if !free_arguments(function, facts.arguments).contains(&shape.arguments) {
+        slips.push(Slip::Arguments(shape.arguments.clone()));
+        edits = forms::reorderings(&solution.outline, own, function, &shape);
+    } else if shape.output != seeming.output {
+        slips.push(Slip::Output(shape.output));
+        if facts.show == Output::Prints {
+            edits = forms::printings(&solution.outline, own);
+        }
+    }
+    let mut as_it_is = exam.profile.clone();
+    as_it_is.shapes.insert(function, shape);
+    let Some(slip) = slips.pop() else {
+        exam.profile = as_it_is;
+        return exam.rebuild().map(|()| None);
+    };
+    exam.draft.note(function, slip);
+    adopt(exam, function, as_it_is, edits, Effect::HasHandoutsForm).map(|()| None)
+}
+
+/// Makes the edit, among some that give a function the handout's form, with which the whole text
+/// compiles and does best, or the last of those. If it does better `as_it_is`, it is called in its own form from now on.
+fn adopt<'a>(
+    exam: &mut Exam<'a>,
+    function: Function,
+    as_it_is: Profile<'a>,
+    edits: Vec<Edit>,
+    effect: Effect,
+) -> Result<()> {
+    let right = |profile: &Profile, text: &str| {
+        profile.of(text).score(exam.cases, &(0..=0)).map(|score| score.right)
+    };
+    let texts = Vec::from_iter(edits.iter().map(|edit| edit.apply(&exam.draft.text)));
+    let (mut most, mut chosen) = (right(&as_it_is, &exam.draft.text)?, None);
+    for ((edit, text), error) in edits.iter().zip(&texts).zip(errors(&exam.profile, &texts)?) {
+        let count = if error.is_none() { Some(right(&exam.profile, text)?) } else { None };
+        if let Some(count) = count.filter(|&count| count >= most) {
+            (most, chosen) = (count, Some(edit));
+        }
+    }
+    match chosen {
+        Some(edit) => exam.draft.edit(edit, effect, [function.into()]),
+        None => (exam.profile, exam.draft.is_whole) = (as_it_is, false),
+    }
+    exam.rebuild()
+}
+
+/// A wrong definition may hide a right one above it.
+fn drop_stale_copy(exam: &mut Exam, function: Function) -> Result<()> {
+    if exam.trial(function)?.is_right() {
+        return Ok(());
+    }
+    let solution = exam.solution();
+    let [.., first, second] = solution.outline.callable(function.name())[..] else { return Ok(()) };
+    let line = exam.draft.joined.place(first.line).line;
+    let edit =
+        solution.outline.without([second.statement]).doing(Change::DropCopy(function.to_string()));
+    let text = edit.apply(&exam.draft.text);
+    if !exam.profile.of(&text).trial(function, exam.cases, StandIns::default())?.is_right() {
+        return Ok(());
+    }
+    exam.draft.note(function, Slip::DefinedTwice);
+    exam.draft.edit(&edit, Effect::EarlierOneCounts(line), [function.into()]);
+    exam.rebuild()
+}
+
+/// A function that starts on this line has a type that no shape has. That is a compile error if an edit
+/// mends it, or if the student's own tests refuse it. Otherwise it may be right in its own way.
+fn settle_type(
+    exam: &mut Exam,
+    function: Function,
+    line: usize,
+    faulty: &[Function],
+) -> Result<Option<Obstacle>> {
+    let is_refused = exam.draft.blame_spare_code_on(function.name());
+    let solution = exam.solution();
+    let trial = mend::trial_alone(&solution, function, faulty, exam.cases)?;
+    if let Some(edit) = mend::find(&solution, function, &trial, &exam.standing(), exam.cases)? {
+        mend_as_compile_error(exam, function, &edit)?;
+    } else if is_refused {
+        exam.profile
+            .set_aside
+            .insert(function, Absence::Uncompiled(exam.draft.first_message().to_owned()));
+    } else {
+        return Ok(Some(Obstacle::OtherType(function, exam.draft.joined.place(line).line)));
+    }
+    Ok(None)
+}
+
+/// Python finds a wrong type only as the code runs. If an edit mends that, it costs what a compile
+/// error does in any other language. `faulty` are the earlier functions that are still wrong.
+fn mend_what_a_compiler_would_find(
+    exam: &mut Exam,
+    function: Function,
+    faulty: &[Function],
+) -> Result<()> {
+    let Some(said) = mend::type_error(exam.trial(function)?).map(str::to_owned) else {
+        return Ok(());
+    };
+    let solution = exam.solution();
+    let trial = mend::trial_alone(&solution, function, faulty, exam.cases)?;
+    if mend::type_error(&trial).is_none() {
+        return Ok(());
+    }
+    let Some(edit) = mend::find(&solution, function, &trial, &exam.standing(), exam.cases)? else {
+        return Ok(());
+    };
+    exam.draft.point(Check::Compile, Pointer::Message(said));
+    mend_as_compile_error(exam, function, &edit)
+}
+
+fn mend_as_compile_error(exam: &mut Exam, function: Function, edit: &Edit) -> Result<()> {
+    let effect = Effect::CasesPass(function, exam.cases.own().cases(function).len());
+    exam.draft.note(Check::Compile, Slip::StopsRunning);
+    exam.draft.edit(edit, effect, [Check::Compile]);
+    exam.rebuild()
+}

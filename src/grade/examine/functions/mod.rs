@@ -1,0 +1,174 @@
+//! The examiner of the six functions. [`examine`] is the whole procedure, for every language.
+//!
+//! A language supplies only facts, through [`Language`], and a driver that speaks the one [`protocol`].
+
+mod asking;
+mod build;
+mod cases;
+pub mod command;
+mod exam;
+mod excuse;
+mod fit;
+mod forms;
+mod language;
+mod load;
+mod loader;
+mod mend;
+pub mod ocaml;
+mod protocol;
+pub mod python;
+pub mod rust;
+mod shape;
+pub mod sml;
+mod solution;
+
+use anyhow::Result;
+
+use super::draft::Built;
+use crate::call::Function;
+use crate::grade::assignment::Check;
+use crate::grade::findings::{Doubt, Effect, Finding, Findings, Note, Obstacle, Outcome, Remark};
+use crate::grade::findings::{Seen, Status};
+use crate::grade::source::{Joined, Outline};
+use crate::testing::reply::{Failure, Reply};
+use crate::testing::{Absence, StandIns, Verdict, callees_first};
+pub use cases::Cases;
+use exam::Exam;
+use excuse::Experiment;
+use language::Language;
+use load::Start;
+use shape::{Arguments, free_arguments};
+
+/// `dialects` are the ways to run this work, the preferred one first.
+pub fn examine(joined: &Joined, dialects: &[impl Language], cases: &Cases) -> Result<Outcome> {
+    // Load: build the files. While that fails, mend the error, or else set its definition aside.
+    let dialects = Vec::from_iter(dialects.iter().map(|dialect| dialect as &dyn Language));
+    let mut exam = match load::load(joined, &dialects, cases)? {
+        Start::Ready(exam) => *exam,
+        Start::Blocked(obstacle) => return Ok(Outcome::NeedsPerson(obstacle)),
+    };
+
+    // Fit: find the six functions, in whatever form they were written.
+    if let Some(obstacle) = fit::fit(&mut exam)? {
+        return Ok(Outcome::NeedsPerson(obstacle));
+    }
+
+    // Judge: ask the cases. A function that calls a faulty one is asked again, beside a right one.
+    let checks = exam.judge()?;
+    if let Some(said) = lack_of_the_machine(&exam) {
+        return Ok(Outcome::NeedsPerson(Obstacle::Lacks(said)));
+    }
+
+    // Mend each fault. Excuse what fails only through a helper that is charged elsewhere.
+    let is_all_mended = mend_and_excuse(&mut exam, &checks)?;
+    let mends = exam.draft.mends(|text| Ok(is_all_mended && passes(text, &exam)?))?;
+
+    let mut findings = Findings { mends, ..findings(exam, checks) };
+    findings.doubt_unproved_typos();
+    Ok(Outcome::found(findings))
+}
+
+/// Mends one function after another, and says whether all are then right.
+fn mend_and_excuse(exam: &mut Exam, checks: &[Finding]) -> Result<bool> {
+    let status = |function: Function| checks[function as usize].status();
+    let mut standing = Function::ALL.map(|function| match status(function) {
+        Status::Excused => None,
+        other => Some(other == Status::Passed),
+    });
+    let (mut experiment, mut unmended) = (Experiment::new(exam, checks), Vec::new());
+    for function in callees_first(&exam.solution()) {
+        if status(function) != Status::Failed {
+            continue;
+        }
+        let solution = exam.solution();
+        let is_written = matches!(checks[function as usize].seen, Seen::Answers(Verdict::Wrong(_)));
+        if !is_written || solution.facts().is_none() {
+            unmended.push(function);
+            continue;
+        }
+        let trial = mend::trial_alone(&solution, function, &unmended, exam.cases)?;
+        if !trial.is_right() {
+            // A slip in its types has been looked for already.
+            let found = match mend::type_error(&trial) {
+                Some(_) => None,
+                None => mend::find(&solution, function, &trial, &standing, exam.cases)?,
+            };
+            let Some(edit) = found else {
+                unmended.push(function);
+                continue;
+            };
+            let is_in = |helper: &&_| solution.outline.holds(helper, edit.start());
+            let mut affected = vec![function];
+            if solution.helpers_of(function).iter().any(is_in) {
+                let before = exam.draft.text.clone();
+                let gainers =
+                    experiment.with_mend(&before, &edit.apply(&before), &mut exam.draft)?;
+                affected.extend(gainers.into_iter().filter(|&other| other != function));
+            }
+            let effect = Effect::CasesPass(function, trial.cases.len());
+            exam.draft.edit(&edit, effect, affected.into_iter().map(Check::from));
+        }
+        standing[function as usize] = trial.stand_ins.is_empty().then_some(true);
+    }
+    experiment.with_right_helper(&unmended, &mut exam.draft)?;
+    Ok(unmended.is_empty())
+}
+
+/// What a call said, if one needed a library that is not there. That may be no fault of the student's.
+fn lack_of_the_machine(exam: &Exam) -> Option<String> {
+    exam.trials.iter().flat_map(|trial| trial.wrong()).find_map(|(_, reply)| match reply {
+        Reply::Failed(Failure::Lacks(said)) => Some(said.clone()),
+        _ => None,
+    })
+}
+
+/// Does the whole text compile as it stands, and get every case right under two seeds?
+fn passes(text: &str, exam: &Exam) -> Result<bool> {
+    let mut profile = exam.profile.clone();
+    let (built, _) = build::build(text, &mut profile, exam.cases)?;
+    Ok(matches!(built, Built::Ready)
+        && profile.of(text).is_right(&Function::ALL, &StandIns::default(), exam.cases)?)
+}
+
+fn findings(exam: Exam, checks: Vec<Finding>) -> Findings {
+    let solution = exam.solution();
+    let lines = Function::ALL
+        .map(|function| (Check::from(function), solution.definition(function).map(|own| own.line)));
+    let set_aside = exam.profile.set_aside.iter();
+    let uncompiled = set_aside.filter(|(_, absence)| matches!(absence, Absence::Uncompiled(_)));
+    let uncompiled = Vec::from_iter(uncompiled.map(|(&function, _)| Check::from(function)));
+    let (compiles, doubt) = if !uncompiled.is_empty() {
+        (Seen::ErrorIsUnder(uncompiled.clone()), Some(Doubt::Untested(uncompiled)))
+    } else if solution.facts().is_none() {
+        (Seen::Starts, None)
+    } else if exam.loaded.is_all_compiled {
+        (Seen::Compiles, None)
+    } else {
+        (Seen::FunctionsCompile, Some(Doubt::CompilerUnfinished))
+    };
+    let (remarks, interpreter) = (remarks(&exam), Some(exam.loaded.version));
+    let start = |check: Check| lines.iter().find(|(own, _)| *own == check)?.1;
+    Findings { remarks, doubt, interpreter, ..exam.draft.into_findings(compiles, checks, start) }
+}
+
+/// The remarks on the student's own text, each at its place in their files.
+fn remarks(exam: &Exam) -> Vec<Remark> {
+    let (solution, joined) = (exam.solution(), exam.draft.joined);
+    let Some(facts) = solution.facts() else { return Vec::new() };
+    let mut remarks = (facts.remarks)(&Outline::of(&joined.text, joined.language));
+    for function in solution.defined().into_iter().filter(|_| facts.arguments == Arguments::Tupled)
+    {
+        let arguments = solution.shape(function).arguments;
+        if arguments.len() > 1 && free_arguments(function, facts.arguments).contains(&arguments) {
+            let line = solution.definition(function).map(|own| own.line);
+            remarks.push(Remark::new(line, Note::Curried(function)));
+        }
+    }
+    remarks.sort();
+    for remark in &mut remarks {
+        if let Some(place) = remark.line.map(|line| joined.place(line)) {
+            (remark.file, remark.line) = (Some(place.file), Some(place.line));
+        }
+    }
+    remarks
+}

@@ -1,0 +1,218 @@
+//! The one protocol between the examiner and a language's driver.
+//!
+//! A driver reads all its orders from standard input before any of the student's code runs. It then
+//! prints `ready` and its version, and one answer to each order. Each of these lines starts with
+//! `@outflank `, and in each U+001F stands for a line break.
+//!
+//! | order | meaning | answers |
+//! |---|---|---|
+//! | `K 0 n` | compile the next `n` bytes, and do not run them | `ok`, `error TEXT`, `lacks TEXT` |
+//! | `L 0 n` | run them | the same |
+//! | `V 0 n` | run them, and limit the steps of each call | the same |
+//! | `B f n` | they make the caller of function `f`. This fails if the last `L` or `V` did | `ok`, `error` |
+//! | `C f x y dx dy player pieces` | call function `f`. A piece is three digits: x, y, and its colour plus 1 | see [`reply`] |
+//! | `Q f ...` | the same, but the answer may be held back, which is quicker | |
+//!
+//! There is at most one `L`. After `endless` or `floods` a driver may stop, unless it has had a `V`.
+
+use std::fmt::Write;
+
+use anyhow::{Result, bail};
+
+use super::shape::Shape;
+use crate::call::{Call, Function};
+use crate::grade::examine::mend::compiling::CompileError;
+use crate::grade::sandbox::{End, Program, Sandbox};
+use crate::printable::excerpt;
+use crate::testing::cases::shuffled;
+use crate::testing::printed;
+use crate::testing::reply::{Board, Failure, Halt, Reply};
+
+/// Any line without it is the student's own printing.
+const MARK: &str = "@outflank ";
+
+/// Each text is a version of the joined text.
+#[derive(Clone, Copy)]
+pub enum Order<'a> {
+    Compile(&'a str),
+    Load(&'a str),
+    /// Loads a variation of the loaded text, which counts its steps.
+    Vary(&'a str),
+    Bind(&'a Caller),
+    Call(&'a Call),
+}
+
+/// The text that these orders load, and whether a variation has taken its place before this one.
+pub fn loaded_before<'a>(orders: &[Order<'a>], order: usize) -> (&'a str, bool) {
+    let first_load =
+        orders.iter().find_map(|one| if let Order::Load(text) = one { Some(*text) } else { None });
+    let last = orders[..order].iter().rfind(|one| matches!(one, Order::Load(_) | Order::Vary(_)));
+    (first_load.unwrap_or_default(), matches!(last, Some(Order::Vary(_))))
+}
+
+/// How to call something of the student's as one of the six functions.
+#[derive(Clone, PartialEq)]
+pub struct Caller {
+    pub function: Function,
+    /// With the modules that it stands in.
+    pub name: String,
+    /// The file that defines it, unless that is the main one.
+    pub file: Option<String>,
+    pub shape: Shape,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pace {
+    /// Each call has its usual time. Answers may be lost if the run is stopped.
+    Quick,
+    /// Each call has far longer, and no answer is lost.
+    Patient,
+}
+
+#[derive(Clone)]
+pub enum Answer {
+    Done,
+    Refused(CompileError),
+    /// It needs a library or a newer tool, and this is what was said.
+    Lacks(String),
+    /// It compiles, and raises as it runs.
+    Raised,
+    Reply(Reply),
+}
+
+impl Answer {
+    pub fn is_done(&self) -> bool {
+        matches!(self, Answer::Done)
+    }
+}
+
+pub struct Transcript {
+    /// The tool that ran the code, with its version.
+    pub version: String,
+    /// One for each order, as far as the driver got.
+    pub answers: Vec<Answer>,
+    /// `None` if nothing had to be run.
+    pub end: Option<End>,
+}
+
+impl Transcript {
+    pub fn is_done(&self, order: usize) -> bool {
+        self.answers.get(order).is_some_and(Answer::is_done)
+    }
+
+    /// The replies to the calls from this order on, up to and including the first that halts.
+    pub fn replies(&self, first: usize) -> Vec<Reply> {
+        let mut replies = Vec::new();
+        for answer in self.answers.iter().skip(first) {
+            let Answer::Reply(reply) = answer else { break };
+            replies.push(reply.clone());
+            if reply.is_halt() {
+                break;
+            }
+        }
+        replies
+    }
+}
+
+/// A language's side of the protocol.
+pub struct Driver<'a> {
+    pub sandbox: &'a Sandbox<'a>,
+    pub program: &'a Program,
+    /// The bytes that go with the order at this index.
+    pub code: &'a dyn Fn(usize) -> String,
+    /// The compile error in what the tool said of a failed order, if there is one.
+    pub error: &'a dyn Fn(&str) -> Option<CompileError>,
+}
+
+impl Driver<'_> {
+    pub fn obey(&self, orders: &[Order], pace: Pace) -> Result<Transcript> {
+        let mut input = String::new();
+        for (n, order) in orders.iter().enumerate() {
+            let (verb, function) = match order {
+                Order::Call(call) => {
+                    write_call(&mut input, call, pace);
+                    continue;
+                }
+                Order::Compile(_) => ('K', 0),
+                Order::Load(_) => ('L', 0),
+                Order::Vary(_) => ('V', 0),
+                Order::Bind(caller) => ('B', caller.function as usize),
+            };
+            let code = (self.code)(n);
+            let _ = write!(input, "{verb} {function} {}\n{code}", code.len());
+        }
+        let is_quick = |lines: usize| {
+            let next = lines.checked_sub(1).and_then(|answered| orders.get(answered));
+            pace == Pace::Quick && matches!(next, Some(Order::Call(_)))
+        };
+        let (printed, end) = self.sandbox.run_on(self.program, &input, MARK, is_quick)?;
+        let mut lines =
+            printed.iter().filter_map(|line| line.split_once(MARK)).map(|(_, line)| line);
+        let Some(version) = lines.next().and_then(|line| line.strip_prefix("ready ")) else {
+            let (path, said) = (self.program.path.display(), printed.join("\n") + &end.errors());
+            bail!(
+                "{path} does not start the grader's driver. It says: {}",
+                excerpt(said.trim(), 1500)
+            );
+        };
+        let version = excerpt(version, 40);
+        let mut answers =
+            Vec::from_iter(orders.iter().zip(lines).map(|(order, line)| self.answer(order, line)));
+        // The last line may have been cut short.
+        if matches!(end, End::Stopped(_)) && printed.last().is_some_and(|line| line.contains(MARK))
+        {
+            answers.pop();
+        }
+        if answers.iter().any(|answer| matches!(answer, Answer::Refused(_) | Answer::Raised)) {
+            self.sandbox.ensure_room()?;
+        }
+        Ok(Transcript { version, answers, end: Some(end) })
+    }
+
+    pub fn answer(&self, order: &Order, line: &str) -> Answer {
+        let (kind, rest) = line.split_once(' ').unwrap_or((line, ""));
+        match (order, kind) {
+            (Order::Call(_), _) => Answer::Reply(reply(kind, rest)),
+            (_, "ok") => Answer::Done,
+            (_, "lacks") => Answer::Lacks(excerpt(rest, 300)),
+            _ => (self.error)(&rest.replace('\x1f', "\n")).map_or(Answer::Raised, Answer::Refused),
+        }
+    }
+}
+
+fn write_call(input: &mut String, call: &Call, pace: Pace) {
+    let ((x, y), (dx, dy)) =
+        (call.position().unwrap_or_default(), call.direction().unwrap_or_default());
+    let player = call.state().map_or(0, |state| state.player() as i32);
+    let (verb, function) = (if pace == Pace::Quick { 'Q' } else { 'C' }, call.function() as usize);
+    let _ = write!(input, "{verb} {function} {x} {y} {dx} {dy} {player} ");
+    for ((x, y), color) in call.state().map(shuffled).unwrap_or_default() {
+        input.extend([x, y, color + 1].map(|digit| char::from(b'0' + digit as u8)));
+    }
+    input.push('\n');
+}
+
+/// An answer to a call is a word, and what goes with it.
+pub fn reply(kind: &str, rest: &str) -> Reply {
+    // An integer that is too large to read is wrong, whatever it is.
+    let number = |word: &str| word.replace('~', "-").parse().unwrap_or(i32::MAX);
+    let said = || excerpt(&rest.replace('\x1f', " "), 200);
+    match kind {
+        "truth" => Reply::Bool(rest == "true"),
+        "number" => Reply::Int(number(rest).into()),
+        "state" => {
+            let numbers = Vec::from_iter(rest.split(' ').map(number));
+            let pieces = numbers[1..].chunks_exact(3).map(|piece| ((piece[0], piece[1]), piece[2]));
+            Reply::Board(Board::new(numbers[0], pieces))
+        }
+        "text" => Reply::Board(printed::read(&rest.replace('\x1f', "\n"))),
+        "endless" => Reply::Halted(Halt::Endless),
+        "floods" => Reply::Halted(Halt::Floods),
+        "raises" => Reply::Failed(Failure::Raises(said())),
+        "panics" => Reply::Failed(Failure::Panics(said())),
+        "ill-typed" => Reply::Failed(Failure::IllTyped(said())),
+        "lacks" => Reply::Failed(Failure::Lacks(said())),
+        "other" => Reply::Failed(Failure::Mistyped(said())),
+        _ => Reply::Failed(Failure::DoesNotLoad),
+    }
+}

@@ -1,0 +1,235 @@
+"""Python's side of the protocol in `protocol.rs`. It must run on Python 3.8."""
+
+from __future__ import annotations
+import __future__
+
+import ast
+import builtins
+import io
+import os
+import re
+import sys
+import time
+import types
+from collections.abc import Callable
+from importlib.machinery import SourceFileLoader
+from typing import Any
+
+from outflank_check import Lacks, check, parsed
+
+NAMES = ["legalpos", "color", "emptysquare", "flanks", "move", "show"]
+# How many lines one statement may run as a file is loaded.
+LOADING_STEPS = 1_000_000
+NO_ANNOTATIONS = __future__.annotations.compiler_flag
+VERSION = ".".join(map(str, sys.version_info[:3]))
+
+
+class OutOfSteps(BaseException):
+    """It is not an Exception, so that a student's `except Exception` does not catch it."""
+
+
+class Printed(io.StringIO):
+    """Keeps only the start of what is printed, so that endless printing fills nothing."""
+
+    def write(self, text: str) -> int:
+        return super().write(text) if self.tell() < 20_000 else len(text)
+
+    def reconfigure(self, **_: object) -> None:
+        """A student may set the encoding of `sys.stdout`."""
+
+
+def within(steps: int, work: Callable[..., object], *arguments: object) -> object:
+    """Stops the work when it has run this many of the student's lines."""
+
+    def count(frame: types.FrameType, event: str, _: object) -> Any:
+        nonlocal steps
+        if frame.f_code.co_filename.startswith(("/", "<")):
+            return None
+        steps -= 1
+        # What is raised as a generator is closed would be lost.
+        if steps < 0 and event == "line":
+            raise OutOfSteps
+        return count
+
+    before = sys.gettrace()
+    sys.settrace(count)
+    try:
+        return work(*arguments)
+    finally:
+        sys.settrace(before)
+
+
+def unwritten() -> None:
+    raise NotImplementedError
+
+
+class Work:
+    """The version of the student's files that is loaded, and the callers of its functions."""
+
+    def __init__(self) -> None:
+        self.files: dict[str, str] = {}
+        self.modules: dict[str, types.ModuleType] = {}
+        self.callers: dict[int, tuple[Any, str, Any]] = {}
+        self.compiled: dict[object, types.CodeType] = {}
+        self.is_varied = False
+
+    def load(self, files: dict[str, str]) -> None:
+        for module in self.modules.values():
+            sys.modules.pop(module.__name__, None)
+        self.files, self.modules = files, {}
+        file = next(iter(files))
+        name = os.path.splitext(file)[0]
+        main = types.ModuleType("solution" if name in sys.modules or "." in name else name)
+        main.__file__, main.__package__ = os.path.abspath(file), "outflank_package"
+        sys.modules[main.__name__] = main
+        self.run(file, main)
+        self.modules[""] = main
+
+    def run(self, file: str, module: types.ModuleType) -> None:
+        """Runs one statement at a time. A test that raises or loops must not cost a student their functions."""
+        self.modules[file] = module
+        lines = self.files[file].split("\n")
+        for statement in parsed(file, self.files[file]).body:
+            # Most statements of a variation have been compiled before.
+            first = min(part.lineno for part in [statement, *getattr(statement, "decorator_list", [])])
+            key = (file, first, statement.col_offset, *lines[first - 1 : statement.end_lineno])
+            code = self.compiled.get(key) or compile(ast.Module([statement], []), file, "exec", NO_ANNOTATIONS)
+            self.compiled[key] = code
+            defined = {name: value for name in NAMES if callable(value := vars(module).get(name))}
+            try:
+                within(LOADING_STEPS, exec, code, vars(module))
+            except (Lacks, SyntaxError):
+                raise
+            except BaseException as error:  # noqa: BLE001 - a function that needed it will fail by itself
+                # A decorator may refuse an option that a later Python has.
+                is_refused = first < statement.lineno and isinstance(error, TypeError)
+                if is_refused or self.is_lack(error) or isinstance(statement, (ast.Import, ast.ImportFrom)):
+                    raise Lacks(f"{file} line {statement.lineno}: {described(error)}") from None
+            # A test such as `for move in moves:` must not hide the function of that name.
+            for name, function in defined.items():
+                if not callable(vars(module).get(name)):
+                    vars(module)[name] = function
+
+    def is_lack(self, error: BaseException) -> bool:
+        """Does it need a module, or a part of one such as `itertools.batched`, that this Python lacks?"""
+        found = re.match(r"module '([\w.]+)' has no attribute '(\w+)'", str(error))
+        module = sys.modules.get(found[1]) if found and isinstance(error, AttributeError) else None
+        if found and module and module not in self.modules.values():
+            return not __import__("difflib").get_close_matches(found[2], dir(module), cutoff=0.8)
+        return isinstance(error, ImportError)
+
+    def bind(self, number: int, file: str, name: str, encoder: str, arguments: str) -> bool:
+        self.callers.pop(number, None)
+        module = self.modules.get(file) if "" in self.modules else None
+        function, arrange = getattr(module, name, None), eval(arguments)
+        if callable(function) and takes(function, len(arrange(*range(6)))):
+            self.callers[number] = (function, encoder, arrange)
+        return number in self.callers
+
+    def call(self, number: int, variables: list[Any]) -> str:
+        if number not in self.callers:
+            return "unbound"
+        function, encoder, arrange = self.callers[number]
+        sys.stdout = sys.stderr = printed = Printed()
+        try:
+            if self.is_varied:
+                value = within(20_000 + 3000 * len(variables[5]), function, *arrange(*variables))
+            else:
+                value = function(*arrange(*variables))
+            return encoded(encoder, value, printed.getvalue())
+        except (OutOfSteps, RecursionError):
+            del self.callers[number]
+            return "endless"
+        except (Exception, SystemExit) as error:  # noqa: BLE001 - any fault is this call's answer
+            is_of_types = isinstance(error, (NameError, AttributeError, TypeError)) or "unpack" in str(error)
+            kind = "lacks" if self.is_lack(error) else "ill-typed" if is_of_types else "raises"
+            return f"{kind} {described(error)}"
+
+    def obey(self, verb: str, number: int, parts: list[str]) -> str:
+        if verb == "B":
+            return "ok" if self.bind(number, *parts) else "error"
+        files = dict(zip(parts[::2], parts[1::2]))
+        try:
+            if verb == "K":
+                check(files)
+            else:
+                self.is_varied = verb == "V"
+                self.load(files)
+        except Lacks as error:
+            return f"lacks {error}"
+        except SyntaxError as error:
+            return f"error {error.filename}\n{error.lineno or 1}\n{error.msg}"
+        except (RecursionError, MemoryError):
+            return "error"
+        return "ok"
+
+
+def takes(function: object, count: int) -> bool:
+    if not isinstance(function, types.FunctionType) or function.__code__.co_flags & 4:  # It has `*args`.
+        return True
+    most = function.__code__.co_argcount
+    return most - len(function.__defaults__ or ()) <= count <= most
+
+
+def described(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}".rstrip(": ")[:190]
+
+
+def encoded(encoder: str, value: Any, printed: str) -> str:
+    if encoder == "printed" or (encoder == "text" and isinstance(value, str)):
+        return "text " + (printed if encoder == "printed" else value[:20_000])
+    if encoder == "truth" and isinstance(value, bool):
+        return f"truth {str(value).lower()}"
+    if encoder == "number" and isinstance(value, int) and not isinstance(value, bool):
+        return f"number {value:d}"
+    try:
+        if encoder == "state":
+            player, pieces = value
+            listed = zip(range(200), pieces)
+            return f"state {player:d}" + "".join(f" {x:d} {y:d} {c:d}" for _, ((x, y), c) in listed)
+    except (TypeError, ValueError):
+        pass
+    return f"other {value!r}"[:200]
+
+
+def take_over_imports(work: Work) -> None:
+    """The student's modules are found as usual, and then run from the version that is loaded."""
+    usual, folder = SourceFileLoader.exec_module, os.getcwd()
+
+    def exec_module(loader: SourceFileLoader, module: types.ModuleType) -> None:
+        file = os.path.relpath(loader.path, folder)
+        return work.run(file, module) if file in work.files else usual(loader, module)
+
+    SourceFileLoader.exec_module = exec_module  # type: ignore[assignment, method-assign]
+    sys.modules["outflank_package"] = package = types.ModuleType("outflank_package")
+    package.__path__ = [folder]
+    sys.path[0] = folder
+
+
+def main() -> None:
+    answers = os.fdopen(os.dup(1), "w", buffering=1, errors="replace")
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    orders, work = io.BytesIO(sys.stdin.buffer.read()), Work()
+    sys.stdout = sys.stderr = Printed()
+    vars(builtins)["outflank_unwritten"] = unwritten
+    # Pauses for the benefit of a person are skipped.
+    vars(time)["sleep"] = lambda _: None
+    take_over_imports(work)
+
+    def say(answer: str) -> None:
+        answers.write("@outflank " + answer.replace("\r", "").replace("\n", "\x1f") + "\n")
+
+    say(f"ready Python {VERSION}")
+    for line in orders:
+        verb, number, *rest = line.decode().rstrip("\n").split(" ")
+        if verb in "CQ":
+            digits = [int(digit) for digit in rest[5]]
+            pieces = [((digits[n], digits[n + 1]), digits[n + 2] - 1) for n in range(0, len(digits), 3)]
+            say(work.call(int(number), [*map(int, rest[:5]), pieces]))
+        else:
+            say(work.obey(verb, int(number), orders.read(int(rest[0])).decode().split("\0")))
+    # A thread of the student's must not keep the process alive.
+    os._exit(0)
+
+
+main()

@@ -1,0 +1,193 @@
+//! Python. It runs without `site-packages`, so only the standard library can be imported.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+
+use super::language::{Body, Facts, Head, Language, error_at};
+use super::protocol::{Caller, Driver, Order, Pace, Transcript};
+use super::shape::{Arguments, VARIABLES, ours, value, variables};
+use crate::call::{Call, Function};
+use crate::grade::examine::mend::compiling::CompileError;
+use crate::grade::examine::mend::{Tokens, Vocabulary, values};
+use crate::grade::findings::Output;
+use crate::grade::sandbox::{Confinement, Program};
+use crate::grade::source::{self, Change, Edit, Form, Joined, Outline, Token};
+use crate::testing::evidence::pasteable;
+use crate::testing::{Notation, Spelling};
+
+static FACTS: Facts = Facts {
+    vocabulary: &VOCABULARY,
+    arguments: Arguments::Bracketed,
+    show: Output::Returns,
+    runs_as_it_loads: true,
+    importing: &["import", "from"],
+    name: Function::name,
+    define,
+    terminator: "",
+    // The driver counts the lines that are run.
+    count_steps: |_| Vec::new(),
+    remarks: |_| Vec::new(),
+};
+
+#[rustfmt::skip]
+const LIBRARY: &[&str] = &[
+    "True", "False", "None", "abs", "all", "any", "append", "bool", "dict", "enumerate", "get", "int",
+    "join", "len", "list", "max", "min", "next", "print", "range", "reversed", "set", "sorted", "str",
+    "sum", "tuple", "zip", "Position", "Piece", "State", "Direction",
+];
+
+#[rustfmt::skip]
+static VOCABULARY: Vocabulary = Vocabulary {
+    language: source::Language::Python,
+    families: &[
+        &["<", "<=", "==", "!="], &[">", ">=", "==", "!="], &["<", ">"], &["<=", ">="], &["<", ">="], &["<=", ">"],
+        &["-", "+", "*"], &["+=", "-=", "="], &["and", "or"], &["True", "False"], &["any", "all"], &["min", "max"],
+        &["break", "continue"], &["if", "while"], &["append", "extend"],
+    ],
+    ordered: &["-"],
+    negations: &["-", "not", "abs", "reversed"],
+    minus: "-",
+    is_curried: false,
+    list_separator: ",",
+    empties: &["[]"],
+    punctuation: &[":", ")", "(", "]", "[", ","],
+    foreign: &[("&&", "and"), ("||", "or"), ("!", "not"), ("=", "=="), ("elsif", "elif"), ("elseif", "elif")],
+    library: LIBRARY,
+    is_variable: |name| name != "_" && !LIBRARY.contains(&name),
+    logic: |code, _| values::all_edits(code, ":"),
+    typos: indentations,
+    certain: |_| None,
+};
+
+pub struct Python<'a> {
+    pub joined: &'a Joined,
+    pub confinement: &'a Confinement,
+}
+
+impl Python<'_> {
+    /// The driver is given the name and the text of each file, or the parts of a caller, between NULs.
+    fn code(&self, order: &Order) -> String {
+        let parts = match order {
+            Order::Compile(text) | Order::Load(text) | Order::Vary(text) => {
+                let files = self.joined.split(&text.replace('\0', "\u{1}"));
+                files.into_iter().flat_map(|file| [file.name, file.text]).collect()
+            }
+            Order::Bind(Caller { function, name, file, shape }) => {
+                let arguments =
+                    format!("lambda {}: [{}]", ours(VARIABLES), shape.listed(variables));
+                vec![
+                    file.clone().unwrap_or_default(),
+                    name.clone(),
+                    shape.encoder(*function).to_owned(),
+                    arguments,
+                ]
+            }
+            Order::Call(_) => Vec::new(),
+        };
+        parts.join("\0")
+    }
+
+    /// The driver gives the file, the line and the message.
+    fn error(&self, said: &str) -> Option<CompileError> {
+        let [file, line, message] = Vec::from_iter(said.splitn(3, '\n'))[..] else { return None };
+        Some(error_at(
+            self.joined,
+            self.joined.joined_line(Some(file), line.parse().ok()?)?,
+            message,
+        ))
+    }
+}
+
+impl Language for Python<'_> {
+    fn obey(&self, orders: &[Order], pace: Pace) -> Result<Transcript> {
+        let sandbox = self.confinement.sandbox()?;
+        // Python finds each module in its own way. The driver then puts the right text in its place.
+        for file in self.joined.split(&self.joined.text) {
+            sandbox.write(&file.name, "")?;
+        }
+        sandbox.write(".outflank/driver.py", include_str!("driver.py"))?;
+        sandbox.write(".outflank/outflank_check.py", include_str!("outflank_check.py"))?;
+        let mut program =
+            Program::require("python3")?.with(["-S", "-B", "-X", "utf8", ".outflank/driver.py"]);
+        program.environment = vec![("PYTHONHASHSEED", "0".into())];
+        let (code, error) = (&|n: usize| self.code(&orders[n]), &|said: &str| self.error(said));
+        Driver { sandbox: &sandbox, program: &program, code, error }.obey(orders, pace)
+    }
+
+    fn spell(&self, call: &Call, caller: &Caller) -> Spelling {
+        let arguments = caller
+            .shape
+            .listed(|part| value(call, part, |pieces| format!("[{}]", pieces.join(", "))));
+        Spelling {
+            notation: Notation::Source,
+            code: pasteable(&format!("{}({arguments})", caller.name), "), ", "\n  "),
+        }
+    }
+
+    fn facts(&self) -> Option<&'static Facts> {
+        Some(&FACTS)
+    }
+}
+
+/// It is one expression, which names nothing that a student could have redefined. Its callers may
+/// give it more arguments than the handout's, or name them.
+fn define(head: &Head, body: Body) -> String {
+    let at = |square: &str| format!("([$c for $q, $c in $pieces if (*$q,) == {square}] + [0])[0]");
+    let inside = "0 < $x < 9 and 0 < $y < 9";
+    let result = match (body, head.function) {
+        (Body::Right { .. }, Function::LegalPos) => inside.to_owned(),
+        (Body::Right { .. }, Function::Color) => at("($x, $y)"),
+        (Body::Right { outside_is_empty: true }, Function::EmptySquare) => {
+            format!("{} == 0", at("($x, $y)"))
+        }
+        (Body::Right { .. }, Function::EmptySquare) => {
+            format!("{inside} and {} == 0", at("($x, $y)"))
+        }
+        (Body::Right { .. }, Function::Flanks) => format!(
+            "([$n - 1 if $seen == $player else 0 for $n in (1, 2, 3, 4, 5, 6, 7, 8, 9) \
+             for $seen in [{}] if $seen != -$player] + [0])[0]",
+            at("($x + $n * $dx, $y + $n * $dy)")
+        ),
+        (Body::Right { .. }, Function::Show) => "''".to_owned(),
+        _ => "$unwritten()".to_owned(),
+    };
+    let (name, parts) = (head.name, head.shape.listed(variables));
+    let result =
+        ours(&format!("[{result} for {parts}, *$more in [[*$given, *$named.values()]]][0]"));
+    match head.own {
+        Some((_, own)) if own.form != Form::Function => {
+            format!("{name} = {}: {result}", ours("lambda *$given, **$named"))
+        }
+        _ => format!("{name}({}): return {result}", ours("*$given, **$named")),
+    }
+}
+
+/// Lines up the line of an error, or the one above it, with one of its neighbours.
+fn indentations(outline: &Outline, _: Tokens, line: usize) -> Vec<Edit> {
+    let (text, mut starts) = (outline.text, outline.tokens.clone());
+    starts.dedup_by_key(|token| token.line);
+    let here = starts.partition_point(|token| token.line < line);
+    let margin = |token: &Token| token.start + 1 - token.column..token.start;
+    let near = &starts[here.saturating_sub(3)..starts.len().min(here + 3)];
+    let mut margins = BTreeSet::from_iter(near.iter().map(|token| text[margin(token)].to_owned()));
+    margins
+        .extend(here.checked_sub(1).map(|above| format!("{}    ", &text[margin(&starts[above])])));
+    let mut edits = Vec::new();
+    for token in starts[here.saturating_sub(1)..starts.len().min(here + 1)].iter().rev() {
+        let others = margins
+            .iter()
+            .filter(|blank| blank.trim().is_empty() && **blank != text[margin(token)]);
+        edits.extend(others.map(|blank| {
+            Edit::new(margin(token), blank, 2).typo().doing(Change::Indent(blank.len()))
+        }));
+    }
+    edits
+}
+
+#[test]
+fn fuzz_students_files() {
+    crate::fuzz::fuzz(&[include_bytes!("../../../../../docs/solutions/solution.py")], |bytes| {
+        super::language::read_in_every_way(&String::from_utf8_lossy(bytes), &FACTS);
+    });
+}

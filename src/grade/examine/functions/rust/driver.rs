@@ -1,0 +1,159 @@
+//! Rust's side of the protocol in `protocol.rs`. All the code is compiled with it, so what comes with
+//! an order is its answer or, for `B`, the number of a caller.
+//!
+//! It is a module of the student's crate, never a part of Outflank, so it must build with Rust 1.63
+//! and in every edition.
+
+use std::cell::{Cell, RefCell};
+use std::io::{self, BufRead, Read, Write};
+use std::iter::FromIterator;
+use std::{panic, thread};
+
+pub type Pieces = Vec<((i32, i32), i32)>;
+pub type Call = fn(i32, i32, i32, i32, i32, Pieces) -> String;
+
+/// The code of caller `N` gives this a `CALL` of its own. If that code is left out, it has none.
+pub struct Caller<const N: usize>;
+
+pub trait Unbound {
+    const CALL: Option<Call> = None;
+}
+
+impl<const N: usize> Unbound for Caller<N> {}
+
+/// Hands over an argument as the function asks for it: borrowed, or not.
+pub trait Given<T> {
+    fn given(self) -> T;
+}
+
+impl<'a, T: Clone> Given<T> for &'a mut T {
+    fn given(self) -> T {
+        self.clone()
+    }
+}
+
+impl<'a, T> Given<&'a T> for &'a mut T {
+    fn given(self) -> &'a T {
+        self
+    }
+}
+
+impl<'a, T> Given<&'a mut T> for &'a mut T {
+    fn given(self) -> &'a mut T {
+        self
+    }
+}
+
+impl<'a, T> Given<&'a [T]> for &'a mut Vec<T> {
+    fn given(self) -> &'a [T] {
+        self
+    }
+}
+
+struct OutOfSteps;
+
+thread_local! {
+    static PRINTED: RefCell<String> = RefCell::new(String::new());
+    static STEPS: Cell<usize> = Cell::new(0);
+}
+
+/// Keeps only the start of what is printed, so that endless printing fills nothing.
+pub fn keep(text: String) {
+    PRINTED.with(|printed| {
+        if printed.borrow().len() < 20_000 {
+            printed.borrow_mut().push_str(&text);
+        }
+    });
+}
+
+pub fn step() {
+    match STEPS.with(Cell::get) {
+        0 => panic::resume_unwind(Box::new(OutOfSteps)),
+        left => STEPS.with(|steps| steps.set(left - 1)),
+    }
+}
+
+// The first two take the place of the standard macros in the student's code.
+macro_rules! print { ($($part:tt)*) => { $crate::outflank_driver::keep(format!($($part)*)) } }
+macro_rules! println {
+    () => { print!("\n") };
+    ($($part:tt)*) => { $crate::outflank_driver::keep(format!($($part)*) + "\n") };
+}
+macro_rules! outflank_step { () => { $crate::outflank_driver::step() } }
+
+pub fn truth(value: bool) -> String {
+    format!("truth {value}")
+}
+
+pub fn number(value: i64) -> String {
+    format!("number {value}")
+}
+
+pub fn state((player, pieces): (i32, Pieces)) -> String {
+    let pieces = pieces.iter().take(200).map(|((x, y), color)| format!(" {x} {y} {color}"));
+    format!("state {player}{}", String::from_iter(pieces))
+}
+
+pub fn text(value: impl AsRef<str>) -> String {
+    format!("text {}", String::from_iter(value.as_ref().chars().take(20_000)))
+}
+
+pub fn printed<T>(_: T) -> String {
+    text(PRINTED.with(RefCell::take))
+}
+
+fn call(caller: &mut Option<Call>, arguments: &[&str]) -> String {
+    let function = match *caller {
+        Some(function) => function,
+        None => return "unbound".to_owned(),
+    };
+    let n = Vec::from_iter(arguments[..5].iter().filter_map(|word| word.parse::<i32>().ok()));
+    let digits = Vec::from_iter(arguments[5].bytes().map(|digit| i32::from(digit - b'0')));
+    let pieces = Vec::from_iter(digits.chunks(3).map(|piece| ((piece[0], piece[1]), piece[2] - 1)));
+    PRINTED.with(RefCell::take);
+    STEPS.with(|steps| steps.set(4000 + 2000 * pieces.len()));
+    panic::catch_unwind(|| function(n[0], n[1], n[2], n[3], n[4], pieces)).unwrap_or_else(|payload| {
+        if payload.is::<OutOfSteps>() {
+            *caller = None;
+            return "endless".to_owned();
+        }
+        let formatted = payload.downcast_ref::<String>().map(String::as_str);
+        let message = formatted.or(payload.downcast_ref::<&str>().copied());
+        format!("panics {}", message.unwrap_or_default())
+    })
+}
+
+fn obey(version: &str, all: &[Option<Call>]) -> io::Result<()> {
+    let say = |answer: &str| writeln!(io::stdout(), "@outflank {}", answer.replace('\n', "\x1f"));
+    let (mut bytes, mut callers) = (Vec::new(), [None; 6]);
+    io::stdin().read_to_end(&mut bytes)?;
+    let (mut orders, mut line) = (&bytes[..], String::new());
+    say(&format!("ready {version}"))?;
+    while orders.read_line(&mut line)? > 0 {
+        let words = Vec::from_iter(line.trim_end_matches('\n').split(' '));
+        let number = |word: &str| word.parse::<usize>().unwrap_or(0);
+        let caller = &mut callers[number(words[1])];
+        if words[0] == "C" || words[0] == "Q" {
+            say(&call(caller, &words[2..]))?;
+        } else {
+            let (code, rest) = orders.split_at(number(words[2]));
+            let code = String::from_utf8_lossy(code);
+            orders = rest;
+            if words[0] == "B" {
+                *caller = all[number(&code)];
+                say(if caller.is_some() { "ok" } else { "error" })?;
+            } else {
+                say(&code)?;
+            }
+        }
+        line.clear();
+    }
+    Ok(())
+}
+
+pub fn run(version: &'static str, callers: &'static [Option<Call>]) {
+    panic::set_hook(Box::new(|_| {}));
+    // A variation that recurses without end must run out of steps before it runs out of stack.
+    let thread = thread::Builder::new().stack_size(64 << 20).spawn(move || obey(version, callers));
+    let _ = thread.map(thread::JoinHandle::join);
+}

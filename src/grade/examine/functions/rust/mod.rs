@@ -1,0 +1,271 @@
+//! Rust. The student's files are compiled by `rustc` alone, as a crate with no dependencies.
+
+mod build;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use anyhow::{Result, ensure};
+
+use super::language::{Body, Facts, Head, Language, error_at};
+use super::protocol::{Caller, Driver, Order, Pace, Transcript};
+use super::shape::{Arguments, ours, value, variables};
+use crate::call::{Call, Function};
+use crate::grade::examine::mend::compiling::CompileError;
+use crate::grade::examine::mend::steps::body_after;
+use crate::grade::examine::mend::{Vocabulary, values};
+use crate::grade::findings::{self, Output};
+use crate::grade::sandbox::{Confinement, Program};
+use crate::grade::source::{self, Definition, Form, Joined, Kind, Outline, Token, on_one_line};
+use crate::testing::evidence::pasteable;
+use crate::testing::{Notation, Spelling};
+use build::{Build, PROGRAM, Part, Parts, Rustc};
+
+/// In the order in which they are tried on work that has no `Cargo.toml`. The first is the starter's.
+const EDITIONS: [&str; 4] = ["2021", "2024", "2018", "2015"];
+/// One program is asked again and again as a failing case is made smaller, so this many are kept.
+const KEPT_BUILDS: usize = 4;
+
+static FACTS: Facts = Facts {
+    vocabulary: &VOCABULARY,
+    arguments: Arguments::Bracketed,
+    show: Output::Returns,
+    runs_as_it_loads: false,
+    importing: &["use", "mod", "extern"],
+    name: |function| if function == Function::Move { "r#move" } else { function.name() },
+    define,
+    terminator: "",
+    count_steps,
+    remarks: |_| Vec::new(),
+};
+
+#[rustfmt::skip]
+const LIBRARY: &[&str] = &[
+    "true", "false", "Some", "None", "String", "Vec", "vec", "format", "iter", "len", "push", "contains", "clone",
+    "collect", "i32", "usize", "bool", "self",
+];
+
+#[rustfmt::skip]
+static VOCABULARY: Vocabulary = Vocabulary {
+    language: source::Language::Rust,
+    families: &[
+        &["<", "<=", "==", "!="], &[">", ">=", "==", "!="], &["<", ">"], &["<=", ">="], &["<", ">="], &["<=", ">"],
+        &["-", "+", "*"], &["+=", "-=", "="], &["&&", "||"], &["true", "false"], &["..", "..="], &["any", "all"],
+        &["min", "max"], &["break", "continue"], &["if", "while"],
+    ],
+    ordered: &["-"],
+    negations: &["-", "!"],
+    minus: "-",
+    is_curried: false,
+    list_separator: ",",
+    empties: &["Vec::new()"],
+    punctuation: &[";", ")", "}", ",", "]", "(", "{", "&", "*"],
+    foreign: &[("and", "&&"), ("or", "||"), ("not", "!"), ("=", "=="), ("elif", "else if"), ("let", "let mut"), ("move", "r#move")],
+    library: LIBRARY,
+    is_variable: |name| {
+        let is_type = name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase);
+        name != "_" && !is_type && !LIBRARY.contains(&name)
+    },
+    logic: |code, _| values::all_edits(code, "{"),
+    typos: |_, _, _| Vec::new(),
+    certain: |_| None,
+};
+
+/// One edition of Rust.
+pub struct Rust<'a> {
+    rustc: Rustc<'a>,
+    builds: RefCell<Vec<(Parts, Rc<Build>)>>,
+}
+
+impl<'a> Rust<'a> {
+    /// The edition that the work's `Cargo.toml` has `named`, or else all of them.
+    pub fn editions(
+        named: Option<&'a str>,
+        joined: &'a Joined,
+        confinement: &'a Confinement,
+    ) -> Result<Vec<Rust<'a>>> {
+        let rustc = Program::require("rustc")?;
+        let (version, end) = confinement
+            .sandbox()?
+            .run_tool(&Program { forks: true, ..rustc.with(["--version"]) })?;
+        ensure!(end.is_success(), "{} says: {}", rustc.path.display(), end.errors().trim());
+        let version = Vec::from_iter(version.split_whitespace().take(2)).join(" ");
+        let rustc = Rustc { joined, confinement, program: rustc, version, edition: EDITIONS[0] };
+        let one = |edition| Rust {
+            rustc: Rustc { edition, ..rustc.clone() },
+            builds: RefCell::default(),
+        };
+        Ok(named.map_or(EDITIONS.to_vec(), |named| vec![named]).into_iter().map(one).collect())
+    }
+
+    fn built(&self, parts: Parts) -> Result<Rc<Build>> {
+        let mut builds = self.builds.borrow_mut();
+        if let Some((_, build)) = builds.iter().find(|(known, _)| *known == parts) {
+            return Ok(Rc::clone(build));
+        }
+        let build = Rc::new(self.rustc.build(&parts)?);
+        builds.insert(0, (parts, Rc::clone(&build)));
+        builds.truncate(KEPT_BUILDS);
+        Ok(build)
+    }
+
+    /// The build gives a line of the joined text, and the message.
+    fn error(&self, said: &str) -> Option<CompileError> {
+        let (line, message) = said.split_once(' ')?;
+        let error = error_at(self.rustc.joined, line.parse().ok()?, message);
+        Some(CompileError { may_be_dialect: message.contains("2024"), ..error })
+    }
+}
+
+impl Language for Rust<'_> {
+    fn obey(&self, orders: &[Order], pace: Pace) -> Result<Transcript> {
+        let (parts, about) = Parts::of(orders);
+        let is_run = parts.is_run;
+        let build = self.built(parts)?;
+        let code = &|n: usize| match about[n] {
+            Some(Part::Caller(number)) => number.to_string(),
+            part => part
+                .and_then(|part| build.refused.get(&part))
+                .map_or("ok", String::as_str)
+                .to_owned(),
+        };
+        let sandbox = self.rustc.confinement.sandbox()?;
+        let program = Program { path: sandbox.path(PROGRAM), own: true, ..Program::default() };
+        let driver =
+            Driver { sandbox: &sandbox, program: &program, code, error: &|said| self.error(said) };
+        if !is_run || build.program.is_empty() {
+            let texts = orders.iter().take_while(|order| !matches!(order, Order::Bind(_)));
+            let answers =
+                texts.enumerate().map(|(n, order)| driver.answer(order, &code(n))).collect();
+            return Ok(Transcript { version: self.rustc.version.clone(), answers, end: None });
+        }
+        sandbox.write(PROGRAM, &build.program)?;
+        driver.obey(orders, pace)
+    }
+
+    fn spell(&self, call: &Call, caller: &Caller) -> Spelling {
+        let arguments = caller.shape.listed(|part| {
+            let is_borrowed = matches!(part, findings::Part::State | findings::Part::Pieces);
+            let value = value(call, part, |pieces| format!("vec![{}]", pieces.join(", ")));
+            if is_borrowed { format!("&{value}") } else { value }
+        });
+        Spelling {
+            notation: Notation::Source,
+            code: pasteable(&format!("{}({arguments})", caller.name), "), ", "\n  "),
+        }
+    }
+
+    fn facts(&self) -> Option<&'static Facts> {
+        Some(&FACTS)
+    }
+}
+
+/// The types in a function's head.
+struct Signature {
+    /// What stands between its name and its parameters, such as a lifetime.
+    generics: String,
+    parameters: Vec<String>,
+    /// With its arrow.
+    result: String,
+}
+
+impl Signature {
+    fn of(outline: &Outline, own: &Definition) -> Option<Signature> {
+        let tokens = &outline.tokens;
+        let find =
+            |text: &str, from: usize| (from..own.tokens.end).find(|&at| tokens[at].text == text);
+        let between = |from: usize, to: usize| {
+            on_one_line(outline.text.get(tokens[from].end()..tokens[to].start).unwrap_or_default())
+        };
+        let open = find("(", own.at).filter(|_| own.form == Form::Function)?;
+        let list = outline.arguments(open - 1).into_iter().next()?;
+        let type_of = |item: std::ops::Range<usize>| {
+            Some(between(find(":", item.start).filter(|&at| at < item.end)?, item.end))
+        };
+        let parameters = outline.items(&list).into_iter().map(type_of).collect::<Option<_>>()?;
+        Some(Signature {
+            generics: between(own.at, open),
+            parameters,
+            result: between(list.end - 1, find("{", list.end)?),
+        })
+    }
+
+    fn of_starter(head: &Head) -> Signature {
+        const STATE: &str = "(i32, Vec<((i32, i32), i32)>)";
+        let type_of = |part| match part {
+            findings::Part::State => format!("&{STATE}"),
+            findings::Part::Pieces => "&Vec<((i32, i32), i32)>".to_owned(),
+            findings::Part::Position | findings::Part::Direction => "(i32, i32)".to_owned(),
+            _ => "i32".to_owned(),
+        };
+        let result = ["bool", "i32", "bool", "i32", STATE, "String"][head.function as usize];
+        let parameters = head.shape.arguments.concat().into_iter().map(type_of).collect();
+        Signature { generics: String::new(), parameters, result: format!("-> {result}") }
+    }
+}
+
+/// It has the types of the student's own, so that its callers still compile.
+fn define(head: &Head, body: Body) -> String {
+    const AT: &str = "let $at = |$p| $pieces.iter().find(|$q| $q.0 == $p).map_or(0, |$q| $q.1);";
+    const INSIDE: &str = "(1..9).contains(&$x) && (1..9).contains(&$y)";
+    let parts = head.shape.arguments.concat();
+    let own = head.own.and_then(|(outline, own)| Signature::of(outline, own));
+    let own =
+        own.filter(|own| own.parameters.len() == parts.len() || matches!(body, Body::Unwritten));
+    let Signature { generics, parameters, result } =
+        own.unwrap_or_else(|| Signature::of_starter(head));
+    let parameters = String::from_iter(
+        parameters.iter().enumerate().map(|(n, kind)| format!("outflank_{n}: {kind}, ")),
+    );
+    let apart = String::from_iter(
+        parts
+            .iter()
+            .enumerate()
+            .map(|(n, &part)| format!("let {} = ${n}.clone(); ", variables(part))),
+    );
+    let body = ours(&match (body, head.function) {
+        (Body::Right { .. }, Function::LegalPos) => format!("{apart}{INSIDE}"),
+        (Body::Right { .. }, Function::Color) => format!("{apart}{AT} $at(($x, $y)) as _"),
+        (Body::Right { outside_is_empty }, Function::EmptySquare) => {
+            format!("{apart}{AT} ({outside_is_empty} || {INSIDE}) && $at(($x, $y)) == 0")
+        }
+        (Body::Right { .. }, Function::Flanks) => format!(
+            "{apart}{AT} let $seen = |$n: i32| $at(($x + $n * $dx, $y + $n * $dy)); \
+             (1..10).find(|&$n| $seen($n) != -$player).filter(|&$n| $seen($n) == $player).map_or(0, |$n| $n - 1) as _"
+        ),
+        (Body::Right { .. }, Function::Show) => "Default::default()".to_owned(),
+        _ => "unimplemented!()".to_owned(),
+    });
+    format!("{}{generics}({parameters}) {result} {{ {body} }}", head.name)
+}
+
+/// A step is counted in each function and each loop, but for those that may be run by the compiler.
+fn count_steps(tokens: &[Token]) -> Vec<(usize, &'static str)> {
+    let (mut bodies, mut is_constant) = (Vec::new(), false);
+    for (at, token) in tokens.iter().enumerate() {
+        let before = at.checked_sub(1).map_or("", |before| tokens[before].text);
+        let has_body = match token.text {
+            "fn" => {
+                is_constant = before == "const";
+                tokens.get(at + 1).is_some_and(|name| name.kind == Kind::Word)
+            }
+            "const" | "static" if token.column == 1 || before == "pub" => {
+                is_constant = true;
+                false
+            }
+            "for" => matches!(before, "{" | "}" | ";" | ":" | "=>"),
+            other => matches!(other, "while" | "loop"),
+        };
+        if has_body && !is_constant {
+            bodies.extend(body_after(tokens, source::Language::Rust.syntax(), at, &["{"], &[";"]));
+        }
+    }
+    bodies.into_iter().map(|at| (at, " outflank_step!(); ")).collect()
+}
+
+#[test]
+fn fuzz_students_files() {
+    crate::fuzz::fuzz(&[include_bytes!("../../../../../docs/solutions/solution.rs")], |bytes| {
+        super::language::read_in_every_way(&String::from_utf8_lossy(bytes), &FACTS);
+    });
+}

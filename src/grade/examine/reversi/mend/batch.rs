@@ -1,0 +1,158 @@
+//! Runs many edited copies of a program in one process, on scripted input.
+
+use std::cell::Cell;
+use std::fmt::Write;
+
+use anyhow::Result;
+
+use super::slips::count_steps;
+use crate::grade::examine::reversi::game_log::GameLog;
+use crate::grade::examine::reversi::referee::Referee;
+use crate::grade::examine::reversi::script::{MAIN, Perl, READING, Script, write_files};
+use crate::grade::findings::{Setup, View};
+use crate::grade::sandbox::{Confinement, End, Heard, Program, Stop};
+use crate::grade::source::Joined;
+use crate::reversi;
+
+/// What they print must fit in what is read of one process.
+const RUNS_IN_A_PROCESS: usize = 250;
+
+/// A program that sleeps or waits stalls whole processes. After this many, no more edits are tried.
+const MOST_STALLS: usize = 2;
+
+/// A game whose input is known beforehand.
+#[derive(Clone, Default)]
+pub struct Probe {
+    pub setup: Setup,
+    pub typed: Vec<reversi::Cell>,
+}
+
+impl Probe {
+    /// How long the game is. Two computers play to the end with nothing typed.
+    pub fn turns(&self) -> usize {
+        if self.setup.computers == [true; 2] { 60 } else { self.typed.len() + 1 }
+    }
+}
+
+/// One version of the program, as the joined text, and what to do with it.
+pub enum Job<'a> {
+    Compile(String),
+    Play(String, &'a Probe),
+    Trace(String, &'a Probe),
+}
+
+pub struct Run {
+    pub printed: String,
+    pub end: End,
+}
+
+#[derive(Clone, Copy)]
+pub struct Batch<'a> {
+    pub perl: &'a Perl,
+    pub confinement: &'a Confinement,
+    pub joined: &'a Joined,
+    /// How many processes have had to be stopped as a whole.
+    pub stalls: &'a Cell<usize>,
+}
+
+impl<'a> Batch<'a> {
+    /// One version of the program, to play against turn by turn.
+    pub fn script(&self, text: &str) -> Result<Script<'a>> {
+        Script::new(self.perl, self.confinement, &self.joined.split(text))
+    }
+
+    /// A run for each job. One that ends the whole process counts as stopped.
+    pub fn run(&self, jobs: &[Job]) -> Result<Vec<Run>> {
+        let mut runs = Vec::new();
+        let stopped = || Run { printed: String::new(), end: End::Stopped(Stop::Time) };
+        while runs.len() < jobs.len() && self.stalls.get() < MOST_STALLS {
+            let batch = &jobs[runs.len()..jobs.len().min(runs.len() + RUNS_IN_A_PROCESS)];
+            let done = self.in_one_process(batch)?;
+            let has_stalled = done.len() < batch.len();
+            self.stalls.set(self.stalls.get() + usize::from(has_stalled));
+            runs.extend(done.into_iter().chain(has_stalled.then(stopped)));
+        }
+        runs.resize_with(jobs.len(), stopped);
+        Ok(runs)
+    }
+
+    fn in_one_process(&self, jobs: &[Job]) -> Result<Vec<Run>> {
+        let sandbox = self.confinement.sandbox()?;
+        write_files(&sandbox, &self.joined.split(&self.joined.text))?;
+        sandbox.write("grader/batch.pl", include_str!("batch.pl"))?;
+        let mut program = Program {
+            forks: true,
+            ..self.perl.program.with(["-I.", "-Igrader", "grader/batch.pl"])
+        };
+        program.environment =
+            vec![("PERL_HASH_SEED", "0".to_owned()), ("PERL_PERTURB_KEYS", "0".to_owned())];
+        let plan = String::from_iter(jobs.iter().map(|job| self.instructions(job)));
+        let (lines, _) = sandbox.run_on(&program, &plan, "", |_| false)?;
+        let run = |line: String| {
+            let (end, printed) = line.split_once(' ')?;
+            let end = match end {
+                "stop" => End::Stopped(Stop::Time),
+                _ => End::Exited { success: end == "exit", errors: String::new() },
+            };
+            Some(Run { printed: printed.replace('\x1f', "\n"), end })
+        };
+        Ok(lines.into_iter().map_while(run).take(jobs.len()).collect())
+    }
+
+    fn instructions(&self, job: &Job) -> String {
+        // A program that returns at once has been compiled, and no more.
+        let (verb, prefix, text, probe) = match job {
+            Job::Compile(text) => ('R', "return 1;", text, &Probe::default()),
+            Job::Play(text, probe) => ('R', "", text, *probe),
+            Job::Trace(text, probe) => ('T', "", text, *probe),
+        };
+        let mut plan = String::new();
+        for (n, file) in self.joined.split(&count_steps(text)).iter().enumerate() {
+            let (name, prefix) = if n == 0 { (MAIN, prefix) } else { (file.name.as_str(), "") };
+            let _ =
+                write!(plan, "F {} {name}\n{prefix}{}", prefix.len() + file.text.len(), file.text);
+        }
+        let moves = probe.typed.iter().map(|cell| format!("{} {}\n", cell.row, cell.column));
+        let input = format!("{}\n{}", probe.setup.answers().join("\n"), String::from_iter(moves));
+        // Many times what a slow program needs, so that only one that loops is stopped.
+        let each_turn = if probe.setup == Setup::default() { 12_000 } else { 100_000 };
+        let steps = each_turn * (2 + probe.turns());
+        let _ = write!(plan, "{verb} {} {} {steps}\n{input}", input.len(), probe.setup.seed);
+        plan
+    }
+}
+
+impl Run {
+    /// What the referee makes of a run of this probe.
+    pub fn refereed(&self, probe: &Probe, view: View) -> GameLog {
+        let texts = Vec::from_iter(
+            self.printed.split(&*String::from_utf8_lossy(READING)).map(str::to_owned),
+        );
+        // The program was still there at each request for input.
+        let heard = |n: usize, text: String| Heard {
+            text,
+            end: (n + 1 >= texts.len()).then(|| self.end.clone()),
+        };
+        let mut referee = Referee::new(probe.setup, view);
+        referee.hear(None, &heard(2, texts[..texts.len().min(3)].join("\n")));
+        for ((n, text), &cell) in texts.iter().enumerate().skip(3).zip(&probe.typed) {
+            if referee.awaits_move().is_some() {
+                referee.hear(Some(cell), &heard(n, text.clone()));
+            }
+        }
+        referee.log
+    }
+
+    /// Each file and line that a traced run reached.
+    pub fn reached(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.printed.split("\0at ").skip(1).filter_map(|rest| {
+            let (line, file) = rest.lines().next()?.split_once(' ')?;
+            Some((file.trim_start_matches("./"), line.parse().ok()?))
+        })
+    }
+
+    /// What Perl said, if the program died.
+    pub fn last_words(&self) -> Option<&str> {
+        self.printed.split_once("\0died ").map(|(_, words)| words)
+    }
+}

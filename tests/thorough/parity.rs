@@ -1,0 +1,224 @@
+//! The same slip in the same program gets the same mark in every language.
+
+use serde_json::Value;
+
+use crate::support::solutions::{OCAML, PYTHON, RUST};
+use crate::support::work::{Desk, Edits, edited, verdict};
+
+/// The ML model's twin, with the same helpers as the models in the other languages.
+const ML: &str = r#"type position = int * int
+type state = int * (position * int) list
+val directions = [(0, 1), (1, 1), (1, 0), (1, ~1), (0, ~1), (~1, ~1), (~1, 0), (~1, 1)]
+fun legalpos (x, y) = 1 <= x andalso x <= 8 andalso 1 <= y andalso y <= 8
+fun color (position, state : state) =
+    case List.find (fn (at, _) => at = position) (#2 state) of SOME (_, side) => side | NONE => 0
+fun emptysquare (position, state) = legalpos position andalso color (position, state) = 0
+fun step ((x, y), (dx, dy), count) = (x + count * dx, y + count * dy)
+fun flanks (position, state as (player, _), direction) =
+    let fun walk run =
+            let val side = color (step (position, direction, run + 1), state)
+            in if side = ~player then walk (run + 1) else if side = player then run else 0 end
+    in walk 0 end
+fun move (position, state as (player, pieces)) =
+    let fun run direction = List.tabulate (flanks (position, state, direction), fn n => step (position, direction, n + 1))
+        val flipped = List.concat (map run directions)
+        fun flip (at, side) = (at, if List.exists (fn p => p = at) flipped then player else side)
+    in (~player, (position, player) :: map flip pieces) end
+fun show (state as (player, _)) =
+    let fun mark side = List.nth (["*", ".", "O"], side + 1)
+        fun row y = String.concatWith " " (List.tabulate (8, fn x => mark (color ((x + 1, 8 - y), state)))) ^ "\n"
+    in print (mark player ^ " to move; board:\n" ^ concat (List.tabulate (8, row))) end
+"#;
+
+const MODELS: [(&str, &str); 4] =
+    [("sml", ML), ("py", PYTHON.right), ("rs", RUST.right), ("ml", OCAML.right)];
+
+/// Grades one slip, as it is made in ML, Python, Rust and OCaml, and holds the four to one mark.
+fn one_mark(expected: &str, is_mended: bool, slip: [Edits; 4]) -> f64 {
+    let desk = Desk::new();
+    for (n, ((extension, model), edits)) in MODELS.into_iter().zip(slip).enumerate() {
+        desk.put(&format!("class/{n}.{extension}"), edited(model, edits));
+    }
+    let results: Vec<Value> = desk.results("grade class --jobs 2");
+    assert_eq!(results.len(), 4);
+    for result in &results {
+        assert_eq!(verdict(result).replace('!', ""), expected, "{result}");
+        assert_eq!(result["score"], results[0]["score"], "{result}");
+        assert_eq!(result["mends"][0].is_object(), is_mended, "{result}");
+    }
+    results[0]["score"].as_f64().unwrap()
+}
+
+#[test]
+fn a_slip_of_logic_is_mended() {
+    let slip: Edits = &[("x <= 8", "x <= 7")];
+    one_mark("legalpos: legalpos", true, [slip; 4]);
+}
+
+#[test]
+fn a_wrong_helper_that_two_functions_use_is_charged_once() {
+    let (plain, indexed): (Edits, Edits) =
+        (&[("y + count", "y - count")], &[("[1] + count", "[1] - count")]);
+    let score =
+        one_mark("flanks: flanks", true, [plain, indexed, &[(".1 + count", ".1 - count")], plain]);
+    assert!(score >= 75.0);
+}
+
+#[test]
+fn exchanged_arguments_are_a_slip_of_form() {
+    let tupled: Edits = &[("emptysquare (position, state)", "emptysquare (state, position)")];
+    let python: Edits = &[("emptysquare(position, state)", "emptysquare(state, position)")];
+    let rust: Edits = &[(
+        "emptysquare(position: Position, state: &State)",
+        "emptysquare(state: &State, position: Position)",
+    )];
+    let curried: Edits = &[("emptysquare position state", "emptysquare state position")];
+    assert_eq!(one_mark("emptysquare: emptysquare", true, [tupled, python, rust, curried]), 97.0);
+}
+
+#[test]
+fn a_near_name_is_a_slip_of_form() {
+    let slip: Edits = &[("emptysquare", "empty_square")];
+    assert_eq!(one_mark("emptysquare: emptysquare", true, [slip; 4]), 97.0);
+}
+
+#[test]
+fn a_misspelt_name_costs_a_slip_under_compile() {
+    let slip: Edits = &[("run + 1", "rnu + 1")];
+    assert_eq!(one_mark("compile: compile", true, [slip; 4]), 97.0);
+}
+
+#[test]
+fn an_unused_helper_that_does_not_compile_costs_a_slip() {
+    let slip: [Edits; 4] = [
+        &[("fun step", "fun spare n = nothing (n, nowhere)\nfun step")],
+        &[("def step", "def spare(n):\n    return nothing(n, nowhere)\ndef step")],
+        &[("fn step", "fn spare(n: i32) -> i32 { nothing(n, nowhere) }\nfn step")],
+        &[("let step", "let spare n = nothing n nowhere\nlet step")],
+    ];
+    assert_eq!(one_mark("compile: compile", false, slip), 97.0);
+}
+
+#[test]
+fn endless_recursion_costs_only_its_own_function() {
+    let slip: [Edits; 4] = [
+        &[("legalpos position andalso", "emptysquare (position, state) andalso")],
+        &[("legalpos(position) and", "emptysquare(position, state) and")],
+        &[("legalpos(position) &&", "emptysquare(position, state) &&")],
+        &[
+            ("let emptysquare", "let rec emptysquare"),
+            ("legalpos position &&", "emptysquare position state &&"),
+        ],
+    ];
+    assert_eq!(one_mark("emptysquare: emptysquare", false, slip), 95.0);
+}
+
+#[test]
+fn a_show_that_prints_where_it_should_return_or_the_reverse_is_a_slip_of_form() {
+    let desk = Desk::new();
+    let slips: [Edits; 4] = [
+        &[("in print (", "in (")],
+        &[
+            ("return marks[state[0]] + ", "print(marks[state[0]] + "),
+            ("(rows) + \"\\n\"", "(rows))"),
+        ],
+        &[
+            ("-> String {", "{"),
+            ("    mark(state.0).to", "    print!(\"{}\", mark(state.0).to"),
+            (".map(row))", ".map(row)))"),
+        ],
+        &[
+            ("  mark (fst state) ^", "  print_string @@ mark (fst state) ^"),
+            ("print_string (show next1)", "show next1"),
+        ],
+    ];
+    for (n, ((extension, model), edits)) in MODELS.into_iter().zip(slips).enumerate() {
+        desk.put(&format!("class/{n}.{extension}"), edited(model, edits));
+    }
+    assert_eq!(desk.scores("grade class --jobs 2"), [Some(97.0); 4]);
+}
+
+#[test]
+fn an_unwritten_python_function_gets_one_mark_whatever_its_body() {
+    let start = PYTHON.right.find("    run = 0").unwrap();
+    let body = &PYTHON.right[start..PYTHON.right.find("\n\n\ndef move").unwrap()];
+    let stubs = [
+        "    pass",
+        "    \"\"\"Counts the pieces.\"\"\"",
+        "    ...",
+        "    raise NotImplementedError",
+    ];
+    let texts = stubs.map(|stub| edited(PYTHON.right, &[(body, stub)]));
+    for result in Desk::new().grade_each("py", &texts, "--jobs 2") {
+        assert_eq!(result["score"], 75.0, "{result}");
+    }
+}
+
+#[test]
+fn ocaml_is_loaded_and_mended_as_ml_is() {
+    let joined = [("let step", "let rec step"), ("let flanks", "and flanks"), OCAML.unclosed];
+    let variants: [(Edits, &str); 4] = [
+        (&joined, "flanks: flanks"),
+        (&[("run directions in", "run directions")], "compile: compile"),
+        (
+            &[(
+                "let directions",
+                "#print_length 500;;\n#load \"str.cma\";;\nlet _ = Str.regexp \"a\"\nlet directions",
+            )],
+            "passed:",
+        ),
+        (&[("let init", "let () = exit 0\nlet init")], "passed:"),
+    ];
+    let texts = variants.map(|(edits, _)| edited(OCAML.right, edits));
+    let results = Desk::new().grade_each("ml", &texts, "--jobs 2");
+    let verdicts = Vec::from_iter(results.iter().map(|result| verdict(result).replace('!', "")));
+    assert_eq!(verdicts, variants.map(|(_, expected)| expected));
+}
+
+#[test]
+fn a_students_own_modules_are_loaded_and_mended_as_the_main_file_is() {
+    let cut = |text: &'static str, at: &str| text.split_at(text.find(at).unwrap());
+    let (python, rust, ocaml) = (
+        cut(PYTHON.right, "def color"),
+        cut(RUST.right, "pub fn color"),
+        cut(OCAML.right, "let color"),
+    );
+    let ml = cut(ML, "fun color");
+    let narrow = |text: &str| edited(text, &[("x <= 8", "x <= 7")]);
+    let desk = Desk::new();
+    desk.put("class/a/hw1.sml", format!("use \"lib/rules.sml\";\n{}", ml.1))
+        .put("class/a/lib/rules.sml", narrow(ml.0))
+        .put("class/b/solution.py", format!("from board.rules import *\n{}", python.1))
+        .put("class/b/board/__init__.py", "")
+        .put("class/b/board/rules.py", narrow(python.0) + "input('Press Enter')\n")
+        .put("class/c/solution.rs", format!("mod board;\nuse crate::board::*;\n{}", rust.1))
+        .put("class/c/board/mod.rs", narrow(rust.0).replace("const ", "pub const "))
+        .put("class/d/solution.ml", format!("open Rules\n{}", ocaml.1))
+        .put("class/d/rules.ml", narrow(ocaml.0));
+    let results = desk.results("grade class --jobs 2");
+    let files = ["lib/rules.sml", "board/rules.py", "board/mod.rs", "rules.ml"];
+    assert_eq!(
+        Vec::from_iter(results.iter().map(|result| result["mends"][0]["file"].clone())),
+        files
+    );
+    for result in &results {
+        assert_eq!(verdict(result).replace('!', ""), "legalpos: legalpos", "{result}");
+        assert_eq!(result["score"], results[0]["score"]);
+    }
+}
+
+#[test]
+fn a_slow_answer_is_not_a_wrong_one() {
+    // One call takes twice its limit.
+    let slow = "    import time\n    start = time.process_time()\n    \
+        while position == (8, 8) and time.process_time() < start + 1:\n        pass\n    x, y = position";
+    let text = edited(
+        PYTHON.right,
+        &[
+            ("    x, y = position", slow),
+            ("legalpos(position) and", "0 < min(position) <= max(position) < 9 and"),
+        ],
+    );
+    let results = Desk::new().grade_each("py", &vec![text; 4], "--jobs 4");
+    assert_eq!(Vec::from_iter(results.iter().map(verdict)), ["passed:"; 4]);
+}
