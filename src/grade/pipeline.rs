@@ -6,13 +6,13 @@ use super::examine::Examiner;
 use super::findings::Outcome;
 use super::intake::{self, Choice, Class, Download, Submission};
 use super::notice::Notice;
+use super::report::folder::{self, LastRun};
 use super::report::words;
 use super::scheme::Scheme;
 use super::score::{self, Marks, Review};
 use super::similar::{self, OutsideCode, Program};
 use super::source::Work;
-use super::store::last_run::{self, LastRun};
-use super::store::{Out, Store, reports};
+use super::store::{Out, Store, last_run};
 use crate::parallel;
 
 /// How many of a student's other files are run, when it is unclear which one they meant.
@@ -83,9 +83,9 @@ impl Pipeline {
             ),
             changes: words::changes(&store.earlier, &all_marks),
         };
-        reports::write_rubric(&store.path, &self.scheme.provenance)?;
+        folder::write_rubric(&store.path, &self.scheme.provenance)?;
         last_run::write(&store.path, &run, &class.listing)?;
-        reports::write_class(&store.path, &class, &all_marks, &run, &mut notices)?;
+        folder::write_class(&store.path, &class, &all_marks, &run, &mut notices)?;
         notices[told..].iter().for_each(|notice| listener.notice(notice));
         let notes = words::closing_notes(&store.path, store.cache.hits(), &run.changes);
         notes.iter().for_each(|note| listener.note(note));
@@ -121,7 +121,7 @@ impl Pipeline {
             score::score(&submission.student, &choice, outcomes, &self.scheme.provenance, review);
 
         if let Some(store) = store {
-            reports::write_pages(&store.path, &marks, choice.works())?;
+            folder::write_pages(&store.path, &marks, choice.works())?;
             if choice.is_in_question() || !preferred.is_empty() {
                 self.examine_alternatives(submission, class, &choice, preferred, store)?;
             }
@@ -158,7 +158,7 @@ impl Pipeline {
 
     /// It is easy to leave `--compare` out of a regrade, and its pairs must not vanish unremarked.
     fn no_longer_compared(&self, store: &Store) -> Option<Notice> {
-        let (earlier, _) = last_run::read(&store.path).ok()?;
+        let (earlier, _) = last_run::read::<LastRun>(&store.path).ok()?;
         let paths = earlier.similarity.sources_missing_from(&self.outside_code);
         (!paths.is_empty()).then_some(Notice::NoLongerCompared { paths })
     }

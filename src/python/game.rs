@@ -106,15 +106,15 @@ impl Records {
     fn new(bytes: &[u8], format: &Any) -> PyResult<Records> {
         use Format::*;
         let formats = [Moves, Wthor, Pgn, Ggf, Sgf, Obf, Board, Console];
-        let name = |format: &Format| format!("{format:?}").to_lowercase();
+        let names = ["moves", "wthor", "pgn", "ggf", "sgf", "obf", "board", "console"];
         let format = if format.is_none() {
             record::detect(&bytes[..bytes.len().min(1 << 16)])
                 .ok_or_else(|| refusal("it holds no game in a format that is known"))?
         } else {
             let wanted = format.extract::<String>().unwrap_or_default().to_lowercase();
-            let names = formats.map(|known| name(&known)).join(", ");
-            let known = formats.into_iter().find(|known| name(known) == wanted);
-            known.ok_or_else(|| expected(&format!("one of the formats {names}"), format))?
+            let known = names.iter().position(|name| *name == wanted).map(|n| formats[n]);
+            let choices = format!("one of the formats {}", names.join(", "));
+            known.ok_or_else(|| expected(&choices, format))?
         };
         Ok(Records(Box::new(record::read(std::io::Cursor::new(bytes.to_vec()), format))))
     }

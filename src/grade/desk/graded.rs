@@ -8,12 +8,13 @@ use anyhow::Result;
 
 use crate::grade::findings::Outcome;
 use crate::grade::intake::{self, Choice, Class};
+use crate::grade::report::folder::LastRun;
 use crate::grade::rubric::Rubric;
 use crate::grade::score::{self, Marks, Review};
 use crate::grade::source::Work;
 use crate::grade::store::Store;
 use crate::grade::store::journal::Current;
-use crate::grade::store::last_run::{self, LastRun};
+use crate::grade::store::last_run;
 
 pub struct Graded {
     pub class: Class,
@@ -42,7 +43,7 @@ impl Graded {
     pub fn open(folder: &Path) -> Result<Graded> {
         // Taken first, so that a regrade that ends while the rest is read is noticed.
         let stamp = last_run::stamp(folder);
-        let (run, listing) = last_run::read(folder)?;
+        let (run, listing) = last_run::read::<LastRun>(folder)?;
         let mut class = intake::read_class(listing)?;
         let store = Store::look(
             folder,
@@ -116,11 +117,7 @@ impl Graded {
 
     fn mark(&self, n: usize) -> (Marks, String, Review) {
         let outcome = |work: &Work| {
-            let cache = &self.store.cache;
-            // Version 0.2.0 stored a Cargo project's findings without its edition.
-            let found =
-                cache.get(work).or_else(|| cache.get(&Work { edition: None, ..work.clone() }));
-            found.unwrap_or_else(|| {
+            self.store.cache.get(work).unwrap_or_else(|| {
                 Outcome::GraderFailed(format!(
                     "`{}` has not been run yet. Grade the class again",
                     work.main.name

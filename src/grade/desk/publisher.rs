@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::graded::{Graded, News};
-use crate::grade::store::{locks, reports};
+use crate::grade::report::folder::{write_class, write_pages};
+use crate::grade::store::locks;
 
 pub struct Publisher {
     folder: PathBuf,
@@ -33,11 +34,11 @@ impl Publisher {
             News::Regraded => Vec::from_iter(0..graded.marks.len()),
         };
         for n in changed {
-            reports::write_pages(&self.folder, &graded.marks[n], graded.choice(n).works())?;
+            write_pages(&self.folder, &graded.marks[n], graded.choice(n).works())?;
         }
         let Graded { class, run, store, marks, .. } = &graded;
         let mut notices = [run.scheme.notices(class), store.notices()].concat();
-        reports::write_class(&self.folder, class, marks, run, &mut notices)?;
+        write_class(&self.folder, class, marks, run, &mut notices)?;
         self.written = Some(graded);
         Ok(())
     }

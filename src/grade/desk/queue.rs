@@ -19,7 +19,7 @@ pub fn has_conflict(graded: &Graded, n: usize) -> bool {
 
 /// `owner` is a place in the list of students and groups, and `seats` has a number for each place.
 pub fn row(graded: &Graded, n: usize, owner: usize, seats: &[usize]) -> Json {
-    let (marks, known) = (&graded.marks[n], &graded.store.roll.present[owner]);
+    let (marks, known) = (&graded.marks[n], &graded.store.attendance.present[owner]);
     let enrolled = graded.class.roster.as_ref().zip(marks.student.enrolled);
     let choice = graded.choice(n);
     let failed = marks.checks.iter().filter(|scored| scored.status == Status::Failed);

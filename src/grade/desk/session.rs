@@ -72,7 +72,7 @@ impl Session {
             }
         };
         *edition += 1;
-        let (current, seats) = (graded.store.current(), graded.store.roll.seat_numbers());
+        let (current, seats) = (graded.store.current(), graded.store.attendance.seat_numbers());
         for n in 0..graded.marks.len() {
             let owner = graded.owner(n, &current);
             let fresh =

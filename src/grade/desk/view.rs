@@ -113,12 +113,13 @@ fn said_of(topics: &Topics, current: &Current, choice: &Choice) -> Vec<Json> {
 
 /// The marks of those who are gone, if they may belong at one of these places.
 fn unclaimed(graded: &Graded, places: [usize; 2], current: &Current) -> Vec<Json> {
-    let roll = &graded.store.roll;
-    let all = current.unclaimed(roll).into_iter();
+    let attendance = &graded.store.attendance;
+    let all = current.unclaimed(attendance).into_iter();
     let ours = all.filter_map(|one| {
         let own = places.into_iter().find(|place| one.suspects.contains(place))?;
         let recipients = if one.was_group { one.suspects } else { vec![own] };
-        let keys = Vec::from_iter(recipients.into_iter().map(|place| &roll.present[place].keys[0]));
+        let keys =
+            Vec::from_iter(recipients.into_iter().map(|place| &attendance.present[place].keys[0]));
         Some(json!({ "from": one.key, "name": one.name, "to": keys }))
     });
     ours.collect()

@@ -13,6 +13,7 @@ mod toolchain;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::UNIX_EPOCH;
 
 use anyhow::{Result, anyhow, ensure};
 
@@ -20,7 +21,7 @@ use super::assignment::Task;
 use super::findings::{Obstacle, Outcome};
 use super::sandbox::{Confinement, Program, interrupted};
 use super::source::{Joined, Language, Work};
-use crate::call::Call;
+use crate::call::{Call, json};
 use crate::files::digest;
 use functions::Cases;
 pub use functions::command::Recipe;
@@ -65,13 +66,15 @@ impl Examiner {
             .chain(recipe.iter().flat_map(Recipe::tools));
         let installed = Vec::from_iter(tools.map(|Program { path, .. }| {
             let about = path.metadata().ok()?;
-            Some((path, about.len(), about.modified().ok()))
+            let changed = about.modified().ok()?.duration_since(UNIX_EPOCH).ok()?;
+            Some((path.to_string_lossy().into_owned(), about.len(), changed))
         }));
         let own = digest(std::fs::read(crate::program::file()?)?);
-        let settings = confinement.settings();
-        Ok(digest(format!(
-            "{own} {installed:?} {settings} {seed} {keyed:?} {dialect:?} {recipe:?}"
-        )))
+        let keyed = Vec::from_iter(keyed.iter().map(json::request));
+        let recipe = recipe.as_ref().map(|recipe| (&recipe.run, &recipe.build, &recipe.teachers));
+        let dialect = dialect.map(Dialect::name);
+        let all = (own, installed, confinement.settings(), seed, keyed, dialect, recipe);
+        Ok(digest(serde_json::to_vec(&all)?))
     }
 
     /// Fails if the teacher's command cannot work in the sandbox, whoever's code it is given.

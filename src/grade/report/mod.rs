@@ -2,6 +2,8 @@
 
 pub mod autograder;
 pub mod class_page;
+mod feedback_zip;
+pub mod folder;
 pub mod gradebook;
 pub mod gradescope;
 pub mod import;

@@ -86,8 +86,15 @@ impl Confinement {
     }
 
     /// All of it that can change how honest work runs.
-    pub fn settings(&self) -> String {
-        format!("{:?} {:?} {:?}", self.fence, self.limits, self.readable.allowed)
+    pub fn settings(&self) -> serde_json::Value {
+        let fence = match self.fence {
+            Fence::Landlock => "landlock",
+            Fence::Users(_) => "users",
+            Fence::Unconfined => "unconfined",
+        };
+        let allowed =
+            Vec::from_iter(self.readable.allowed.iter().map(|path| path.to_string_lossy()));
+        serde_json::json!([fence, self.limits, allowed])
     }
 
     /// What to allow, if a program's complaint names a file that exists and that it may not read.

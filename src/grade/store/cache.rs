@@ -31,10 +31,25 @@ impl Cache {
         Ok(self.folder.join(name + ".json"))
     }
 
+    fn read(&self, work: &Work) -> Option<Vec<u8>> {
+        fs::read(self.path(work).ok()?).ok()
+    }
+
     /// What came of running the work, if it has been run.
     pub fn get(&self, work: &Work) -> Option<Outcome> {
-        let stored = fs::read(self.path(work).ok()?).ok()?;
-        serde_json::from_slice(&stored).ok().or_else(|| older::outcome(&stored))
+        let found = self.read(work).and_then(|stored| serde_json::from_slice(&stored).ok());
+        found.or_else(|| self.get_older(work))
+    }
+
+    /// What release 0.2.0 found. It knew no editions of Rust, and loaded fewer of a student's files.
+    fn get_older(&self, work: &Work) -> Option<Outcome> {
+        let beside = work.others.iter().filter(|file| !file.name.contains('/')).cloned().collect();
+        let fewer = [work.others.clone(), beside, Vec::new()].map(|others| Work {
+            others,
+            edition: None,
+            ..work.clone()
+        });
+        [work].into_iter().chain(&fewer).find_map(|work| older::outcome(&self.read(work)?))
     }
 
     pub fn get_or_examine(

@@ -1,17 +1,18 @@
 //! The folder as one run of `grade`, or one desk, sees it.
 
 use std::collections::HashMap;
-use std::fs::File;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
+use super::attendance::Attendance;
 use super::by_hand::ByHand;
 use super::cache::Cache;
 use super::journal::{self, Current, Journal};
 use super::ledger::{Ledger, Subject};
-use super::roll::Roll;
-use super::{belonging, locks, placing, reports, results, reviews};
+use super::{locks, matching, results, reviews, wrong_folder};
+use crate::files;
 use crate::grade::intake::{Class, Student};
 use crate::grade::notice::Notice;
 use crate::grade::rubric::Rubric;
@@ -28,7 +29,7 @@ pub struct Store {
     pub path: PathBuf,
     pub cache: Cache,
     pub journal: Journal,
-    pub roll: Roll,
+    pub attendance: Attendance,
     /// The scores that the reports gave before, by each student's key.
     pub earlier: HashMap<String, Option<f64>>,
     pub(super) subject: Subject,
@@ -53,7 +54,7 @@ impl Store {
         rubric: &Rubric,
     ) -> Result<Store> {
         let locks = [locks::grading(&out.path)?, locks::reports(&out.path)?];
-        reports::remove_drafts(&out.path)?;
+        remove_drafts(&out.path)?;
         Store::new(out, fingerprint, class, rubric, Some(locks))
     }
 
@@ -80,7 +81,7 @@ impl Store {
         let (ledger, journal) = (Ledger::read(path, &earlier)?, Journal::read(path)?);
 
         let here = Vec::from_iter(class.students_and_groups());
-        let placements = placing::place(&ledger.people, &here);
+        let matches = matching::match_known(&ledger.people, &here);
         let subject = Subject {
             title: Subject::title(&rubric.title),
             tasks: if rubric.tasks.is_empty() { class.usual.clone() } else { rubric.tasks.clone() },
@@ -90,7 +91,7 @@ impl Store {
         let has_marks =
             !journal.actions.is_empty() || rows.iter().any(|row| !row.review.is_blank());
         if !out.is_same_class
-            && let Some(why) = belonging::stranger(&ledger, &subject, &here, &placements, has_marks)
+            && let Some(why) = wrong_folder::evidence(&ledger, &subject, &here, &matches, has_marks)
         {
             bail!(
                 "{} seems to be for another assignment or class: {why}. Give `--out` a new folder \
@@ -98,14 +99,14 @@ impl Store {
                 path.display()
             );
         }
-        let roll = Roll::call(ledger.people, placements, &here);
-        class.set_keys(&roll.keys());
+        let attendance = Attendance::new(ledger.people, matches, &here);
+        class.set_keys(&attendance.keys());
 
         let mut store = Store {
             path: path.clone(),
             cache: Cache::new(path, fingerprint),
             journal,
-            roll,
+            attendance,
             earlier: earlier.into_iter().map(|line| (line.key, line.score)).collect(),
             subject,
             by_hand,
@@ -122,16 +123,16 @@ impl Store {
 
     fn take_in_sheet(&mut self, class: &Class, rubric: &Rubric) -> Result<()> {
         let (here, mut notices) = (Vec::from_iter(class.students_and_groups()), Vec::new());
-        let keys = reviews::by_spelling(&self.roll.meanings);
+        let keys = reviews::by_spelling(&self.attendance.meanings);
         reviews::check_quotes(&self.by_hand.files, &keys)?;
         let rows = reviews::rows(&self.by_hand.files, rubric, &mut notices);
-        let placed = reviews::assign(&rows, &keys, &self.roll.present, &mut notices);
-        let outdated = self.roll.marked_on_older_work(&placed.reviews).into_iter();
+        let placed = reviews::assign(&rows, &keys, &self.attendance.present, &mut notices);
+        let outdated = self.attendance.marked_on_older_work(&placed.reviews).into_iter();
         notices.extend(outdated.map(|n| Notice::NewWorkSinceMarked { name: here[n].name.clone() }));
 
         if self.locks.is_some() {
             // The ledger is written first, so that it knows every key that the sheet is given.
-            let people = [&self.roll.present[..], &self.roll.absent].concat();
+            let people = [&self.attendance.present[..], &self.attendance.absent].concat();
             Ledger::new(self.subject.clone(), people).write(&self.path)?;
             let newcomers = here.iter().zip(&placed.needs_row).filter(|(_, needs_row)| **needs_row);
             let newcomers = Vec::from_iter(newcomers.map(|(one, _)| *one));
@@ -143,8 +144,13 @@ impl Store {
 
     fn take_in_journal(&mut self, class: &Class, rubric: &Rubric) {
         let mut notices = Vec::new();
-        let all =
-            journal::reviews(&self.current(), &self.roll, &self.from_sheet, rubric, &mut notices);
+        let all = journal::reviews(
+            &self.current(),
+            &self.attendance,
+            &self.from_sheet,
+            rubric,
+            &mut notices,
+        );
         let groups =
             class.groups.iter().map(|group| &group.name).zip(&all[class.submissions.len()..]);
         let groups = HashMap::<&String, &Review>::from_iter(groups);
@@ -179,7 +185,7 @@ impl Store {
 
     /// What the desk's journal says now.
     pub fn current(&self) -> Current<'_> {
-        Current::of(&self.journal.actions, &self.roll)
+        Current::of(&self.journal.actions, &self.attendance)
     }
 
     pub fn review(&self, student: &Student) -> Option<&Review> {
@@ -190,4 +196,16 @@ impl Store {
     pub fn notices(&self) -> Vec<Notice> {
         [&self.sheet_notices[..], &self.desk_notices].concat()
     }
+}
+
+/// Clears away what a run that was killed left half written, here and one folder down.
+fn remove_drafts(folder: &Path) -> Result<()> {
+    let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
+    let inner = entries(folder).filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+    for entry in entries(folder).chain(inner.flat_map(|inner| entries(&inner.path()))) {
+        if entry.file_name().to_string_lossy().starts_with(files::DRAFT) {
+            files::remove_if_there(&entry.path())?;
+        }
+    }
+    Ok(())
 }

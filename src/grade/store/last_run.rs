@@ -10,26 +10,15 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::files;
 use crate::grade::intake::{FileStatus, Listing, MAX_PDF, MAX_SOURCE};
-use crate::grade::scheme::Scheme;
-use crate::grade::similar::Similarity;
 
 const FOLDER: &str = ".work";
 const FILE: &str = "last-run.json";
 const VERSION: u32 = 1;
-
-#[derive(Serialize, Deserialize)]
-pub struct LastRun {
-    pub scheme: Scheme,
-    /// The part of the cache that holds its findings.
-    pub fingerprint: String,
-    pub similarity: Similarity,
-    /// A sentence for each mark that it changed.
-    pub changes: Vec<String>,
-}
 
 #[derive(Serialize, Deserialize)]
 struct Saved<Run> {
@@ -44,7 +33,8 @@ pub fn stamp(out: &Path) -> Option<(SystemTime, u64)> {
     Some((about.modified().ok()?, about.len()))
 }
 
-pub fn write(out: &Path, run: &LastRun, listing: &Listing) -> Result<()> {
+/// `run` is whatever else should be kept of the run.
+pub fn write(out: &Path, run: &impl Serialize, listing: &Listing) -> Result<()> {
     let folder = out.join(FOLDER);
     fs::create_dir_all(&folder).with_context(|| format!("cannot write to {}", out.display()))?;
     let mut in_use = HashSet::from([PathBuf::from(FILE)]);
@@ -83,7 +73,7 @@ fn start_of(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub fn read(out: &Path) -> Result<(LastRun, Listing)> {
+pub fn read<Run: DeserializeOwned>(out: &Path) -> Result<(Run, Listing)> {
     let name = out.display();
     let out = out.canonicalize().with_context(|| format!("cannot open {name}"))?;
     let (folder, grade) = (out.join(FOLDER), format!("`outflank grade DOWNLOAD --out {name}`"));
@@ -97,7 +87,7 @@ pub fn read(out: &Path) -> Result<(LastRun, Listing)> {
             "{name} was graded by another version of outflank, or is damaged. Run {grade} again"
         )
     };
-    let saved: Saved<LastRun> =
+    let saved: Saved<Run> =
         serde_json::from_slice(&fs::read(folder.join(FILE))?).with_context(unreadable)?;
     ensure!(saved.version == VERSION, unreadable());
     // The folder may have come from someone else, so nothing in it may lead out of it.

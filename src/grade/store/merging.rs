@@ -9,8 +9,8 @@ use super::by_hand::{ByHand, spelt};
 use super::folder::Store;
 use super::journal::{Action, Journal, Topic};
 use super::ledger::Ledger;
-use super::placing::{self, Placement};
-use super::{belonging, results, reviews};
+use super::matching::{self, Match};
+use super::{results, reviews, wrong_folder};
 use crate::grade::intake::Class;
 use crate::grade::rubric::Rubric;
 
@@ -31,23 +31,23 @@ pub fn read_copy(
     let ledger = Ledger::read(folder, &results::read(folder))?;
     ensure!(!ledger.people.is_empty(), "{name} is not a folder of marks");
     let here = Vec::from_iter(class.students_and_groups());
-    let placements = placing::place(&ledger.people, &here);
-    if let Some(why) = belonging::stranger(&ledger, &store.subject, &here, &placements, true) {
+    let matches = matching::match_known(&ledger.people, &here);
+    if let Some(why) = wrong_folder::evidence(&ledger, &store.subject, &here, &matches, true) {
         bail!("{name} seems to be for another assignment or class: {why}");
     }
 
     // Each copy gives out keys by itself, so one key may mean two students.
     let mut our_keys: HashMap<&String, &String> = HashMap::new();
-    for (known, placement) in ledger.people.iter().zip(&placements) {
+    for (known, found) in ledger.people.iter().zip(&matches) {
         let is_gone_here_too = || {
             store
-                .roll
+                .attendance
                 .absent
                 .iter()
                 .any(|one| (&one.keys[0], &one.name) == (&known.keys[0], &known.name))
         };
-        let ours = match placement {
-            Placement::On(n) => &here[*n].key,
+        let ours = match found {
+            Match::One(n) => &here[*n].key,
             _ if is_gone_here_too() => &known.keys[0],
             _ => continue,
         };

@@ -1,25 +1,23 @@
-//! All that lives in the `--out` folder: who it knows, a person's review, the cache of findings,
-//! and the reports.
+//! What the `--out` folder keeps from one run to the next: who it knows, a person's review, and the findings.
+//! The pages and tables there are written by `report::folder`.
 //!
 //! A person's marks are in the rows of a sheet and in the desk's `journal`, under keys. The `ledger`
-//! says who had each key, `placing` finds them in today's class, and `reviews` gives them their rows.
+//! says who had each key, `matching` finds them in today's class, and `reviews` gives them their rows.
 
-mod belonging;
+mod attendance;
 mod by_hand;
 mod cache;
 mod cells;
-mod feedback;
 mod folder;
 pub mod journal;
 pub mod last_run;
 mod ledger;
 pub mod locks;
+mod matching;
 pub mod merging;
-mod placing;
-pub mod reports;
-mod results;
+pub mod results;
 mod reviews;
-mod roll;
+mod wrong_folder;
 
 #[cfg(test)]
 pub use by_hand::spelt;

@@ -5,10 +5,10 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::{Result, ensure};
 
+use super::attendance::Meaning;
 use super::by_hand::{Saved, spelt};
 use super::cells::Layout;
 use super::ledger::Known;
-use super::roll::Meaning;
 use crate::grade::intake::Identity;
 use crate::grade::notice::Notice;
 use crate::grade::rubric::Rubric;

@@ -189,3 +189,34 @@ fn a_marked_class_regrades_with_every_decision_and_no_decision_is_rewritten() {
     let old_counts = old_results.lines().map(|line| remarks(&serde_json::from_str(line).unwrap()));
     assert!(results.iter().map(remarks).eq(old_counts));
 }
+
+/// It has a hidden check, a package that 0.2.0 did not load, and rows with every kind of cell.
+const ROWS: &str = "0.2.0/rows";
+
+#[test]
+fn findings_in_words_keep_their_marks_and_their_hidden_checks() {
+    let desk = stored(ROWS);
+    let old_results = desk.read("marks/results.jsonl");
+    let open = MarkingDesk::open(&desk, "marks");
+    for old in old_results.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+        assert_eq!(open.score(old["student"].as_str().unwrap()), old["score"].as_f64(), "{old}");
+    }
+    open.set("wren", &[style(-1.0)]);
+    open.wait_for_reports();
+    let page = |folder| desk.read(&format!("marks/{folder}/name-wren-a017cdc1.html"));
+    let has_case = |folder| page(folder).contains("Smallest failing case");
+    assert!(has_case("staff") && !has_case("students"));
+}
+
+#[test]
+fn a_row_is_still_known_to_be_for_the_work_that_it_was_typed_for() {
+    let desk = stored(ROWS);
+    let marked = || {
+        let class: Value = serde_json::from_str(&desk.read("marks/class.json")).unwrap();
+        Vec::from_iter(class["people"].as_array().unwrap().iter().map(|one| one["marked"].clone()))
+    };
+    let before = marked();
+    desk.results("grade class --rubric rubric.toml --out marks");
+    assert!(before.iter().all(Value::is_object));
+    assert_eq!(marked(), before);
+}

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::change::{Action, Change, ChangeId, Topic, Value};
-use crate::grade::store::roll::{Meaning, Roll};
+use crate::grade::store::attendance::{Attendance, Meaning};
 
 /// A change, and where it stands in the journal.
 #[derive(Clone, Copy)]
@@ -53,16 +53,16 @@ pub struct Unclaimed<'a> {
 }
 
 impl<'a> Current<'a> {
-    pub fn of(actions: &'a [Action], roll: &'a Roll) -> Current<'a> {
+    pub fn of(actions: &'a [Action], attendance: &'a Attendance) -> Current<'a> {
         let changes = actions.iter().flat_map(|action| &action.changes);
         let replaced = HashSet::<(&str, usize)>::from_iter(
             changes.flat_map(|change| &change.replaces).map(|(id, index)| (id.as_str(), *index)),
         );
         let mut current = Current {
             comments: Topics::new(),
-            present: vec![Topics::new(); roll.present.len()],
+            present: vec![Topics::new(); attendance.present.len()],
             absent: BTreeMap::new(),
-            meanings: &roll.meanings,
+            meanings: &attendance.meanings,
         };
         for (place, action) in actions.iter().enumerate() {
             for (index, change) in action.changes.iter().enumerate() {
@@ -112,18 +112,18 @@ impl<'a> Current<'a> {
         topics.values().flatten().any(|said| said.change.value.is_some())
     }
 
-    pub fn unclaimed(&self, roll: &'a Roll) -> Vec<Unclaimed<'a>> {
+    pub fn unclaimed(&self, attendance: &'a Attendance) -> Vec<Unclaimed<'a>> {
         let is_open = |(key, topics): &(&&str, &Topics)| {
             Current::has_marks(topics) && agreed(self.on(key, &Topic::Claimed)).is_none()
         };
         let describe = |(&key, _): (&&'a str, &Topics)| {
             let meaning = self.meanings.get(key);
-            let known = roll.absent.iter().find(|one| one.keys.iter().any(|own| own == key));
+            let known = attendance.absent.iter().find(|one| one.keys.iter().any(|own| own == key));
             Unclaimed {
                 key,
                 name: known.map_or(key, |one| &one.name),
                 suspects: meaning
-                    .map(|meaning| meaning.suspects(&roll.present))
+                    .map(|meaning| meaning.suspects(&attendance.present))
                     .unwrap_or_default(),
                 was_group: matches!(meaning, Some(Meaning::WasGroupOf(_))),
             }

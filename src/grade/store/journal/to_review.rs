@@ -8,12 +8,12 @@ use super::current::{Current, Topics, agreed, is_conflict};
 use crate::grade::notice::Notice;
 use crate::grade::rubric::{Criterion, Rubric};
 use crate::grade::score::{Comment, Review, Trouble, rounded};
-use crate::grade::store::roll::Roll;
+use crate::grade::store::attendance::Attendance;
 
 /// A review for each student and group. `from_sheet` has one for each too.
 pub fn reviews(
     current: &Current,
-    roll: &Roll,
+    attendance: &Attendance,
     from_sheet: &[Review],
     rubric: &Rubric,
     notices: &mut Vec<Notice>,
@@ -32,7 +32,7 @@ pub fn reviews(
     };
     let mut reviews = Vec::from_iter(current.present.iter().zip(from_sheet).map(join));
     notices.extend(gone.into_iter().map(|criterion| Notice::DeskCriterionGone { criterion }));
-    for unclaimed in current.unclaimed(roll) {
+    for unclaimed in current.unclaimed(attendance) {
         let name = unclaimed.name.to_owned();
         for &n in &unclaimed.suspects {
             reviews[n].trouble.get_or_insert(Trouble::Unclaimed { name: name.clone() });

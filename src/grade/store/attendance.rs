@@ -1,13 +1,16 @@
-//! Who each key in the folder means in this run. It is pure.
+//! Who is in today's class and who has left it, and whose each stored key is now. It is pure.
 
 use std::collections::{HashMap, HashSet};
 
-use super::belonging::has_new_work;
+use serde_json::json;
+
 use super::ledger::{Known, Marked};
-use super::placing::{Placement, are_distinct};
+use super::matching::{Match, are_distinct};
+use super::wrong_folder::has_new_work;
 use crate::files::digest;
+use crate::grade::assignment::Check;
 use crate::grade::intake::{Identity, Keys, Student};
-use crate::grade::score::Review;
+use crate::grade::score::{Review, SaidLate};
 
 /// Each number is a place in the list of students and groups.
 #[derive(Clone, Debug)]
@@ -34,7 +37,7 @@ impl Meaning {
     }
 }
 
-pub struct Roll {
+pub struct Attendance {
     /// Those who are here, in their order.
     pub present: Vec<Known>,
     /// All the others whom the folder has met.
@@ -46,21 +49,51 @@ pub struct Roll {
 
 /// Changes with a new upload. `None` if there is no work.
 fn version_of(identity: &Identity) -> Option<String> {
-    Some(digest(format!("{} {:?}", identity.work.as_ref()?, identity.file_ids)))
+    let ids = Vec::from_iter(identity.file_ids.iter().map(|id| json!(id).to_string()));
+    Some(digest(format!("{} {{{}}}", identity.work.as_ref()?, ids.join(", "))))
 }
 
-impl Roll {
+/// Changes with a person's row of marks. `class.json` keeps it, so this spelling must never change.
+fn version_of_row(
+    Review { marks, checks, overridden, late, file, comment, .. }: &Review,
+) -> String {
+    let check_name = |check: &Check| match check {
+        Check::LegalPos => "LegalPos".to_owned(),
+        Check::EmptySquare => "EmptySquare".to_owned(),
+        other => other.name()[..1].to_uppercase() + &other.name()[1..],
+    };
+    let marks = Vec::from_iter(
+        marks.iter().map(|(name, points)| format!("{}: {}", json!(name), json!(points))),
+    );
+    let checks = Vec::from_iter(
+        checks.iter().map(|(check, points)| format!("{}: {}", check_name(check), json!(points))),
+    );
+    let late = late.map(|late| match late {
+        SaidLate::No => "No".to_owned(),
+        SaidLate::Yes => "Yes".to_owned(),
+        SaidLate::Days(days) => format!("Days({days})"),
+    });
+    let [overridden, late] = [overridden.map(|mark| json!(mark).to_string()), late]
+        .map(|said| said.map_or("None".to_owned(), |said| format!("Some({said})")));
+    digest(format!(
+        "{{{}}} {{{}}} {overridden} {late} {file} {comment}",
+        marks.join(", "),
+        checks.join(", ")
+    ))
+}
+
+impl Attendance {
     /// Those who were met before keep their keys. The others take their own, if nobody has had it.
-    pub fn call(known: Vec<Known>, placements: Vec<Placement>, here: &[&Student]) -> Roll {
+    pub fn new(known: Vec<Known>, matches: Vec<Match>, here: &[&Student]) -> Attendance {
         let mut keys = Keys::default();
         known.iter().flat_map(|one| &one.keys).for_each(|key| drop(keys.take(key)));
         let run = known.iter().map(|one| one.last_run.saturating_add(1)).max().unwrap_or(0);
         let mut present =
             vec![Known { first_run: run, last_run: run, ..Known::default() }; here.len()];
         let (mut absent, mut last_seen) = (Vec::new(), vec![None; here.len()]);
-        for (one, placement) in known.into_iter().zip(placements) {
-            let Placement::On(n) = placement else {
-                absent.push((Known { present: false, ..one }, placement));
+        for (one, found) in known.into_iter().zip(matches) {
+            let Match::One(n) = found else {
+                absent.push((Known { present: false, ..one }, found));
                 continue;
             };
             if let Some(is_new) = has_new_work(&one.identity, &here[n].identity) {
@@ -99,7 +132,7 @@ impl Roll {
             one.members = members.remove(&one.name).unwrap_or_default();
         }
         let meanings = meanings(&present, &absent, here);
-        Roll {
+        Attendance {
             present,
             absent: absent.into_iter().map(|(one, _)| one).collect(),
             meanings,
@@ -130,9 +163,7 @@ impl Roll {
                 || !review.marks.is_empty()
                 || !review.checks.is_empty();
             let Some(now) = version_of(&one.identity).filter(|_| judges_work) else { continue };
-            let Review { marks, checks, overridden, late, file, comment, .. } = review;
-            let row =
-                digest(format!("{marks:?} {checks:?} {overridden:?} {late:?} {file} {comment}"));
+            let row = version_of_row(review);
             let unchanged = one.marked.take().filter(|marked| marked.row == row);
             let marked = unchanged
                 .unwrap_or(Marked { row, work: self.last_seen[n].clone().unwrap_or(now.clone()) });
@@ -147,7 +178,7 @@ impl Roll {
 
 fn meanings(
     present: &[Known],
-    absent: &[(Known, Placement)],
+    absent: &[(Known, Match)],
     here: &[&Student],
 ) -> HashMap<String, Meaning> {
     let mut numbers: HashMap<&String, usize> = HashMap::new();
@@ -156,11 +187,11 @@ fn meanings(
     }
     let mut meanings =
         HashMap::from_iter(numbers.iter().map(|(&key, &n)| (key.clone(), Meaning::Is(n))));
-    for (one, placement) in absent {
+    for (one, found) in absent {
         let members =
             Vec::from_iter(one.members.iter().filter_map(|key| numbers.get(key).copied()));
-        let meaning = match placement {
-            Placement::Among(candidates) => Meaning::MayBe(candidates.clone()),
+        let meaning = match found {
+            Match::Among(candidates) => Meaning::MayBe(candidates.clone()),
             _ if !members.is_empty() => Meaning::WasGroupOf(members),
             _ => Meaning::Gone(Box::new(one.clone())),
         };
@@ -180,4 +211,11 @@ fn meanings(
         }
     }
     meanings
+}
+
+#[test]
+fn a_version_of_work_is_spelt_as_it_has_always_been() {
+    let file_ids = ["9001", "9002"].map(str::to_owned).into();
+    let identity = Identity { work: Some("abc".to_owned()), file_ids, ..Identity::default() };
+    assert_eq!(version_of(&identity), Some(digest(r#"abc {"9001", "9002"}"#)));
 }

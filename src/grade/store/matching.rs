@@ -1,4 +1,4 @@
-//! Finds each person whom the folder knows among those who are here now. It is pure.
+//! Matches the people whom an earlier run stored with those in today's download. It is pure.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -8,11 +8,11 @@ use crate::grade::spelling::may_be_one_name;
 
 /// Each number is a place in the list of those who are here.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Placement {
-    On(usize),
+pub enum Match {
+    One(usize),
     /// They may be any of these, or none.
     Among(Vec<usize>),
-    Nowhere,
+    Nobody,
 }
 
 /// What two identities share. The fields are in order of weight, so the greater is the closer.
@@ -89,7 +89,7 @@ fn clues(identity: &Identity) -> impl Iterator<Item = &String> {
     accounts.values().chain(ids.values()).chain(names).chain(file_ids).chain(members)
 }
 
-pub fn place(known: &[Known], here: &[&Student]) -> Vec<Placement> {
+pub fn match_known(known: &[Known], here: &[&Student]) -> Vec<Match> {
     let mut bearers: HashMap<&String, Vec<usize>> = HashMap::new();
     for (n, student) in here.iter().enumerate() {
         clues(&student.identity).for_each(|clue| bearers.entry(clue).or_default().push(n));
@@ -114,30 +114,24 @@ pub fn place(known: &[Known], here: &[&Student]) -> Vec<Placement> {
 
     // For each who is here: the claims of the known people to whom they alone are closest.
     let mut claims_on: Vec<Vec<(usize, &Claim)>> = vec![Vec::new(); here.len()];
-    let mut placements = vec![Placement::Nowhere; known.len()];
+    let mut matches = vec![Match::Nobody; known.len()];
     for (n, claim) in claims.iter().enumerate() {
         match claim {
             Some(claim @ Claim { closest, .. }) if closest.len() == 1 => {
                 claims_on[closest[0]].push((n, claim))
             }
-            Some(claim) => placements[n] = Placement::Among(claim.closest.clone()),
+            Some(claim) => matches[n] = Match::Among(claim.closest.clone()),
             None => {}
         }
     }
     for (target, claims) in claims_on.into_iter().enumerate() {
-        settle(target, claims, known)
-            .into_iter()
-            .for_each(|(n, placement)| placements[n] = placement);
+        settle(target, claims, known).into_iter().for_each(|(n, found)| matches[n] = found);
     }
-    placements
+    matches
 }
 
 /// Decides between the known people, each given by their number, who are all closest to `target`.
-fn settle(
-    target: usize,
-    mut claims: Vec<(usize, &Claim)>,
-    known: &[Known],
-) -> Vec<(usize, Placement)> {
+fn settle(target: usize, mut claims: Vec<(usize, &Claim)>, known: &[Known]) -> Vec<(usize, Match)> {
     claims.sort_by_key(|(_, claim)| std::cmp::Reverse(claim.likeness));
     let Some((&(first, best), others)) = claims.split_first() else { return Vec::new() };
     let winner = &known[first];
@@ -146,8 +140,8 @@ fn settle(
     };
     let is_other_half = |n: usize| may_be_same_student(&winner.identity, &known[n].identity);
     let halves = others.iter().filter(|(n, _)| is_other_half(*n)).count();
-    let unsure = Placement::Among(vec![target]);
-    let mut placements = vec![(first, Placement::On(target))];
+    let unsure = Match::Among(vec![target]);
+    let mut matches = vec![(first, Match::One(target))];
     let mut is_settled = best.is_sure;
     for &(n, Claim { likeness, is_sure, .. }) in others {
         // Two whom one run met are two people, unless they are the halves of one.
@@ -162,10 +156,9 @@ fn settle(
         } else {
             likeness.is_proof() || likeness.id || likeness.place
         };
-        placements
-            .push((n, if *is_sure && is_same { Placement::On(target) } else { unsure.clone() }));
+        matches.push((n, if *is_sure && is_same { Match::One(target) } else { unsure.clone() }));
     }
-    if is_settled { placements } else { claims.iter().map(|(n, _)| (*n, unsure.clone())).collect() }
+    if is_settled { matches } else { claims.iter().map(|(n, _)| (*n, unsure.clone())).collect() }
 }
 
 /// The names that several people have, if as many have them now as before. Those whose details are

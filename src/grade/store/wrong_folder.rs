@@ -1,12 +1,12 @@
 //! A folder of marks belongs to one assignment and one class. This tells when a run has another.
 
 use super::ledger::{Ledger, Subject};
-use super::placing::Placement;
+use super::matching::Match;
 use crate::grade::intake::{Identity, Student};
 use crate::grade::sheet::folded;
 
 #[derive(Debug, PartialEq)]
-pub enum Stranger {
+pub enum Mismatch {
     Title {
         before: String,
         now: Option<String>,
@@ -29,21 +29,21 @@ pub enum Stranger {
 }
 
 /// `has_marks` says whether a person has typed anything into the folder's sheet.
-pub fn stranger(
+pub fn evidence(
     ledger: &Ledger,
     subject: &Subject,
     here: &[&Student],
-    placements: &[Placement],
+    matches: &[Match],
     has_marks: bool,
-) -> Option<Stranger> {
+) -> Option<Mismatch> {
     let before = &ledger.subject;
     if let Some(title) = &before.title
         && subject.title.as_deref().map(folded) != Some(folded(title))
     {
-        return Some(Stranger::Title { before: title.clone(), now: subject.title.clone() });
+        return Some(Mismatch::Title { before: title.clone(), now: subject.title.clone() });
     }
     if !before.tasks.is_empty() && !before.tasks.iter().any(|task| subject.tasks.contains(task)) {
-        return Some(Stranger::Tasks);
+        return Some(Mismatch::Tasks);
     }
     // Where a title ends and a user name starts is not always certain, so one may start the other.
     if let Some(((old_system, before), (system, now))) =
@@ -52,31 +52,29 @@ pub fn stranger(
         && !is_start_of(&before, &now)
         && !is_start_of(&now, &before)
     {
-        return Some(Stranger::InDownload { before, now });
+        return Some(Mismatch::InDownload { before, now });
     }
 
-    let people = ledger.people.iter().zip(placements);
+    let people = ledger.people.iter().zip(matches);
     let last_run =
         Vec::from_iter(people.filter(|(known, _)| known.present && !known.identity.is_group));
-    let shared = last_run.iter().filter(|(_, placement)| **placement != Placement::Nowhere).count();
+    let shared = last_run.iter().filter(|(_, found)| **found != Match::Nobody).count();
     let students = here.iter().filter(|student| !student.identity.is_group).count();
-    let groups_found = ledger.people.iter().zip(placements).any(|(known, placement)| {
-        known.identity.is_group
-            && matches!(placement, Placement::On(n) if !here[*n].identity.is_group)
+    let groups_found = ledger.people.iter().zip(matches).any(|(known, found)| {
+        known.identity.is_group && matches!(found, Match::One(n) if !here[*n].identity.is_group)
     });
     if 2 * shared < last_run.len().min(students) && !groups_found {
-        return Some(Stranger::Students { shared, before: last_run.len() });
+        return Some(Mismatch::Students { shared, before: last_run.len() });
     }
 
-    let changes =
-        ledger.people.iter().zip(placements).filter_map(|(known, placement)| match placement {
-            Placement::On(n) => has_new_work(&known.identity, &here[*n].identity),
-            _ => None,
-        });
+    let changes = ledger.people.iter().zip(matches).filter_map(|(known, found)| match found {
+        Match::One(n) => has_new_work(&known.identity, &here[*n].identity),
+        _ => None,
+    });
     let changes = Vec::from_iter(changes);
     let changed = changes.iter().filter(|&&is_new| is_new).count();
     (has_marks && changed > 1 && 4 * changed > 3 * changes.len())
-        .then_some(Stranger::Work { changed, of: changes.len() })
+        .then_some(Mismatch::Work { changed, of: changes.len() })
 }
 
 fn is_start_of(start: &str, whole: &str) -> bool {
@@ -91,23 +89,23 @@ pub fn has_new_work(before: &Identity, now: &Identity) -> Option<bool> {
     is_changed.map(|is_changed| is_changed || is_uploaded_anew)
 }
 
-impl std::fmt::Display for Stranger {
+impl std::fmt::Display for Mismatch {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
-            Stranger::Title { before, now: Some(now) } => {
+            Mismatch::Title { before, now: Some(now) } => {
                 write!(f, "it holds the marks for `{before}`, and the rubric's title is `{now}`")
             }
-            Stranger::Title { before, now: None } => {
+            Mismatch::Title { before, now: None } => {
                 write!(f, "it holds the marks for `{before}`, and no rubric gives that title")
             }
-            Stranger::Tasks => f.write_str("it holds the marks for another handout's tasks"),
-            Stranger::InDownload { before, now } => {
+            Mismatch::Tasks => f.write_str("it holds the marks for another handout's tasks"),
+            Mismatch::InDownload { before, now } => {
                 write!(f, "it holds the marks for `{before}`, and the download is of `{now}`")
             }
-            Stranger::Students { shared, before } => {
+            Mismatch::Students { shared, before } => {
                 write!(f, "only {shared} of its {before} students are in this class")
             }
-            Stranger::Work { changed, of } => write!(
+            Mismatch::Work { changed, of } => write!(
                 f,
                 "it holds marks of yours, and {changed} of {of} students have handed in other work \
                  since"

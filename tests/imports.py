@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Fails if some files under src/ use each other in a circle.
+"""Fails if a part under src/ uses one that the architecture page lists below it, or if files use each
+other in a circle.
 
 It follows `use` lines and paths that start with `crate::` or `super::`, through re-exports, to the
 file that defines each name. Tests and comments are left out.
@@ -13,6 +14,7 @@ from pathlib import Path
 
 Module = tuple[str, ...]
 SOURCE = Path(__file__).resolve().parent.parent / "src"
+ONLY_FOR_TESTS = {"fuzz", "properties"}
 
 
 def module_of(file: Path) -> Module:
@@ -63,9 +65,41 @@ def used_by(module: Module) -> set[Module]:
     return {home(module, path) for path in paths} - {module}
 
 
+def tables() -> dict[Module, dict[str, int]]:
+    """For each folder that the architecture page has a table of, the row of each of its parts."""
+    page = (SOURCE.parent / "docs/maintainer/architecture.md").read_text()
+    found: dict[Module, dict[str, int]] = {}
+    for folder, rows in re.findall(r"(?m)^\| under `src/(.*?)` .*\n.*\n((?:\|.*\n)+)", page):
+        parts = (re.findall(r"`(\w+)`", row.split("|")[1]) for row in rows.splitlines())
+        found[tuple(folder.split("/")[:-1])] = {name: n for n, names in enumerate(parts) for name in names}
+    return found
+
+
+def faults(folder: Module, rows: dict[str, int]) -> Iterator[str]:
+    def part(module: Module) -> str | None:
+        return module[len(folder)] if module[: len(folder)] == folder and module != folder else None
+
+    parts = {name for module in FILES if (name := part(module))} - ONLY_FOR_TESTS
+    yield from (f"`{name}` is in the table or in the code, not both" for name in parts ^ set(rows))
+    for module, used in USES.items():
+        for other in used:
+            user, target = rows.get(part(module) or ""), rows.get(part(other) or "")
+            if user is not None and target is not None and user < target:
+                yield f"{shown(module)} uses {shown(other)}, which is below it in the table"
+
+
+def shown(module: Module) -> str:
+    return str(FILES[module].relative_to(SOURCE))
+
+
+USES = {module: used_by(module) for module in FILES}
+TABLES = tables()
+if len(TABLES) < 3:
+    sys.exit("The architecture page has lost a table of parts")
+if wrong := sorted(fault for folder, rows in TABLES.items() for fault in faults(folder, rows)):
+    sys.exit("\n".join(wrong))
 try:
-    graphlib.TopologicalSorter({module: used_by(module) for module in FILES}).prepare()
+    graphlib.TopologicalSorter(USES).prepare()
 except graphlib.CycleError as error:
-    names = (str(FILES[module].relative_to(SOURCE)) for module in error.args[1])
-    sys.exit("A cycle: " + " <- ".join(names))
-print(f"No cycle among {len(FILES)} files")
+    sys.exit("A cycle: " + " <- ".join(map(shown, error.args[1])))
+print(f"The imports of {len(FILES)} files follow the tables, with no cycle")

@@ -5,16 +5,28 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 
-use super::cache::FINDINGS;
-use super::last_run::LastRun;
-use super::{feedback, results};
+use super::{class_page, feedback_zip, gradebook, import, pages, pairs};
 use crate::files;
 use crate::grade::intake::Class;
 use crate::grade::notice::Notice;
-use crate::grade::report::{class_page, gradebook, import, pages, pairs};
+use crate::grade::scheme::Scheme;
 use crate::grade::score::{Marks, Provenance};
+use crate::grade::similar::Similarity;
 use crate::grade::source::Work;
+use crate::grade::store::results;
+
+/// What the reports need to know of the last run of `grade`, besides the marks.
+#[derive(Serialize, Deserialize)]
+pub struct LastRun {
+    pub scheme: Scheme,
+    /// The part of the cache that holds its findings.
+    pub fingerprint: String,
+    pub similarity: Similarity,
+    /// A sentence for each mark that it changed.
+    pub changes: Vec<String>,
+}
 
 /// Leaves a file alone if it is right already.
 fn write(folder: &Path, name: &str, bytes: Vec<u8>) -> Result<()> {
@@ -60,7 +72,7 @@ pub fn write_class(
     results::write(folder, all_marks)?;
     write(folder, "gradebook.csv", gradebook::full(class, all_marks)?)?;
     write(folder, "import.csv", import::table(class, all_marks, title, notices)?)?;
-    notices.extend(feedback::write(folder, all_marks)?);
+    notices.extend(feedback_zip::write(folder, all_marks)?);
     remove_old_pages(folder, all_marks)?;
     let page = class_page::page(all_marks, title, &class.system_files, changes, notices)?;
     write(folder, "class.html", page.into())
@@ -76,17 +88,6 @@ fn remove_old_pages(folder: &Path, all_marks: &[Marks]) -> Result<()> {
         if pages::is_page_name(&entry.file_name().to_string_lossy())
             && !current.contains(&entry.path())
         {
-            files::remove_if_there(&entry.path())?;
-        }
-    }
-    Ok(())
-}
-
-/// Clears away what a run that was killed left half written.
-pub fn remove_drafts(folder: &Path) -> Result<()> {
-    let folders = ["", FINDINGS, "keys"].into_iter().chain(pages::FOLDERS);
-    for entry in folders.flat_map(|name| fs::read_dir(folder.join(name))).flatten().flatten() {
-        if entry.file_name().to_string_lossy().starts_with(files::DRAFT) {
             files::remove_if_there(&entry.path())?;
         }
     }

@@ -9,10 +9,10 @@ use anyhow::Result;
 use flate2::write::GzEncoder;
 use zip::write::SimpleFileOptions;
 
+use super::{pages, text};
 use crate::files;
 use crate::grade::intake::{ArchiveKind, Form};
 use crate::grade::notice::Notice;
-use crate::grade::report::{pages, text};
 use crate::grade::score::Marks;
 
 const PAGE: &str = "feedback.html";
