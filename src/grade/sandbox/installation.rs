@@ -50,7 +50,7 @@ pub fn of(program: &Program) -> Vec<PathBuf> {
     }
     let mut places = vec![program.path.clone()];
     places.extend(program.path.canonicalize().ok());
-    places.extend(base_of_virtual_environment(&program.path));
+    places.extend(program.base.clone());
     for place in places {
         let language = language(&place);
         let mut data_folders = vec![PathBuf::from("/etc"), PathBuf::from("/var/lib")];
@@ -85,14 +85,6 @@ pub fn packages_in(folder: &Path) -> Vec<PathBuf> {
     let places = parts.map(|part| part.path()).chain([folder.to_owned()]);
     let packages = places.flat_map(|place| PACKAGES.map(|name| place.join(name)));
     packages.filter(|path| path.exists()).filter_map(|path| path.canonicalize().ok()).collect()
-}
-
-/// A Python environment may hold a copy of the interpreter, and take the library from its `home`.
-fn base_of_virtual_environment(program: &Path) -> Option<PathBuf> {
-    let settings = fs::read_to_string(program.parent()?.parent()?.join("pyvenv.cfg")).ok()?;
-    let mut pairs = settings.lines().filter_map(|line| line.split_once('='));
-    let (_, home) = pairs.find(|(key, _)| key.trim() == "home")?;
-    Some(Path::new(home.trim()).join(program.file_name()?))
 }
 
 /// A program's name without its version: `python` for `python3.11`.
