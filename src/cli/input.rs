@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs::Encoding;
 
 use super::exit::note;
 use crate::State;
@@ -15,6 +15,8 @@ use crate::picture::Axes;
 use crate::record::{self, Format, Record, WthorNames};
 
 const MAX_SCRIPT: u64 = 4 << 20;
+/// A file with a byte-order mark is decoded as a whole.
+const MAX_MARKED: u64 = 256 << 20;
 /// How much of a file is looked at to tell its format.
 const START: u64 = 16 << 10;
 
@@ -85,12 +87,19 @@ impl Inputs {
         }))
     }
 
-    fn sniff(&self, input: Box<dyn Read>, path: &Path) -> Result<Content> {
-        // UTF-16 becomes UTF-8. All else, binary files too, passes as it is.
-        let mut input =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+    fn sniff(&self, mut input: Box<dyn Read>, path: &Path) -> Result<Content> {
         let mut start = Vec::new();
         input.by_ref().take(START).read_to_end(&mut start)?;
+        // The readers of games take bytes, since WTHOR is binary, and cannot read UTF-16.
+        if Encoding::for_bom(&start).is_some() {
+            input.take(MAX_MARKED + 1).read_to_end(&mut start)?;
+            ensure!(
+                start.len() as u64 <= MAX_MARKED,
+                "a file with a byte-order mark has at most 256 MB"
+            );
+            return self
+                .sniff(Box::new(Cursor::new(files::decode(&start).replace('\u{feff}', ""))), path);
+        }
         let format = self.kind.map_or_else(|| record::detect(&start), Kind::format);
         let mut input = Cursor::new(start).chain(input);
         let Some(format) = format else {
