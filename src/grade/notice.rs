@@ -1,4 +1,4 @@
-//! What a run has to tell the teacher about the class as a whole. `report::notices` has the words.
+//! What a run has to tell the teacher about the class as a whole. `report::words` has the words.
 
 use std::collections::BTreeSet;
 

@@ -222,3 +222,21 @@ fn a_slow_answer_is_not_a_wrong_one() {
     let results = Desk::new().grade_each("py", &vec![text; 4], "--jobs 4");
     assert_eq!(Vec::from_iter(results.iter().map(verdict)), ["passed:"; 4]);
 }
+
+#[test]
+fn a_condition_with_a_part_too_many_is_mended() {
+    let slip: [Edits; 4] = [
+        &[("y <= 8", "y <= 8 andalso x * y <> 8")],
+        &[("y <= 8", "y <= 8 and x * y != 8")],
+        &[("y <= 8", "y <= 8 && x * y != 8")],
+        &[("y <= 8", "y <= 8 && x * y <> 8")],
+    ];
+    one_mark("legalpos: legalpos", true, slip);
+}
+
+#[test]
+fn python_that_takes_long_to_load_keeps_its_marks() {
+    let table = "SIDE = len([n for n in range(2_000_000) if n < 8])\n\ndef legalpos";
+    let text = edited(PYTHON.right, &[("def legalpos", table), ("x <= 8", "x <= SIDE")]);
+    assert_eq!(Desk::new().grade_each("py", &[text], "--jobs 1")[0]["score"], 100.0);
+}

@@ -234,3 +234,19 @@ fn the_oldest_rust_grades_as_the_newest_does() {
     let verdicts = Vec::from_iter(results.iter().map(|result| verdict(result).replace('!', "")));
     assert_eq!(verdicts, ["passed:", "legalpos: legalpos flanks", "ungraded", "ungraded"]);
 }
+
+#[test]
+fn ocaml_5_grades_as_ocaml_4_does() {
+    let desk = Desk::new();
+    desk.put("class/a.ml", format!("let _ = Str.regexp \"a\"\n{}", OCAML.right))
+        .put("class/b.ml", edited(OCAML.right, &[("then walk (run + 1)", "then 1 + walk run")]))
+        .put("class/c.ml", edited(OCAML.right, &[("run directions in", "run directions")]));
+    let folder = std::env::var("OUTFLANK_OCAML_5").expect("OUTFLANK_OCAML_5 is set");
+    let mut command = desk.command("grade class --format json");
+    command.env("PATH", format!("{folder}/bin:{}", std::env::var("PATH").unwrap()));
+    let results = finish(command.env("OCAMLLIB", format!("{folder}/lib/ocaml")), "").json();
+    assert!(results[0]["graded_with"].to_string().contains("OCaml 5."), "{}", results[0]);
+    let scores = Vec::from_iter(results.iter().map(|result| result["score"].as_f64()));
+    assert_eq!(scores, [100.0, 75.0, 97.0].map(Some));
+    assert_eq!(scores, desk.scores("grade class"));
+}

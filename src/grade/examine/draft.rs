@@ -7,7 +7,7 @@ use super::mend::{LONGEST_TEXT, typos};
 use crate::grade::assignment::Check;
 use crate::grade::findings::{Effect, Finding, Findings, FormSlip, Obstacle, Pointer, Seen};
 use crate::grade::findings::{SharedSlip, Slip};
-use crate::grade::source::{Edit, Joined, Outline};
+use crate::grade::source::{Edit, Joined, Outline, bare};
 use crate::testing::evidence::Mend;
 
 /// Work that still does not compile after this many edits and removals goes to a person.
@@ -125,14 +125,24 @@ impl<'a> Draft<'a> {
         (self.text, self.is_whole) = (edit.apply(&self.text), false);
     }
 
+    /// Takes out code that nothing uses, and that the compiler refuses. Only the first cut is a slip.
+    pub fn cut_spare(&mut self, edit: &Edit, message: &str) {
+        if self.is_whole {
+            self.point(Check::Compile, Pointer::Message(message.to_owned()));
+            self.note(Check::Compile, Slip::SpareCodeBroken);
+        }
+        self.cut(edit);
+    }
+
     pub fn note(&mut self, check: impl Into<Check>, slip: Slip) {
         self.slips.push(FormSlip { check: check.into(), slip });
     }
 
     /// Whether the first error is in spare code that uses this name. If so, it is no slip of its own.
     pub fn blame_spare_code_on(&mut self, name: &str) -> bool {
-        let (line, before) = (self.first_error.as_ref().map(|error| error.line), self.slips.len());
-        if line.is_some_and(|line| self.joined.place(line).source.contains(name)) {
+        let line = self.first_error.as_ref().map(|error| error.line);
+        let (tokens, before) = (self.joined.language.tokens(&self.joined.text), self.slips.len());
+        if tokens.iter().any(|token| Some(token.line) == line && bare(token.text) == name) {
             self.slips.retain(|noted| noted.slip != Slip::SpareCodeBroken);
         }
         self.slips.len() < before

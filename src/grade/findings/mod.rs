@@ -1,7 +1,7 @@
 //! What examining one task's files found: what was seen, where, and on which case.
 //!
-//! These are values, and hold no weight and no sentence. `score` weighs them, and `report` words
-//! them. A `String` in one is a name, or something that a program printed.
+//! These are values, and hold no weight. `score` weighs them, and `report` words them. A `String` in
+//! one is a name, what a program or its compiler said, or a classic mistake from the catalogue.
 
 mod games;
 mod obstacle;

@@ -1,15 +1,7 @@
 //! Tells which task a file answers.
 
-use std::collections::BTreeSet;
-use std::sync::LazyLock;
-
-use regex::Regex;
-
 use crate::grade::assignment::Task;
-use crate::grade::source::{Language, stem_and_extension};
-
-/// A pattern for what comes before the name of a function that is being defined, in any language.
-const DEFINES: &str = r"(?:fun|def|fn|let|rec|function|define)[ \t\n(]+";
+use crate::grade::source::{Language, seemingly_defined, stem_and_extension};
 
 /// The task that a file answers, going by its language and its content.
 pub fn task_of(name: &str, text: &str) -> Option<Task> {
@@ -33,34 +25,20 @@ pub fn task_of(name: &str, text: &str) -> Option<Task> {
 
 /// Does the text define one of the six functions? `color` is too common a name to tell by.
 pub fn defines_a_function(text: &str) -> bool {
-    static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(&format!(r"{DEFINES}(?:r#)?(move|show)(?-u:\b)")).expect("a fixed pattern")
-    });
-    is_solution(text) || DEFINITION.is_match(text)
+    !seemingly_defined(text).is_empty()
 }
 
 /// Does the text define the game or its functions, in any language? A file of tests does not.
 pub fn is_solution(text: &str) -> bool {
-    static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
-        let function = format!("{DEFINES}(?:legalpos|flanks|emptysquare)");
-        Regex::new(&format!(r"{function}|sub[ \t\n]+startGame")).expect("a fixed pattern")
-    });
-    DEFINITION.is_match(text)
+    seemingly_defined(text).iter().any(|name| !matches!(*name, "move" | "show"))
 }
 
 /// Is it all that the handout asks for, and so no mere module?
 pub fn is_whole_solution(name: &str, text: &str) -> bool {
-    static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(&format!(r"{DEFINES}(?:r#)?(flanks|move|show)(?-u:\b)"))
-            .expect("a fixed pattern")
-    });
     match task_of(name, text) {
         Some(Task::Reversi) => is_solution(text) && text.contains("->startGame"),
         Some(Task::Correct) => text.contains("HKD"),
         Some(Task::Global | Task::My | Task::Local) => text.contains("main("),
-        _ => {
-            let defined = DEFINITION.captures_iter(text).map(|found| found[1].to_owned());
-            BTreeSet::from_iter(defined).len() == 3
-        }
+        _ => seemingly_defined(text).is_superset(&["flanks", "move", "show"].into()),
     }
 }

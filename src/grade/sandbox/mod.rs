@@ -170,6 +170,15 @@ impl Sandbox<'_> {
             .with_context(|| format!("cannot write {}", self.path(name).display()))
     }
 
+    /// Writes each name and text. Of two with one name, the first counts.
+    pub fn write_each<'t>(
+        &self,
+        files: impl IntoIterator<Item = (&'t str, &'t str)>,
+    ) -> Result<()> {
+        let mut new = files.into_iter().filter(|(name, _)| !self.path(name).exists());
+        new.try_for_each(|(name, text)| self.write(name, text))
+    }
+
     /// Starts a program, with the scratch folder as its working directory and its home.
     pub fn start(&self, program: &Program, input: Stdio, output: Stdio) -> Result<Process> {
         self.start_with(program, [input, output, Stdio::piped()])
@@ -192,7 +201,7 @@ impl Sandbox<'_> {
         command.args(&program.arguments).current_dir(self.folder.path());
         command.stdin(input).stdout(output).stderr(errors);
         command.env_clear().env("HOME", self.folder.path()).env("TMPDIR", self.folder.path());
-        let inherited = ["PATH", "SMLNJ_HOME", "SystemRoot"];
+        let inherited = ["PATH", "SMLNJ_HOME", "OCAMLLIB", "CAML_LD_LIBRARY_PATH", "SystemRoot"];
         command.envs(inherited.iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
         command.envs(program.environment.iter().cloned());
 

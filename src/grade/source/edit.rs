@@ -22,9 +22,10 @@ pub enum EditKind {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Edit {
-    /// Ranges of bytes that do not overlap, each with what replaces it. The first is pointed at.
+    /// Ranges of bytes, each with what replaces it. The first is pointed at. Of two that overlap, the
+    /// one that starts later is not made.
     pub changes: Vec<(Range<usize>, String)>,
-    /// How unlikely the slip is, from 1 up. The search tries low costs first.
+    /// How unlikely the slip is. The search tries low costs first.
     pub cost: u32,
     pub kind: EditKind,
     /// What it does, if that is not plain from its first change.

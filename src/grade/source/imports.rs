@@ -175,7 +175,8 @@ pub fn ml_loads(text: &str, language: Language) -> Vec<Load> {
     let mut code = language.tokens(text);
     code.retain(|token| token.text != "(");
     let module = |name: &str| {
-        let is_module = language == Language::OCaml && name.starts_with(char::is_uppercase);
+        let is_module =
+            language == Language::OCaml && name.starts_with(|c: char| c.is_ascii_uppercase());
         is_module.then(|| Load {
             name: format!("{}{}.ml", name[..1].to_lowercase(), &name[1..]),
             line: None,
@@ -215,4 +216,25 @@ fn modules_are_looked_for_in_subfolders() {
     assert!(!wants("a.sml", "use \"../rules.sml\";", "../rules.sml"));
     assert!(wants("a.ml", "let size = Board.size", "board.ml"));
     assert!(!wants("a.py", "# import rules", "rules.py") && !wants("a.rs", "// mod b;", "b.rs"));
+}
+
+#[test]
+fn fuzz_what_files_load() {
+    let sample = "open \u{c9}chiquier #use \"a/../b.ml\";; mod a; from ..a.b import (c,\n d)\nuse lib 'x'; #include \"a.h\"";
+    crate::fuzz::fuzz(&[sample.as_bytes()], |bytes| {
+        let file = SourceFile {
+            name: "a/b.ml".to_owned(),
+            text: String::from_utf8_lossy(bytes).into_owned(),
+        };
+        for language in [
+            Language::Sml,
+            Language::OCaml,
+            Language::Python,
+            Language::Rust,
+            Language::Perl,
+            Language::C,
+        ] {
+            wanted_by(&file, language);
+        }
+    });
 }

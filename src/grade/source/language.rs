@@ -1,5 +1,6 @@
 //! Which language a file is in.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -69,6 +70,20 @@ impl Language {
         tokens.retain(|token| token.kind != Kind::Comment);
         tokens
     }
+}
+
+/// The handouts' names that a text seems to define. It may be in any language, or be cut from a
+/// page, so only the word before each name is looked at.
+pub fn seemingly_defined(text: &str) -> BTreeSet<&str> {
+    static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
+        let defines = r"(?:fun|def|fn|let|rec|function|define)[ \t\n(]+(?:r#)?";
+        let names = r"(legalpos|emptysquare|flanks|(?:move|show)(?-u:\b))";
+        Regex::new(&format!(r"{defines}{names}|sub[ \t\n]+(startGame)")).expect("a fixed pattern")
+    });
+    DEFINITION
+        .captures_iter(text)
+        .filter_map(|found| Some(found.get(1).or(found.get(2))?.as_str()))
+        .collect()
 }
 
 /// Standard ML is sometimes saved as `.ml` too, so the marks of each are counted.

@@ -21,7 +21,7 @@ mod work;
 pub(crate) use crate::script::token::{Kind, Token};
 pub use edit::{Change, Edit, EditKind, NEW_LINE, on_one_line, with_lines_of};
 pub use joined::Joined;
-pub use language::{Language, stem_and_extension};
+pub use language::{Language, seemingly_defined, stem_and_extension};
 pub use outline::Outline;
 pub use syntax::{Definition, Form, Role, Syntax, bare};
 pub use work::{SourceFile, Work};

@@ -84,8 +84,9 @@ fn starts_line(tokens: &[Token], at: usize) -> bool {
 /// The names that stand on the left of an `=`, or between `for` and `in`.
 fn assigned(tokens: &[Token]) -> Vec<usize> {
     let (mut found, mut targets) = (Vec::new(), None);
+    let outside_brackets = HashSet::<usize>::from_iter(SYNTAX.outermost(tokens));
     for (at, token) in tokens.iter().enumerate() {
-        if token.text == "for" || starts_line(tokens, at) {
+        if token.text == "for" || (starts_line(tokens, at) && outside_brackets.contains(&at)) {
             targets = Some(Vec::new());
         }
         let Some(names) = &mut targets else { continue };

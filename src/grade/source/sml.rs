@@ -140,10 +140,14 @@ pub fn in_annotations(tokens: &[Token], syntax: &Syntax) -> Vec<bool> {
 
 /// The names of values among some tokens.
 pub(super) fn values<'a>(tokens: &[Token<'a>], syntax: &Syntax) -> Vec<&'a str> {
-    if tokens.first().is_some_and(|first| first.text.ends_with("type")) {
+    if tokens.first().is_some_and(|first| declares_type(first)) {
         return Vec::new();
     }
     let typed = tokens.iter().zip(in_annotations(tokens, syntax));
     let values = typed.filter(|(token, is_type)| token.kind == Kind::Word && !is_type);
     values.map(|(token, _)| bare(token.text)).collect()
+}
+
+pub fn declares_type(token: &Token) -> bool {
+    matches!(token.text, "type" | "datatype" | "abstype")
 }

@@ -108,3 +108,16 @@ impl<'a> Outline<'a> {
         self.without((0..self.statements.len()).filter(|n| !kept.contains(n))).apply(self.text)
     }
 }
+
+#[test]
+fn a_definition_needs_what_it_names_and_nothing_else() {
+    use super::language::Language;
+    let needed = |text: &str, language| {
+        let outline = Outline::of(text, language);
+        Vec::from_iter(outline.needed_by([outline.statements.len() - 1]))
+    };
+    let table =
+        "BLACK = -1\nstate = 0\ndef mark(state):\n    return {\n        BLACK: '*',\n    }[state]";
+    assert_eq!(needed(table, Language::Python), [0, 2]);
+    assert_eq!(needed("val a = 1 val b = 2 fun celltype x = a", Language::Sml), [0, 2]);
+}

@@ -39,6 +39,15 @@ impl Work {
         Work { task, main, others: Vec::new(), refused: Vec::new(), edition: None }
     }
 
+    /// The name and the text of each file, with another name and text for the main one.
+    pub fn with_main<'a>(
+        &'a self,
+        name: &'a str,
+        text: &'a str,
+    ) -> impl Iterator<Item = (&'a str, &'a str)> {
+        [(name, text)].into_iter().chain(self.others.iter().map(|file| (&*file.name, &*file.text)))
+    }
+
     /// The main file, then the others.
     pub fn files(&self) -> impl Iterator<Item = &SourceFile> {
         [&self.main].into_iter().chain(&self.others)

@@ -38,12 +38,12 @@ def read_board(text: str) -> str:
 
 def answer(name: str, function: Any, arguments: list[Any]) -> str:
     try:
-        with contextlib.redirect_stdout(io.StringIO()) as printed:
+        with contextlib.redirect_stdout(io.StringIO()):
             value = function(*arguments)
     except (Exception, SystemExit) as error:  # noqa: BLE001 - any fault is shown as the answer
         return f"{error!r} on line {traceback.extract_tb(error.__traceback__)[-1].lineno}"
-    if name == "show":
-        return read_board(printed.getvalue() if value is None else str(value))
+    if name == "show" and isinstance(value, str):
+        return read_board(value)
     if name == "move":
         with contextlib.suppress(TypeError, ValueError, LookupError):
             return marks(value)

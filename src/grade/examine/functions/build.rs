@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::cases::Cases;
 use super::protocol::{Answer, Order, Pace};
-use super::solution::{Loading, Profile};
+use super::solution::{Extent, Profile};
 use crate::call::Function;
 use crate::grade::examine::draft::Built;
 use crate::grade::examine::mend::compiling::CompileError;
@@ -26,16 +26,16 @@ pub struct Loaded {
 
 /// Compiles the whole text, and loads it in the gentlest way that works. `profile` notes that way.
 pub fn build(text: &str, profile: &mut Profile, cases: &Cases) -> Result<(Built, Loaded)> {
-    let ways: &[Loading] = match profile.language.facts() {
+    let ways: &[Extent] = match profile.language.facts() {
         Some(facts) if facts.runs_as_it_loads => {
-            &[Loading::WithoutTests, Loading::OnlyNeeded, Loading::Whole]
+            &[Extent::WithoutTests, Extent::OnlyNeeded, Extent::Whole]
         }
-        _ => &[Loading::Whole],
+        _ => &[Extent::Whole],
     };
     let (whole, mut is_all_compiled) = (profile.of(text).whole(), false);
     let mut failure = Built::Blocked(Obstacle::DoesNotLoad);
     for (attempt, &way) in ways.iter().enumerate() {
-        profile.loading = way;
+        profile.extent = way;
         let solution = profile.of(text);
         let (program, callers) = (solution.program(&StandIns::default()), solution.callers());
         let mut orders = Vec::from_iter((attempt == 0).then_some(Order::Compile(&whole)));

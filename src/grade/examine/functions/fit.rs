@@ -266,6 +266,12 @@ fn drop_stale_copy(exam: &mut Exam, function: Function) -> Result<()> {
     }
     let solution = exam.solution();
     let [.., first, second] = solution.outline.callable(function.name())[..] else { return Ok(()) };
+    // One in another module is no copy: the later one may call it.
+    let home =
+        |one: &Definition| (exam.draft.joined.module_at(one.line), solution.outline.path_of(one));
+    if home(first) != home(second) {
+        return Ok(());
+    }
     let line = exam.draft.joined.place(first.line).line;
     let edit =
         solution.outline.without([second.statement]).doing(Change::DropCopy(function.to_string()));

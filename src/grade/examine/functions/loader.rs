@@ -9,11 +9,10 @@ use super::cases::Cases;
 use super::language::{Body, Facts, Head};
 use super::solution::{Profile, Solution};
 use crate::call::Function;
-use crate::grade::assignment::Check;
 use crate::grade::examine::draft::{Builder, Built, Draft};
 use crate::grade::examine::mend::Vocabulary;
 use crate::grade::examine::mend::compiling::{CompileError, Compiler, Culprit, Score};
-use crate::grade::findings::{Obstacle, Pointer, Slip};
+use crate::grade::findings::Obstacle;
 use crate::grade::source::{Edit, Form, Outline, Role, bare};
 use crate::testing::Absence;
 
@@ -115,11 +114,10 @@ impl Builder for Loader<'_, '_> {
         }
         let is_used =
             needed.contains(&statement) && outline.statements[statement].role != Role::Scope;
-        if !is_used && draft.is_whole {
-            draft.point(Check::Compile, Pointer::Message(message));
-            draft.note(Check::Compile, Slip::SpareCodeBroken);
+        match is_used {
+            true => draft.cut(&outline.without(taken)),
+            false => draft.cut_spare(&outline.without(taken), &message),
         }
-        draft.cut(&outline.without(taken));
         None
     }
 }

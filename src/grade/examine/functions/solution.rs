@@ -12,7 +12,7 @@ use crate::testing::{Absence, StandIns};
 
 /// How much of a text is run before its functions are called.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Loading {
+pub enum Extent {
     WithoutTests,
     /// Only what the six functions use, because something else raises or does not finish.
     OnlyNeeded,
@@ -25,7 +25,7 @@ pub enum Loading {
 pub struct Profile<'a> {
     pub language: &'a dyn Language,
     pub joined: &'a Joined,
-    pub loading: Loading,
+    pub extent: Extent,
     /// The functions that have another name, or a shape that their heads do not show.
     pub names: BTreeMap<Function, String>,
     pub shapes: BTreeMap<Function, Shape>,
@@ -48,7 +48,7 @@ impl<'a> Profile<'a> {
         Profile {
             language,
             joined,
-            loading: Loading::Whole,
+            extent: Extent::Whole,
             names,
             shapes,
             unseen,
@@ -184,12 +184,12 @@ impl<'a> Solution<'a> {
     /// The statements that are run.
     pub fn loaded(&self) -> BTreeSet<usize> {
         let (outline, mut kept) = (&self.outline, self.needed());
-        let end = match self.profile.loading {
-            Loading::Whole => return (0..outline.statements.len()).collect(),
+        let end = match self.profile.extent {
+            Extent::Whole => return (0..outline.statements.len()).collect(),
             _ if !self.profile.unseen.is_empty() => outline.statements.len(),
-            Loading::OnlyNeeded => return kept,
-            Loading::WithoutTests if outline.syntax.is_ordered => kept.last().copied().unwrap_or(0),
-            Loading::WithoutTests => outline.statements.len(),
+            Extent::OnlyNeeded => return kept,
+            Extent::WithoutTests if outline.syntax.is_ordered => kept.last().copied().unwrap_or(0),
+            Extent::WithoutTests => outline.statements.len(),
         };
         // A test is what uses the six functions, or another test, and is not used by them.
         let mut tested = HashSet::<&str>::from_iter(Function::ALL.map(Function::name));

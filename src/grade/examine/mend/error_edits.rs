@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::logic::MOST_TOKENS;
 use super::tokens::{Tokens, Vocabulary};
 use super::typos;
+use crate::grade::source::sml::declares_type;
 use crate::grade::source::{Change, Edit, Kind, NEW_LINE, Outline, on_one_line};
 
 /// `line` and `message` are the compiler's.
@@ -123,7 +124,7 @@ fn closers(code: Tokens) -> Vec<Edit> {
 fn moves_up(outline: &Outline, culprit: usize) -> Vec<Edit> {
     let uses = |user: usize, other: usize| {
         let (tokens, names) = (outline.tokens_of(other), &outline.statements[other].names);
-        let own_type = tokens.get(1).filter(|_| tokens[0].text.ends_with("type"));
+        let own_type = tokens.get(1).filter(|_| declares_type(&tokens[0]));
         let mut names = names.iter().map(|name| &outline.tokens[name.at]).chain(own_type);
         names.find(|name| outline.tokens_of(user).iter().any(|token| token.text == name.text))
     };

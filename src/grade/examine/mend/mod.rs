@@ -1,10 +1,11 @@
-//! The search for the smallest edit that mends a submission. It knows no language.
+//! The search for the likeliest small edit that mends a submission, in any language.
 //!
 //! A language describes itself in a [`Vocabulary`]. [`logic`], [`values`] and [`typos`] then list the
 //! edits that would undo the slips that people make, and the language adds its own. [`search`] has a
 //! [`Tester`] try them, the likeliest first. [`compiling`] is the search for a compile error's mend.
 
 pub mod compiling;
+mod conditions;
 mod error_edits;
 mod lists;
 pub mod logic;

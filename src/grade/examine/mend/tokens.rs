@@ -13,6 +13,10 @@ pub struct Vocabulary {
     pub ordered: &'static [&'static str],
     /// Tokens that turn what follows into its opposite.
     pub negations: &'static [&'static str],
+    /// What goes in front of a condition in brackets, to negate it.
+    pub not: &'static str,
+    /// Its words for "and" and "or".
+    pub connectives: [&'static str; 2],
     /// How a negative number starts.
     pub minus: &'static str,
     /// Whether an argument follows its function without brackets.

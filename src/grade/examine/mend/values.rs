@@ -1,5 +1,6 @@
 //! Edits that give a value what it lacks: a sign, a step of one, its place among the arguments.
 
+use super::conditions;
 use super::logic::{self, MOST_TOKENS};
 use super::tokens::Tokens;
 use crate::grade::source::{Edit, on_one_line};
@@ -24,6 +25,7 @@ pub fn edits(code: Tokens, may_change: impl Fn(usize) -> bool) -> Vec<Edit> {
     for at in (0..code.list.len()).filter(|_| code.list.len() <= MOST_TOKENS) {
         edits.extend(of_arguments(code, at));
         if may_change(at) {
+            edits.extend(conditions::edits(code, at));
             edits.extend(of_value(code, at));
             edits.extend(of_fixed_color(code, at));
         }

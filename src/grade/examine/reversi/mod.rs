@@ -34,7 +34,7 @@ const MOST_MENDS: usize = 4;
 const SECOND_TRY: f64 = 4.0;
 
 /// One student's program on its way through the examiner.
-struct Exam<'a> {
+struct GameExam<'a> {
     batch: Batch<'a>,
     draft: Draft<'a>,
     claim: Option<u8>,
@@ -57,7 +57,7 @@ pub fn examine(
         return Ok(Outcome::NeedsPerson(obstacle));
     }
     let (claim, checks, remarks) = (computer::claimed(&joined.text), Vec::new(), Vec::new());
-    let mut exam = Exam { batch, draft, claim, seed, checks, remarks };
+    let mut exam = GameExam { batch, draft, claim, seed, checks, remarks };
     let mut first = exam.inspect(&exam.draft.text, seed, true)?;
     if exam.is_only_slow(&first)? {
         return Ok(Outcome::NeedsPerson(Obstacle::TooSlow));
@@ -90,7 +90,7 @@ pub fn examine(
     Ok(Outcome::found(findings))
 }
 
-impl Exam<'_> {
+impl GameExam<'_> {
     fn inspect(&self, text: &str, seed: u64, with_evidence: bool) -> Result<Inspection> {
         inspect(
             &self.batch.script(text)?,

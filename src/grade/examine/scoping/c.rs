@@ -40,10 +40,7 @@ struct Compiler<'a> {
 impl Compiler<'_> {
     fn attempt(&self, text: &str, headers: &[&str]) -> Result<Attempt> {
         let sandbox = self.confinement.sandbox()?;
-        sandbox.write(&self.file, text)?;
-        for header in self.work.others.iter().filter(|header| header.name != self.file) {
-            sandbox.write(&header.name, &header.text)?;
-        }
+        sandbox.write_each(self.work.with_main(&self.file, text))?;
         let included = headers.iter().flat_map(|header| ["-include", header]);
         let (_, built) = sandbox
             .run_tool(&self.program.with(included).with([&self.file, "-o", "program", "-lm"]))?;

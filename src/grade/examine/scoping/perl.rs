@@ -17,10 +17,7 @@ use crate::grade::source::Work;
 pub fn examine_perl(work: &Work, perl: &Perl, confinement: &Confinement) -> Result<Outcome> {
     let run = |text: &str, options: &[&str]| -> Result<(String, End)> {
         let sandbox = confinement.sandbox()?;
-        sandbox.write("correct.pl", text)?;
-        for file in work.others.iter().filter(|file| file.name != "correct.pl") {
-            sandbox.write(&file.name, &file.text)?;
-        }
+        sandbox.write_each(work.with_main("correct.pl", text))?;
         sandbox.run(&perl.for_script(text).with(options).with(["correct.pl"]))
     };
     let (text, mut remarks) = (&work.main.text, remarks(&work.main));

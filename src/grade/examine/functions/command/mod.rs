@@ -166,15 +166,9 @@ pub fn prove_tools(recipe: &Recipe, confinement: &Confinement) -> Result<()> {
 /// The student's main file takes the name that the command has for it. The teacher's files come
 /// before any of the student's with the same name.
 fn write_files(work: &Work, recipe: &Recipe, sandbox: &Sandbox) -> Result<()> {
-    let main = (recipe.source().map_or(work.main.name.as_str(), local_name), &work.main.text);
-    let others =
-        recipe.teachers.iter().chain(&work.others).map(|file| (file.name.as_str(), &file.text));
-    let mut written = vec![""];
-    for (name, text) in [main].into_iter().chain(others) {
-        if !written.contains(&name) {
-            sandbox.write(name, text)?;
-            written.push(name);
-        }
-    }
-    Ok(())
+    let main = recipe.source().map_or(work.main.name.as_str(), local_name);
+    let teachers = recipe.teachers.iter().map(|file| (&*file.name, &*file.text));
+    sandbox.write_each(
+        teachers.filter(|(name, _)| *name != main).chain(work.with_main(main, &work.main.text)),
+    )
 }

@@ -44,6 +44,8 @@ static VOCABULARY: Vocabulary = Vocabulary {
     ],
     ordered: &["-", "::", "@", "^"],
     negations: &["-", "not", "abs"],
+    not: "not ",
+    connectives: ["&&", "||"],
     minus: "-",
     is_curried: true,
     list_separator: ";",

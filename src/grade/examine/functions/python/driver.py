@@ -18,7 +18,7 @@ from typing import Any
 from outflank_check import Lacks, check, parsed
 
 NAMES = ["legalpos", "color", "emptysquare", "flanks", "move", "show"]
-# How many lines one statement may run as a file is loaded.
+# How many lines one statement of a variation may run as it is loaded.
 LOADING_STEPS = 1_000_000
 NO_ANNOTATIONS = __future__.annotations.compiler_flag
 VERSION = ".".join(map(str, sys.version_info[:3]))
@@ -38,27 +38,6 @@ class Printed(io.StringIO):
         """A student may set the encoding of `sys.stdout`."""
 
 
-def within(steps: int, work: Callable[..., object], *arguments: object) -> object:
-    """Stops the work when it has run this many of the student's lines."""
-
-    def count(frame: types.FrameType, event: str, _: object) -> Any:
-        nonlocal steps
-        if frame.f_code.co_filename.startswith(("/", "<")):
-            return None
-        steps -= 1
-        # What is raised as a generator is closed would be lost.
-        if steps < 0 and event == "line":
-            raise OutOfSteps
-        return count
-
-    before = sys.gettrace()
-    sys.settrace(count)
-    try:
-        return work(*arguments)
-    finally:
-        sys.settrace(before)
-
-
 def unwritten() -> None:
     raise NotImplementedError
 
@@ -73,6 +52,28 @@ class Work:
         self.compiled: dict[object, types.CodeType] = {}
         self.is_varied = False
 
+    def within(self, steps: int, work: Callable[..., object], *arguments: object) -> object:
+        """Stops a variation when it has run this many of the student's lines."""
+        if not self.is_varied:
+            return work(*arguments)
+
+        def count(frame: types.FrameType, event: str, _: object) -> Any:
+            nonlocal steps
+            if frame.f_code.co_filename.startswith(("/", "<")):
+                return None
+            steps -= 1
+            # What is raised as a generator is closed would be lost.
+            if steps < 0 and event == "line":
+                raise OutOfSteps
+            return count
+
+        before = sys.gettrace()
+        sys.settrace(count)
+        try:
+            return work(*arguments)
+        finally:
+            sys.settrace(before)
+
     def load(self, files: dict[str, str]) -> None:
         for module in self.modules.values():
             sys.modules.pop(module.__name__, None)
@@ -86,7 +87,7 @@ class Work:
         self.modules[""] = main
 
     def run(self, file: str, module: types.ModuleType) -> None:
-        """Runs one statement at a time. A test that raises or loops must not cost a student their functions."""
+        """Runs one statement at a time. One that raises must not cost a student their functions."""
         self.modules[file] = module
         lines = self.files[file].split("\n")
         for statement in parsed(file, self.files[file]).body:
@@ -97,7 +98,7 @@ class Work:
             self.compiled[key] = code
             defined = {name: value for name in NAMES if callable(value := vars(module).get(name))}
             try:
-                within(LOADING_STEPS, exec, code, vars(module))
+                self.within(LOADING_STEPS, exec, code, vars(module))
             except (Lacks, SyntaxError):
                 raise
             except BaseException as error:  # noqa: BLE001 - a function that needed it will fail by itself
@@ -132,10 +133,7 @@ class Work:
         function, encoder, arrange = self.callers[number]
         sys.stdout = sys.stderr = printed = Printed()
         try:
-            if self.is_varied:
-                value = within(20_000 + 3000 * len(variables[5]), function, *arrange(*variables))
-            else:
-                value = function(*arrange(*variables))
+            value = self.within(20_000 + 3000 * len(variables[5]), function, *arrange(*variables))
             return encoded(encoder, value, printed.getvalue())
         except (OutOfSteps, RecursionError):
             del self.callers[number]

@@ -47,6 +47,8 @@ static VOCABULARY: Vocabulary = Vocabulary {
     ],
     ordered: &["-"],
     negations: &["-", "not", "abs", "reversed"],
+    not: "not ",
+    connectives: ["and", "or"],
     minus: "-",
     is_curried: false,
     list_separator: ",",

@@ -26,7 +26,7 @@ const UNSTABLE: &str = "error[E0658]";
 
 /// What the crate is made of.
 #[derive(Clone, Default, PartialEq)]
-pub struct Parts {
+pub struct Units {
     pub texts: Vec<String>,
     /// Each with the index of its text.
     pub callers: Vec<(usize, Caller)>,
@@ -35,40 +35,40 @@ pub struct Parts {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Part {
+pub enum Unit {
     Text(usize),
     Caller(usize),
 }
 
 #[derive(Default)]
-pub struct Build {
-    /// The driver's answer for each part that was left out.
-    pub refused: BTreeMap<Part, String>,
+pub struct Compiled {
+    /// The driver's answer for each unit that was left out.
+    pub refused: BTreeMap<Unit, String>,
     pub program: Vec<u8>,
 }
 
-impl Parts {
-    /// Also gives the part that each order is about, unless it is a call.
-    pub fn of(orders: &[Order]) -> (Parts, Vec<Option<Part>>) {
-        let (mut parts, mut loaded) = (Parts::default(), 0);
-        let mut part = |order: &Order| match *order {
+impl Units {
+    /// Also gives the unit that each order is about, unless it is a call.
+    pub fn of(orders: &[Order]) -> (Units, Vec<Option<Unit>>) {
+        let (mut units, mut loaded) = (Units::default(), 0);
+        let mut unit = |order: &Order| match *order {
             Order::Compile(text) | Order::Load(text) | Order::Vary(text) => {
                 loaded =
-                    parts.texts.iter().position(|known| known == text).unwrap_or(parts.texts.len());
-                parts.texts.extend((loaded == parts.texts.len()).then(|| text.to_owned()));
-                Some(Part::Text(loaded))
+                    units.texts.iter().position(|known| known == text).unwrap_or(units.texts.len());
+                units.texts.extend((loaded == units.texts.len()).then(|| text.to_owned()));
+                Some(Unit::Text(loaded))
             }
             Order::Bind(caller) => {
-                parts.callers.push((loaded, caller.clone()));
-                Some(Part::Caller(parts.callers.len() - 1))
+                units.callers.push((loaded, caller.clone()));
+                Some(Unit::Caller(units.callers.len() - 1))
             }
             Order::Call(_) => {
-                parts.is_run = true;
+                units.is_run = true;
                 None
             }
         };
-        let about = orders.iter().map(&mut part).collect();
-        (parts, about)
+        let about = orders.iter().map(&mut unit).collect();
+        (units, about)
     }
 }
 
@@ -83,14 +83,14 @@ pub struct Rustc<'a> {
 }
 
 impl Rustc<'_> {
-    pub fn build(&self, parts: &Parts) -> Result<Build> {
-        let mut build = Build::default();
+    pub fn build(&self, units: &Units) -> Result<Compiled> {
+        let mut build = Compiled::default();
         loop {
             let sandbox = self.confinement.sandbox()?;
-            self.write(parts, &build.refused, &sandbox)?;
+            self.write(units, &build.refused, &sandbox)?;
             let options =
                 "--cap-lints allow --error-format short -C codegen-units=1 -C strip=symbols";
-            let product = if parts.is_run { "--emit=link" } else { "--emit=metadata" };
+            let product = if units.is_run { "--emit=link" } else { "--emit=metadata" };
             let arguments =
                 options.split(' ').chain(["--edition", self.edition, product, "-o", PROGRAM, MAIN]);
             let (said, end) = sandbox.run_compiler(&Program {
@@ -105,25 +105,25 @@ impl Rustc<'_> {
             }
             sandbox.ensure_room()?;
             let before = build.refused.len();
-            for (part, answer) in said.iter().filter_map(|message| self.refusal(message)) {
-                build.refused.entry(part).or_insert(answer);
+            for (unit, answer) in said.iter().filter_map(|message| self.refusal(message)) {
+                build.refused.entry(unit).or_insert(answer);
             }
             if build.refused.len() == before {
                 let stop =
                     if matches!(end, End::Stopped(_)) { end.errors() } else { String::new() };
                 let lack =
                     format!("lacks rustc says: {} {stop}", excerpt(said.join("\n").trim(), 600));
-                (0..parts.texts.len())
-                    .for_each(|n| _ = build.refused.entry(Part::Text(n)).or_insert(lack.clone()));
+                (0..units.texts.len())
+                    .for_each(|n| _ = build.refused.entry(Unit::Text(n)).or_insert(lack.clone()));
             }
-            if (0..parts.texts.len()).all(|n| build.refused.contains_key(&Part::Text(n))) {
+            if (0..units.texts.len()).all(|n| build.refused.contains_key(&Unit::Text(n))) {
                 return Ok(build);
             }
         }
     }
 
-    /// The part that a message of `rustc`'s refuses, and the answer to give for it.
-    fn refusal(&self, message: &str) -> Option<(Part, String)> {
+    /// The unit that a message of `rustc`'s refuses, and the answer to give for it.
+    fn refusal(&self, message: &str) -> Option<(Unit, String)> {
         static ERROR: LazyLock<Regex> = LazyLock::new(|| {
             Regex::new(r"^(?:outflank_([0-9]+)/)?(.*?(?:outflank_caller_([0-9]+))?\.rs):([0-9]+):[0-9]+: (error.*)").expect("a fixed pattern")
         });
@@ -131,7 +131,7 @@ impl Rustc<'_> {
         let number =
             |group: usize| found.get(group).and_then(|digits| digits.as_str().parse().ok());
         if let Some(caller) = number(3) {
-            return Some((Part::Caller(caller), "error".to_owned()));
+            return Some((Unit::Caller(caller), "error".to_owned()));
         }
         let line =
             self.joined.joined_line(Some(&found[2]).filter(|&file| file != MAIN), number(4)?)?;
@@ -139,18 +139,18 @@ impl Rustc<'_> {
             true => format!("lacks it needs a newer Rust than the grader has: {}", &found[5]),
             false => format!("error {line} {}", &found[5]),
         };
-        Some((Part::Text(number(1).unwrap_or(0)), answer))
+        Some((Unit::Text(number(1).unwrap_or(0)), answer))
     }
 
     fn write(
         &self,
-        parts: &Parts,
-        refused: &BTreeMap<Part, String>,
+        units: &Units,
+        refused: &BTreeMap<Unit, String>,
         sandbox: &Sandbox,
     ) -> Result<()> {
         let mut main = "use crate::outflank_driver::{run, Call, Caller, Unbound};\n".to_owned();
-        for (n, text) in parts.texts.iter().enumerate() {
-            let is_refused = refused.contains_key(&Part::Text(n));
+        for (n, text) in units.texts.iter().enumerate() {
+            let is_refused = refused.contains_key(&Unit::Text(n));
             let folder = if n == 0 { String::new() } else { format!("outflank_{n}/") };
             if is_refused && n > 0 {
                 continue;
@@ -162,9 +162,9 @@ impl Rustc<'_> {
             {
                 let name = if index == 0 { MAIN } else { &file.name };
                 let mut code = placed(&file.text, n, index == 0);
-                for (number, (text, caller)) in parts.callers.iter().enumerate() {
+                for (number, (text, caller)) in units.callers.iter().enumerate() {
                     let is_here = *text == n && caller.file.as_deref().unwrap_or(MAIN) == name;
-                    if is_here && !is_refused && !refused.contains_key(&Part::Caller(number)) {
+                    if is_here && !is_refused && !refused.contains_key(&Unit::Caller(number)) {
                         // As a child of the function's own module, it can call one that is private.
                         let module = format!("outflank_caller_{number}");
                         let _ = write!(code, "\n#[path = \"{module}.rs\"] mod {module};");
@@ -179,7 +179,7 @@ impl Rustc<'_> {
             }
         }
         let callers =
-            String::from_iter((0..parts.callers.len()).map(|n| format!("Caller::<{n}>::CALL, ")));
+            String::from_iter((0..units.callers.len()).map(|n| format!("Caller::<{n}>::CALL, ")));
         let _ = writeln!(main, "static CALLERS: &[Option<Call>] = &[{callers}];");
         let _ = writeln!(main, "pub fn main() {{ run(r#\"{}\"#, CALLERS) }}", self.version);
         sandbox.write("outflank_main.rs", main)?;

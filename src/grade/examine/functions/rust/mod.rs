@@ -14,12 +14,12 @@ use crate::call::{Call, Function};
 use crate::grade::examine::mend::compiling::CompileError;
 use crate::grade::examine::mend::steps::body_after;
 use crate::grade::examine::mend::{Vocabulary, values};
-use crate::grade::findings::{self, Output};
+use crate::grade::findings::{Output, Part};
 use crate::grade::sandbox::{Confinement, Program};
 use crate::grade::source::{self, Definition, Form, Joined, Kind, Outline, Token, on_one_line};
 use crate::testing::evidence::pasteable;
 use crate::testing::{Notation, Spelling};
-use build::{Build, PROGRAM, Part, Parts, Rustc};
+use build::{Compiled, PROGRAM, Rustc, Unit, Units};
 
 /// In the order in which they are tried on work that has no `Cargo.toml`. The first is the starter's.
 const EDITIONS: [&str; 4] = ["2021", "2024", "2018", "2015"];
@@ -55,6 +55,8 @@ static VOCABULARY: Vocabulary = Vocabulary {
     ],
     ordered: &["-"],
     negations: &["-", "!"],
+    not: "!",
+    connectives: ["&&", "||"],
     minus: "-",
     is_curried: false,
     list_separator: ",",
@@ -74,7 +76,7 @@ static VOCABULARY: Vocabulary = Vocabulary {
 /// One edition of Rust.
 pub struct Rust<'a> {
     rustc: Rustc<'a>,
-    builds: RefCell<Vec<(Parts, Rc<Build>)>>,
+    builds: RefCell<Vec<(Units, Rc<Compiled>)>>,
 }
 
 impl<'a> Rust<'a> {
@@ -98,13 +100,13 @@ impl<'a> Rust<'a> {
         Ok(named.map_or(EDITIONS.to_vec(), |named| vec![named]).into_iter().map(one).collect())
     }
 
-    fn built(&self, parts: Parts) -> Result<Rc<Build>> {
+    fn built(&self, units: Units) -> Result<Rc<Compiled>> {
         let mut builds = self.builds.borrow_mut();
-        if let Some((_, build)) = builds.iter().find(|(known, _)| *known == parts) {
+        if let Some((_, build)) = builds.iter().find(|(known, _)| *known == units) {
             return Ok(Rc::clone(build));
         }
-        let build = Rc::new(self.rustc.build(&parts)?);
-        builds.insert(0, (parts, Rc::clone(&build)));
+        let build = Rc::new(self.rustc.build(&units)?);
+        builds.insert(0, (units, Rc::clone(&build)));
         builds.truncate(KEPT_BUILDS);
         Ok(build)
     }
@@ -119,13 +121,13 @@ impl<'a> Rust<'a> {
 
 impl Language for Rust<'_> {
     fn obey(&self, orders: &[Order], pace: Pace) -> Result<Transcript> {
-        let (parts, about) = Parts::of(orders);
-        let is_run = parts.is_run;
-        let build = self.built(parts)?;
+        let (units, about) = Units::of(orders);
+        let is_run = units.is_run;
+        let build = self.built(units)?;
         let code = &|n: usize| match about[n] {
-            Some(Part::Caller(number)) => number.to_string(),
-            part => part
-                .and_then(|part| build.refused.get(&part))
+            Some(Unit::Caller(number)) => number.to_string(),
+            unit => unit
+                .and_then(|unit| build.refused.get(&unit))
                 .map_or("ok", String::as_str)
                 .to_owned(),
         };
@@ -145,7 +147,7 @@ impl Language for Rust<'_> {
 
     fn spell(&self, call: &Call, caller: &Caller) -> Spelling {
         let arguments = caller.shape.listed(|part| {
-            let is_borrowed = matches!(part, findings::Part::State | findings::Part::Pieces);
+            let is_borrowed = matches!(part, Part::State | Part::Pieces);
             let value = value(call, part, |pieces| format!("vec![{}]", pieces.join(", ")));
             if is_borrowed { format!("&{value}") } else { value }
         });
@@ -193,9 +195,9 @@ impl Signature {
     fn of_starter(head: &Head) -> Signature {
         const STATE: &str = "(i32, Vec<((i32, i32), i32)>)";
         let type_of = |part| match part {
-            findings::Part::State => format!("&{STATE}"),
-            findings::Part::Pieces => "&Vec<((i32, i32), i32)>".to_owned(),
-            findings::Part::Position | findings::Part::Direction => "(i32, i32)".to_owned(),
+            Part::State => format!("&{STATE}"),
+            Part::Pieces => "&Vec<((i32, i32), i32)>".to_owned(),
+            Part::Position | Part::Direction => "(i32, i32)".to_owned(),
             _ => "i32".to_owned(),
         };
         let result = ["bool", "i32", "bool", "i32", STATE, "String"][head.function as usize];

@@ -1,9 +1,9 @@
-//! The edits of logic that only ML has: branches, clauses and conditions.
+//! The edits of logic that only ML has: branches, clauses and lists.
 
 use crate::call::Function;
 use crate::grade::examine::mend::{Tokens, logic, values};
 use crate::grade::source::sml::in_annotations;
-use crate::grade::source::{Change, Edit, NEW_LINE, on_one_line};
+use crate::grade::source::{Edit, NEW_LINE, on_one_line};
 
 const CONSTANTS: [&str; 7] = ["0", "false", "true", "[]", "NONE", "1", "~1"];
 
@@ -30,7 +30,7 @@ pub fn edits(code: Tokens) -> Vec<Edit> {
         }
         if !is_type[at] && is_head[at].is_none() {
             edits.extend(of_list(code, at));
-            edits.extend(of_condition(code, at));
+            edits.extend(of_case(code, at));
         }
         if code.at(at) == "|"
             || (at == 0 && is_head[at] == Some(Head::Name))
@@ -76,8 +76,8 @@ fn heads(code: Tokens) -> Vec<Option<Head>> {
     heads
 }
 
-/// Where the expression that starts at `start` ends. It also ends at any of `stops`.
-pub fn expression_end(code: Tokens, start: usize, stops: &[&str]) -> usize {
+/// Where the expression that starts at `start` ends.
+pub fn expression_end(code: Tokens, start: usize) -> usize {
     let (mut depth, mut ifs, mut takes_bars) = (0, 0, false);
     for at in start..code.list.len() {
         let text = code.at(at);
@@ -86,7 +86,7 @@ pub fn expression_end(code: Tokens, start: usize, stops: &[&str]) -> usize {
                 "then" | "else" => ifs == 0,
                 "|" | "of" => !takes_bars,
                 "," | ";" | "in" | "val" | "fun" | "and" => true,
-                _ => code.syntax().closes(text) || stops.contains(&text),
+                _ => code.syntax().closes(text),
             };
             if ends {
                 return at;
@@ -102,7 +102,7 @@ pub fn expression_end(code: Tokens, start: usize, stops: &[&str]) -> usize {
 
 /// The branch or body that follows token `at`: replaced, guarded, or with a piece added.
 fn of_branch(code: Tokens, at: usize, is_body: bool) -> Vec<Edit> {
-    let end = expression_end(code, at + 1, &[]);
+    let end = expression_end(code, at + 1);
     if end <= at + 1 {
         return Vec::new();
     }
@@ -115,7 +115,7 @@ fn of_branch(code: Tokens, at: usize, is_body: bool) -> Vec<Edit> {
         edits.extend(nearby.iter().map(|name| Edit::new(bytes.clone(), *name, 4)));
     }
     if code.at(at) == "then" && code.at(end) == "else" {
-        let other = end + 1..expression_end(code, end + 1, &[]);
+        let other = end + 1..expression_end(code, end + 1);
         if !other.is_empty() && other.len() <= 20 {
             edits.push(Edit::swap(code.text, bytes.clone(), code.span(other), 3));
         }
@@ -194,30 +194,11 @@ fn of_list(code: Tokens, at: usize) -> Vec<Edit> {
     edits
 }
 
-/// A condition the wrong way round, or with a part too many.
-fn of_condition(code: Tokens, at: usize) -> Vec<Edit> {
-    if !matches!(code.at(at), "if" | "andalso" | "orelse") {
-        return Vec::new();
-    }
-    let end = expression_end(code, at + 1, &["andalso", "orelse"]);
-    if end <= at + 1 {
-        return Vec::new();
-    }
-    let part = code.span(at + 1..end);
-    let negated =
-        vec![(part.start..part.start, "not (".to_owned()), (part.end..part.end, ")".to_owned())];
-    let mut edits = vec![Edit::many(negated, 3).doing(Change::Negate)];
-    if code.at(at) != "if" {
-        edits.push(Edit::new(code.span(at..end), "", 4));
-    } else if matches!(code.at(end), "andalso" | "orelse") {
-        edits.push(Edit::new(code.span(at + 1..end + 1), "", 4));
-    } else if code.at(end) == "then" {
-        // A whole case that should not be there.
-        let other = expression_end(code, end + 1, &[]);
-        edits
-            .extend((code.at(other) == "else").then(|| Edit::new(code.span(at..other + 1), "", 4)));
-    }
-    edits
+/// A whole case that should not be there.
+fn of_case(code: Tokens, at: usize) -> Option<Edit> {
+    let then = (code.at(at) == "if").then(|| expression_end(code, at + 1))?;
+    let other = (code.at(then) == "then").then(|| expression_end(code, then + 1))?;
+    (code.at(other) == "else").then(|| Edit::new(code.span(at..other + 1), "", 4))
 }
 
 /// A clause too many, or none for the empty list. `at` is a bar, or the name of the first clause.
@@ -225,7 +206,7 @@ fn of_clause(code: Tokens, at: usize) -> Vec<Edit> {
     let Some(equals) = (at..code.list.len()).find(|&n| matches!(code.at(n), "=" | "=>")) else {
         return Vec::new();
     };
-    let end = expression_end(code, equals + 1, &[]);
+    let end = expression_end(code, equals + 1);
     if code.at(at) == "|" {
         return vec![Edit::new(code.span(at..end), "", 4)];
     }

@@ -2,6 +2,7 @@
 
 use super::slips;
 use crate::grade::examine::mend::{Tokens, Vocabulary};
+use crate::grade::source::sml::declares_type;
 use crate::grade::source::{Change, Edit, Kind, Language, NEW_LINE, Outline};
 
 #[rustfmt::skip]
@@ -24,6 +25,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
     ],
     ordered: &["-", "::", "@", "^"],
     negations: &["~", "not", "rev", "abs", "tl"],
+    not: "not ",
+    connectives: ["andalso", "orelse"],
     minus: "~",
     is_curried: true,
     list_separator: ",",
@@ -83,14 +86,14 @@ fn typos(outline: &Outline, code: Tokens, _: usize) -> Vec<Edit> {
     let mut edits = Vec::new();
     // An `if` that only prints still needs its `else`.
     for at in (0..code.list.len()).filter(|&at| code.at(at) == "then") {
-        let end = slips::expression_end(code, at + 1, &[]);
+        let end = slips::expression_end(code, at + 1);
         if code.at(end) != "else" {
             edits.push(Edit::insert(code.bytes(end - 1).end, " else ()", 1));
         }
     }
     // One of the handout's types is never defined, or is defined wrongly.
     let is_defined = |name: &str| {
-        outline.tokens.windows(2).any(|pair| pair[0].text.ends_with("type") && pair[1].text == name)
+        outline.tokens.windows(2).any(|pair| declares_type(&pair[0]) && pair[1].text == name)
     };
     let undefined = TYPES
         .iter()

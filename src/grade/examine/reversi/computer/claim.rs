@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::grade::source::{Language, Outline};
+
 /// The version, if the comments clearly name one as theirs.
 pub fn claimed(source: &str) -> Option<u8> {
     static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
@@ -16,7 +18,8 @@ pub fn claimed(source: &str) -> Option<u8> {
     });
     let [version, denial, avowal] = &*PATTERNS;
     let (mut named, mut avowed) = (Vec::new(), Vec::new());
-    for comment in comments(source) {
+    let comments = Outline::of(source, Language::Perl).comments;
+    for comment in comments.iter().flat_map(|comment| comment.text.lines()) {
         let comment =
             comment.to_lowercase().replace("instead of", ",not").replace("rather than", ",not");
         for clause in comment
@@ -37,24 +40,6 @@ pub fn claimed(source: &str) -> Option<u8> {
         numbers.first().copied().filter(|first| numbers.iter().all(|n| n == first))
     };
     agreed(&named).or(agreed(&avowed))
-}
-
-/// The text after each `#`, and the lines of POD.
-fn comments(source: &str) -> impl Iterator<Item = &str> {
-    let mut in_pod = false;
-    source.lines().filter_map(move |line| {
-        if line.starts_with('=') {
-            in_pod = !line.starts_with("=cut");
-        }
-        let opens = |&(at, _): &(usize, &str)| {
-            !line[..at].ends_with('$') && line[..at].matches('"').count() % 2 == 0
-        };
-        if in_pod {
-            Some(line)
-        } else {
-            line.match_indices('#').take(20).find(opens).map(|(at, _)| &line[at + 1..])
-        }
-    })
 }
 
 #[cfg(test)]

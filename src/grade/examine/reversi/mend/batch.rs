@@ -77,7 +77,9 @@ impl<'a> Batch<'a> {
     }
 
     fn in_one_process(&self, jobs: &[Job]) -> Result<Vec<Run>> {
-        let sandbox = self.confinement.sandbox()?;
+        // A program that loops must run out of steps long before it runs out of time.
+        let confinement = self.confinement.with_more_time(8.0);
+        let sandbox = confinement.sandbox()?;
         write_files(&sandbox, &self.joined.split(&self.joined.text))?;
         sandbox.write("grader/batch.pl", include_str!("batch.pl"))?;
         let mut program = Program {

@@ -8,13 +8,12 @@ use regex::Regex;
 
 use super::batch::{Batch, Job, Probe};
 use super::slips::PERL;
-use crate::grade::assignment::Check;
 use crate::grade::examine::draft::{Builder, Built, Draft};
 use crate::grade::examine::mend::Vocabulary;
 use crate::grade::examine::mend::compiling::{CompileError, Compiler, Culprit, Score};
 use crate::grade::examine::reversi::games;
 use crate::grade::examine::reversi::script::{MAIN, missing_module};
-use crate::grade::findings::{DEMANDS, Obstacle, Pointer, Setup, Slip, View};
+use crate::grade::findings::{DEMANDS, Obstacle, Setup, View};
 
 impl Batch<'_> {
     /// Perl's message, at the line of the joined text that it names first.
@@ -91,9 +90,7 @@ impl Builder for Batch<'_> {
             return Some(Obstacle::DoesNotCompile(first.to_owned()));
         }
         let edit = outline.without([culprit.statement]);
-        draft.point(Check::Compile, Pointer::Message(culprit.error.message.clone()));
-        draft.note(Check::Compile, Slip::SpareCodeBroken);
-        draft.cut(&edit);
+        draft.cut_spare(&edit, &culprit.error.message);
         None
     }
 }

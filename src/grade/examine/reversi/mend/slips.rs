@@ -18,6 +18,8 @@ pub static PERL: Vocabulary = Vocabulary {
     ],
     ordered: &["-", "<", ">", "<=", ">="],
     negations: &["!", "not"],
+    not: "!",
+    connectives: ["&&", "||"],
     minus: "-",
     is_curried: false,
     list_separator: ",",
