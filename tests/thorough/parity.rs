@@ -240,3 +240,82 @@ fn python_that_takes_long_to_load_keeps_its_marks() {
     let text = edited(PYTHON.right, &[("def legalpos", table), ("x <= 8", "x <= SIDE")]);
     assert_eq!(Desk::new().grade_each("py", &[text], "--jobs 1")[0]["score"], 100.0);
 }
+
+#[test]
+fn a_value_of_the_wrong_type_costs_a_slip_under_compile() {
+    let (ml, python): (Edits, Edits) =
+        (&[("run else 0", "run else false")], &[("else 0", "else False")]);
+    assert_eq!(
+        one_mark("compile: compile", true, [ml, python, &[("else { 0 }", "else { false }")], ml]),
+        97.0
+    );
+}
+
+#[test]
+fn exchanged_arguments_are_found_behind_a_fault_that_spoils_most_answers() {
+    let slip: [Edits; 4] = [
+        &[
+            ("emptysquare (position, state)", "emptysquare (state, position)"),
+            ("state) = 0", "state) <> 0"),
+        ],
+        &[
+            ("emptysquare(position, state)", "emptysquare(state, position)"),
+            ("state) == 0", "state) != 0"),
+        ],
+        &[
+            (
+                "emptysquare(position: Position, state: &State)",
+                "emptysquare(state: &State, position: Position)",
+            ),
+            ("state) == 0", "state) != 0"),
+        ],
+        &[
+            ("emptysquare position state", "emptysquare state position"),
+            ("state = 0", "state <> 0"),
+        ],
+    ];
+    one_mark("emptysquare: emptysquare", true, slip);
+}
+
+#[test]
+fn right_work_is_loaded_as_its_own_tool_would_load_it() {
+    let (types, rules) = RUST.right.split_at(RUST.right.find("const DIRECTIONS").unwrap());
+    let filled = "let squares = ref []\nlet () = if legalpos (1, 1) then squares := [0]\nlet color";
+    let imported =
+        "import sys, pytest\nsys.path.append('lib')\nfrom size import SIZE\nDIRECTIONS =";
+    let desk = Desk::new();
+    desk.put("class/a/Cargo.toml", "[package]\nedition = '2021'")
+        .put("class/a/src/lib.rs", format!("{types}mod rules;\npub use rules::*;"))
+        .put("class/a/src/rules.rs", format!("use crate::*;\n{rules}"))
+        .put("class/b/solution.rs", format!("mod othello {{\n{}}}\nfn main() {{}}", RUST.right))
+        .put("class/c/hw1.sml", format!("functor F () = struct\n{ML}end;\nstructure G = F ();\nopen G;\nval _ = OS.Process.exit OS.Process.success : unit;"))
+        .put("class/d/solution.ml", edited(OCAML.right, &[("let color", filled), ("None -> 0", "None -> List.hd !squares")]))
+        .put("class/e/solution.py", edited(PYTHON.right, &[("DIRECTIONS =", imported), ("x <= 8", "x <= SIZE")]))
+        .put("class/e/lib/size.py", "SIZE = 8");
+    assert_eq!(desk.scores("grade class --jobs 2"), [Some(100.0); 5]);
+}
+
+#[test]
+fn work_that_reads_a_file_of_data_is_left_to_a_person() {
+    let reading = "SIZE = int(open('size.txt').read())\nDIRECTIONS =";
+    let desk = Desk::new();
+    desk.put(
+        "class/a.py",
+        edited(PYTHON.right, &[("DIRECTIONS =", reading), ("x <= 8", "x <= SIZE")]),
+    )
+    .put("class/b.rs", format!("#![doc = include_str!(\"README.md\")]\n{}", RUST.right));
+    assert_eq!(desk.scores("grade class --jobs 2"), [None; 2]);
+}
+
+#[test]
+fn one_slip_is_mended_by_one_edit_where_two_would_do() {
+    let (rules, rest) = OCAML.right.split_at(OCAML.right.find("let color").unwrap());
+    let desk = Desk::new();
+    desk.put(
+        "class/a/solution.py",
+        edited(PYTHON.right, &[("next1 =", "nxt1 =")]) + "print(show(next1))\n",
+    )
+    .put("class/b/solution.ml", format!("open Rules\n{rest}"))
+    .put("class/b/rules.ml", edited(rules, &[("(x, y) =", "(x, y =")]));
+    assert_eq!(desk.scores("grade class --jobs 2"), [Some(97.0); 2]);
+}

@@ -8,7 +8,7 @@ use super::sifting::{Candidate, Choice, Files, Preference, WrittenReport};
 use super::status::{FileStatus, ListedFile};
 use super::submission::{Entry, Submission};
 use crate::grade::assignment::{Assignment, Task};
-use crate::grade::source::{SourceFile, Work, imports};
+use crate::grade::source::{Language, SourceFile, Work, imports};
 
 /// The assignments that a class answered, going by the names of its files.
 pub fn usual_assignments(class: &[Submission]) -> Vec<Assignment> {
@@ -72,6 +72,33 @@ fn drop_modules(candidates: &mut Vec<Candidate>) {
     }
 }
 
+/// A module of Rust that cannot stand alone is graded through the root of its crate.
+fn use_crate_roots<'a>(candidates: &mut Vec<Candidate<'a>>, all: &[Candidate<'a>]) {
+    let root_of = |module: &Candidate| {
+        let mut roots =
+            all.iter().filter(|(entry, _)| matches!(base(&entry.name), "lib.rs" | "main.rs"));
+        let found = roots.find(|(entry, text)| {
+            let root = SourceFile { name: entry.name.clone(), text: text.clone() };
+            let text_of =
+                |name: &str| Some(all.iter().find(|(other, _)| other.name == name)?.1.clone());
+            let modules =
+                imports::loaded(&root, |file| imports::wanted_by(file, Language::Rust), text_of);
+            modules.iter().any(|file| file.name == module.0.name)
+        });
+        found.cloned()
+    };
+    for candidate in candidates.iter_mut() {
+        let (name, text) = (&candidate.0.name, &candidate.1);
+        let leans =
+            text.contains("crate::") || text.contains("super::") || !is_whole_solution(name, text);
+        if let Some(root) = (leans && name.ends_with(".rs")).then(|| root_of(candidate)).flatten() {
+            *candidate = root;
+        }
+    }
+    let mut seen = HashSet::new();
+    candidates.retain(|(entry, _)| seen.insert(&entry.name));
+}
+
 /// `set` is what the rubric asks for, and `usual` what the class answered.
 pub fn choose(
     submission: &Submission,
@@ -102,7 +129,10 @@ pub fn choose(
         }
         _ => tasks_of(usual),
     };
-    candidates.entry(Task::Functions).and_modify(drop_modules);
+    if let Some(found) = candidates.get_mut(&Task::Functions) {
+        drop_modules(found);
+        use_crate_roots(found, &Vec::from_iter(files.readable()));
+    }
     let work = |(task, found)| {
         let tests: [Preference; 5] = [
             &|entry, _| Task::by_name(&entry.name) == Some(task),

@@ -96,6 +96,15 @@ fn python_modules(file: &SourceFile) -> Vec<String> {
         Regex::new(r"(?m)^[ \t]*(?:from +([\w.]+) +)?import +(\([\w,\s]*|[\w., ]+|\*)")
             .expect("a fixed pattern")
     });
+    // Each plain name in quotes on a line that changes `sys.path` may be a folder to look in.
+    let additions = file.text.lines().filter(|line| line.contains("sys.path"));
+    let quoted = additions.flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2));
+    let folders = quoted
+        .map(|name| name.trim_matches(['.', '/']))
+        .filter(|name| !name.is_empty() && !name.contains(".."));
+    let searched = Vec::from_iter(
+        [String::new()].into_iter().chain(folders.take(5).map(|name| format!("{name}/"))),
+    );
     let mut paths = Vec::new();
     for found in IMPORT.captures_iter(&file.text).take(1000) {
         let package = found.get(1).map_or("", |package| package.as_str());
@@ -109,7 +118,12 @@ fn python_modules(file: &SourceFile) -> Vec<String> {
                 package.split('.').chain(name.split('.')).filter(|part| !matches!(*part, "" | "*"));
             let parts = Vec::from_iter(start.iter().copied().chain(parts).take(20));
             for path in (1..=parts.len()).map(|count| parts[..count].join("/")) {
-                paths.extend([format!("{path}/__init__.py"), format!("{path}.py")]);
+                for folder in &searched {
+                    paths.extend([
+                        format!("{folder}{path}/__init__.py"),
+                        format!("{folder}{path}.py"),
+                    ]);
+                }
             }
         }
     }
@@ -210,6 +224,7 @@ fn modules_are_looked_for_in_subfolders() {
     assert!(wants("a.py", "from game import (board,\n  rules)", "game/rules.py"));
     assert!(wants("a.py", "from game.rules import *", "game/__init__.py"));
     assert!(wants("game/ai/best.py", "from ..rules import flips", "game/rules.py"));
+    assert!(wants("a.py", "sys.path.append('./lib')\nimport rules", "lib/rules.py"));
     assert!(wants("game.rs", "pub(crate) mod rules;", "game/rules.rs"));
     assert!(wants("a.sml", "use \"lib/rules.sml\";", "lib/rules.sml"));
     assert!(wants("a.sml", "use \"C:\\\\work\\\\rules.sml\";", "rules.sml"));

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::syntax::{Name, Role, Statement, Syntax};
-use crate::script::token::Token;
+use crate::script::token::{Kind, Token};
 
 /// A search for a missing bracket reads the rest of the file. After this many, layout alone is used.
 const MOST_UNBALANCED: usize = 20;
@@ -60,22 +60,37 @@ impl Cutter<'_, '_> {
                 continue;
             }
             let rest = &self.tokens[start..within.end];
-            let by_nesting =
-                if self.unbalanced < MOST_UNBALANCED { self.length_by_nesting(rest) } else { None };
+            let by_nesting = if self.unbalanced < MOST_UNBALANCED {
+                self.length_by_nesting(rest, true)
+            } else {
+                None
+            };
             self.unbalanced += usize::from(by_nesting.is_none());
-            let length = by_nesting.unwrap_or_else(|| self.length_by_layout(rest));
+            let length = by_nesting
+                .or_else(|| self.length_of_module(rest))
+                .unwrap_or_else(|| self.length_by_layout(rest));
             self.add(start..start + length, by_nesting.is_some(), place);
             start += length;
         }
     }
 
-    fn length_by_nesting(&self, rest: &[Token]) -> Option<usize> {
+    /// A module that `end` closes is still whole if a bracket inside it is missing.
+    fn length_of_module(&self, rest: &[Token]) -> Option<usize> {
+        let may_be = !self.rules.syntax.blocks.is_empty() && self.unbalanced < MOST_UNBALANCED;
+        let length = may_be.then(|| self.length_by_nesting(rest, false))??;
+        (self.rules.module)(&rest[..length]).map(|_| length)
+    }
+
+    fn length_by_nesting(&self, rest: &[Token], counts_brackets: bool) -> Option<usize> {
         let Rules { syntax, starts, separator, .. } = self.rules;
         let mut open = Vec::new();
         for (at, token) in rest.iter().enumerate() {
             let may_end = open.is_empty() && at > 0;
             if may_end && (token.text == *separator || starts(&rest[..at], &rest[at..])) {
                 return Some(at);
+            }
+            if token.kind == Kind::Symbol && !counts_brackets {
+                continue;
             }
             if syntax.closes(token.text) && open.pop() != Some(token.text) {
                 return None;

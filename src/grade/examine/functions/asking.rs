@@ -25,12 +25,22 @@ const SAMPLE: usize = 150;
 
 impl Implementation for Solution<'_> {
     /// A slow answer is not a wrong one. So a run that stops goes on in a new process, from the first
-    /// call that has no answer, and a call is endless only if it is then far past its limit.
+    /// call that has no answer, and a call is endless only if it is then far past its limit. A
+    /// function that has been seen to be endless is not given that long again.
     fn ask(&self, calls: &[&Call], stand_ins: &StandIns) -> Result<Vec<Reply>> {
         let (text, callers) = (self.program(stand_ins), self.callers());
+        let key = |call: &Call| (self.outline.text.to_owned(), call.function());
+        let is_of_one = |first: &Call| calls.iter().all(|call| call.function() == first.function());
+        let is_known = calls.first().is_some_and(|first| {
+            is_of_one(first) && self.profile.endless.borrow().contains(&key(first))
+        });
         let mut replies: Vec<Reply> = Vec::new();
         for run in 0..MOST_RUNS {
-            let pace = if run == 0 { Pace::Quick } else { Pace::Patient };
+            let pace = match run {
+                0 if is_known => Pace::Strict,
+                0 => Pace::Quick,
+                _ => Pace::Patient,
+            };
             let mut orders = vec![Order::Load(&text)];
             orders.extend(callers.iter().map(Order::Bind));
             let first = orders.len();
@@ -47,7 +57,8 @@ impl Implementation for Solution<'_> {
             if replies.len() == calls.len() || replies.last().is_some_and(Reply::is_halt) {
                 return Ok(replies);
             }
-            if pace == Pace::Patient && is_stuck {
+            if pace != Pace::Quick && is_stuck {
+                self.profile.endless.borrow_mut().insert(key(calls[replies.len()]));
                 replies.push(Reply::Halted(transcript.end.as_ref().map_or(Halt::Exits, End::halt)));
                 return Ok(replies);
             }

@@ -27,6 +27,10 @@ pub struct Loaded {
 /// Compiles the whole text, and loads it in the gentlest way that works. `profile` notes that way.
 pub fn build(text: &str, profile: &mut Profile, cases: &Cases) -> Result<(Built, Loaded)> {
     let ways: &[Extent] = match profile.language.facts() {
+        // What looks like a test may then be filling a table in.
+        Some(_) if profile.of(text).needs_mutable_value() => {
+            &[Extent::Whole, Extent::WithoutTests, Extent::OnlyNeeded]
+        }
         Some(facts) if facts.runs_as_it_loads => {
             &[Extent::WithoutTests, Extent::OnlyNeeded, Extent::Whole]
         }

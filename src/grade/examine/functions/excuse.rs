@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::cases::Cases;
 use super::exam::{Exam, judged};
-use super::fit::{best, fits};
+use super::probe::{best, fits};
 use super::solution::Profile;
 use crate::call::Function;
 use crate::grade::examine::draft::Draft;
@@ -84,7 +84,8 @@ impl<'a> Experiment<'a> {
         });
         suspects.dedup();
 
-        let mut found = suspects.first().map(|&helper| (helper, false));
+        let mut found =
+            suspects.iter().find(|one| one.is_function()).map(|&helper| (helper, false));
         let is_callable = |helper: &&&Definition| {
             helper.is_function() && solution.outline.named(helper.name) == Some(helper)
         };

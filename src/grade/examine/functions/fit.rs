@@ -2,27 +2,23 @@
 
 use anyhow::Result;
 
-use super::asking::Variation;
 use super::build::{build, errors};
-use super::cases::{Cases, spread};
 use super::exam::Exam;
 use super::forms;
 use super::language::Facts;
 use super::mend;
-use super::shape::{Shape, all_arguments, free_arguments};
-use super::solution::{Profile, Solution};
+use super::probe::{best, fits};
+use super::shape::free_arguments;
+use super::solution::Profile;
 use crate::call::Function;
 use crate::grade::assignment::Check;
 use crate::grade::examine::draft::Built;
 use crate::grade::examine::mend::typos::is_near;
 use crate::grade::findings::{Effect, Obstacle, Output, Pointer, Slip};
 use crate::grade::source::{Change, Definition, Edit};
-use crate::testing::reply::{Board, Reply};
-use crate::testing::tally::Tally;
+use crate::testing::reply::Failure;
 use crate::testing::{Absence, StandIns, callees_first};
 
-/// How many cases tell the shapes of one function apart.
-const PROBES: usize = 60;
 /// A function that is right less often than this may be in another shape than it seems.
 const HARDLY_RIGHT: f64 = 0.05;
 /// It is taken to be, if it is right this often in that shape.
@@ -53,63 +49,6 @@ pub fn fit(exam: &mut Exam) -> Result<Option<Obstacle>> {
         }
     }
     Ok(None)
-}
-
-/// How a definition does as a function, in each shape that its type allows.
-pub struct Fit {
-    pub shape: Shape,
-    pub rate: f64,
-    pub is_right: bool,
-    /// Whether it gives any text, if it is `show`.
-    pub draws: bool,
-}
-
-/// The free shapes come first. Right functions stand in for `callees`.
-pub fn fits(
-    solution: &Solution,
-    own: &Definition,
-    function: Function,
-    callees: Vec<Function>,
-    cases: &Cases,
-) -> Result<Vec<Fit>> {
-    let Some(facts) = solution.facts() else { return Ok(Vec::new()) };
-    let ways = all_arguments(function, facts.arguments).into_iter();
-    let mut shapes = Vec::from_iter(ways.map(|way| facts.shape(function, way)));
-    if function == Function::Show {
-        let output = if facts.show == Output::Prints { Output::Returns } else { Output::Prints };
-        shapes.insert(1, Shape { output, ..shapes[0].clone() });
-    }
-    let kept = solution.outline.needed_by([own.statement]);
-    let text = solution.assembly(&kept, &StandIns::of(callees)).apply(solution.outline.text, None);
-    let probes = spread(cases.own().cases(function), PROBES);
-    let variation = |shape: Shape| Variation {
-        text: text.clone(),
-        caller: solution.caller_of(Some(own), function, shape),
-        cases: &probes,
-    };
-    let variations = Vec::from_iter(shapes.into_iter().map(variation));
-    let results = solution.try_out(&text, &variations)?;
-    let fit = |(variation, replies): (Variation, Option<Vec<Reply>>)| {
-        let replies = replies?;
-        let rate =
-            Tally::of(probes.iter().enumerate().map(|(n, &case)| (case, replies.get(n)))).rate();
-        let is_text =
-            |board: &Board| board.printed.as_ref().is_some_and(|text| !text.trim().is_empty());
-        let draws =
-            replies.iter().any(|reply| matches!(reply, Reply::Board(board) if is_text(board)));
-        Some(Fit {
-            rate,
-            draws,
-            is_right: variation.right_among(&replies) == probes.len(),
-            shape: variation.caller.shape,
-        })
-    };
-    Ok(variations.into_iter().zip(results).filter_map(fit).collect())
-}
-
-/// The first of those that do best.
-pub fn best(fits: Vec<Fit>) -> Option<Fit> {
-    fits.into_iter().rev().max_by(|a, b| a.rate.total_cmp(&b.rate).then(a.draws.cmp(&b.draws)))
 }
 
 /// Finds out whether the functions that seem to be missing can be called all the same.
@@ -200,31 +139,29 @@ fn find_shape(
         }
         return Ok(None);
     }
-    let (seeming, fits) = (
-        solution.shape(function),
-        fits(&solution, own, function, solution.callees(function), exam.cases)?,
-    );
+    let seeming = solution.shape(function);
+    let fits = fits(&solution, own, function, solution.callees(function), exam.cases)?;
     let is_own_shape = fits.iter().any(|fit| fit.shape == seeming && fit.rate >= HARDLY_RIGHT);
-    let is_silent = fits.iter().any(|fit| fit.shape == seeming && !fit.draws);
+    let is_nonsense = fits.iter().any(|fit| fit.shape == seeming && fit.sense == 0.0);
     let shape = match best(fits) {
         Some(fit) if is_misfit || (!is_own_shape && fit.rate >= OFTEN_RIGHT) => fit.shape,
-        Some(fit) if is_silent && fit.draws && fit.shape.output != seeming.output => fit.shape,
+        Some(fit) if is_nonsense && fit.sense == 1.0 => fit.shape,
         None if is_misfit => return settle_type(exam, function, own.line, faulty),
         _ => return Ok(None),
     };
-    let (mut slips, mut edits) = (Vec::new(), Vec::new());
+    let (mut slip, mut edits) = (None, Vec::new());
     if !free_arguments(function, facts.arguments).contains(&shape.arguments) {
-        slips.push(Slip::Arguments(shape.arguments.clone()));
+        slip = Some(Slip::Arguments(shape.arguments.clone()));
         edits = forms::reorderings(&solution.outline, own, function, &shape);
     } else if shape.output != seeming.output {
-        slips.push(Slip::Output(shape.output));
+        slip = Some(Slip::Output(shape.output));
         if facts.show == Output::Prints {
             edits = forms::printings(&solution.outline, own);
         }
     }
     let mut as_it_is = exam.profile.clone();
     as_it_is.shapes.insert(function, shape);
-    let Some(slip) = slips.pop() else {
+    let Some(slip) = slip else {
         exam.profile = as_it_is;
         return exam.rebuild().map(|()| None);
     };
@@ -233,7 +170,8 @@ fn find_shape(
 }
 
 /// Makes the edit, among some that give a function the handout's form, with which the whole text
-/// compiles and does best, or the last of those. If it does better `as_it_is`, it is called in its own form from now on.
+/// compiles and does best, or the last of those. If it does better `as_it_is`, it is called in its
+/// own form from now on.
 fn adopt<'a>(
     exam: &mut Exam<'a>,
     function: Function,
@@ -314,9 +252,7 @@ fn mend_what_a_compiler_would_find(
     function: Function,
     faulty: &[Function],
 ) -> Result<()> {
-    let Some(said) = mend::type_error(exam.trial(function)?).map(str::to_owned) else {
-        return Ok(());
-    };
+    let Some(error) = mend::type_error(exam.trial(function)?).cloned() else { return Ok(()) };
     let solution = exam.solution();
     let trial = mend::trial_alone(&solution, function, faulty, exam.cases)?;
     if mend::type_error(&trial).is_none() {
@@ -325,7 +261,9 @@ fn mend_what_a_compiler_would_find(
     let Some(edit) = mend::find(&solution, function, &trial, &exam.standing(), exam.cases)? else {
         return Ok(());
     };
-    exam.draft.point(Check::Compile, Pointer::Message(said));
+    if let Failure::IllTyped(said) = error {
+        exam.draft.point(Check::Compile, Pointer::Message(said));
+    }
     mend_as_compile_error(exam, function, &edit)
 }
 

@@ -36,6 +36,8 @@ pub struct Facts {
     pub show: Output,
     /// Whether code outside any function runs as a file is loaded.
     pub runs_as_it_loads: bool,
+    /// The words that make a value which other statements can then change.
+    pub mutable: &'static [&'static str],
     /// The words that start a statement which loads a library.
     pub importing: &'static [&'static str],
     /// What its code calls one of the six functions.

@@ -25,13 +25,12 @@ pub fn trial_alone<'c>(
     solution.trial(function, cases, StandIns::of(callees))
 }
 
-/// What it raises first, if it goes wrong only in ways that a compiler would have found.
-pub fn type_error<'t>(trial: &'t Trial) -> Option<&'t str> {
-    let said = trial.wrong().map(|(_, reply)| match reply {
-        Reply::Failed(Failure::IllTyped(said)) => Some(said.as_str()),
+/// The first of its failures that a compiler would have found.
+pub fn type_error<'t>(trial: &'t Trial) -> Option<&'t Failure> {
+    trial.wrong().find_map(|(_, reply)| match reply {
+        Reply::Failed(failure @ (Failure::IllTyped(_) | Failure::Mistyped(_))) => Some(failure),
         _ => None,
-    });
-    said.collect::<Option<Vec<_>>>()?.first().copied()
+    })
 }
 
 /// The likeliest edit that makes the function right. `standing` says of each of the six whether it is

@@ -15,6 +15,7 @@ mod load;
 mod loader;
 mod mend;
 pub mod ocaml;
+mod probe;
 mod protocol;
 pub mod python;
 pub mod rust;

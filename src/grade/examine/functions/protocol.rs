@@ -65,6 +65,8 @@ pub struct Caller {
 pub enum Pace {
     /// Each call has its usual time. Answers may be lost if the run is stopped.
     Quick,
+    /// Each call has its usual time, and no answer is lost.
+    Strict,
     /// Each call has far longer, and no answer is lost.
     Patient,
 }
@@ -143,7 +145,7 @@ impl Driver<'_> {
         }
         let is_quick = |lines: usize| {
             let next = lines.checked_sub(1).and_then(|answered| orders.get(answered));
-            pace == Pace::Quick && matches!(next, Some(Order::Call(_)))
+            pace != Pace::Patient && matches!(next, Some(Order::Call(_)))
         };
         let (printed, end) = self.sandbox.run_on(self.program, &input, MARK, is_quick)?;
         let mut lines =

@@ -1,5 +1,6 @@
 //! One version of a student's text: its six functions, and the program that is made of it.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::language::{Body, Facts, Head, Language};
@@ -33,6 +34,8 @@ pub struct Profile<'a> {
     pub unseen: Vec<Function>,
     /// The functions that are not tested, and why.
     pub set_aside: BTreeMap<Function, Absence>,
+    /// Each version of the text that has an endless call, with the function that was called.
+    pub endless: RefCell<BTreeSet<(String, Function)>>,
     /// A helper that a right function stands in for: its name, that function, and its shape.
     pub right_helper: Option<(String, Function, Shape)>,
 }
@@ -44,7 +47,7 @@ pub struct Solution<'a> {
 
 impl<'a> Profile<'a> {
     pub fn new(language: &'a dyn Language, joined: &'a Joined) -> Profile<'a> {
-        let (names, shapes, unseen, set_aside, right_helper) = Default::default();
+        let (names, shapes, unseen, set_aside, endless, right_helper) = Default::default();
         Profile {
             language,
             joined,
@@ -53,6 +56,7 @@ impl<'a> Profile<'a> {
             shapes,
             unseen,
             set_aside,
+            endless,
             right_helper,
         }
     }
@@ -178,7 +182,25 @@ impl<'a> Solution<'a> {
     pub fn needed(&self) -> BTreeSet<usize> {
         let definitions =
             Function::ALL.into_iter().filter_map(|function| self.definition(function));
-        self.outline.needed_by(definitions.map(|definition| definition.statement))
+        // One that is not seen comes from a statement that brings names into scope.
+        let scopes = (0..self.outline.statements.len())
+            .filter(|&n| self.outline.statements[n].role == Role::Scope);
+        let sources = scopes.filter(|_| !self.profile.unseen.is_empty());
+        self.outline.needed_by(definitions.map(|definition| definition.statement).chain(sources))
+    }
+
+    pub fn needs_mutable_value(&self) -> bool {
+        let (words, needed) = (self.facts().map_or(&[][..], |facts| facts.mutable), self.needed());
+        let mut values = self
+            .outline
+            .definitions
+            .iter()
+            .filter(|one| !one.is_function() && needed.contains(&one.statement));
+        values.any(|value| {
+            self.outline.tokens[value.tokens.clone()]
+                .iter()
+                .any(|token| words.contains(&token.text))
+        })
     }
 
     /// The statements that are run.
@@ -186,7 +208,6 @@ impl<'a> Solution<'a> {
         let (outline, mut kept) = (&self.outline, self.needed());
         let end = match self.profile.extent {
             Extent::Whole => return (0..outline.statements.len()).collect(),
-            _ if !self.profile.unseen.is_empty() => outline.statements.len(),
             Extent::OnlyNeeded => return kept,
             Extent::WithoutTests if outline.syntax.is_ordered => kept.last().copied().unwrap_or(0),
             Extent::WithoutTests => outline.statements.len(),

@@ -119,12 +119,17 @@ impl Tester for TypoTester<'_> {
         let (sound, texts): (Vec<&Edit>, Vec<String>) =
             edits.iter().filter_map(|&edit| Some((edit, self.to_compile(edit)?))).unzip();
         let errors = if texts.is_empty() { Vec::new() } else { self.compiler.errors(&texts)? };
-        Ok(sound
-            .into_iter()
-            .zip(errors)
-            .filter(|(_, error)| error.is_none())
-            .map(|(edit, _)| edit)
-            .collect())
+        let compiling = sound.into_iter().zip(errors).filter(|(_, error)| error.is_none());
+        let mut survivors = Vec::from_iter(compiling.map(|(edit, _)| edit).take(BUDGET.proofs));
+        if survivors.len() > 1 {
+            // One that leaves no error anywhere comes first, or one slip could be charged as several.
+            let wholes = Vec::from_iter(survivors.iter().map(|edit| edit.apply(self.outline.text)));
+            let mut errors = self.compiler.errors(&wholes)?.into_iter();
+            let (whole, partial): (_, Vec<_>) =
+                survivors.into_iter().partition(|_| errors.next().flatten().is_none());
+            survivors = [whole, partial].concat();
+        }
+        Ok(survivors)
     }
 
     fn prove(&mut self, edit: &Edit) -> Result<bool> {

@@ -98,6 +98,16 @@ fn replacements(tokens: Tokens, at: usize) -> Vec<(String, u32)> {
             found.extend(tokens.vocabulary.empties.iter().map(|empty| (empty.to_string(), 3)));
         }
     }
+    // A number where a truth value belongs, or the reverse.
+    let truths = tokens
+        .syntax()
+        .built_in
+        .iter()
+        .filter(|word| ["true", "false"].contains(&&*word.to_lowercase()));
+    for (truth, number) in truths.zip(["1", "0"]) {
+        found.extend((old == *truth).then(|| (number.to_owned(), 2)));
+        found.extend((old == number).then(|| (truth.to_string(), 5)));
+    }
     found.retain(|(new, _)| new != old);
     found
 }

@@ -84,8 +84,14 @@ pub fn punctuation(tokens: Tokens) -> Vec<Edit> {
     for (at, token) in tokens.list.iter().enumerate() {
         let ends_line = tokens.list.get(at + 1).is_none_or(|next| next.line > token.line);
         for mark in marks {
-            let gap = if mark.len() > 1 || *mark == "=" { " " } else { "" };
-            let after = if mark.len() > 1 && !ends_line { " " } else { "" };
+            // Two symbols side by side can make a new name in ML.
+            let gap = if mark.len() > 1 || ["=", "|", "^"].contains(mark) { " " } else { "" };
+            let after =
+                if !gap.is_empty() && !ends_line && !tokens.text[token.end()..].starts_with(' ') {
+                    " "
+                } else {
+                    ""
+                };
             edits.push(Edit::insert(
                 token.end(),
                 format!("{gap}{mark}{after}"),

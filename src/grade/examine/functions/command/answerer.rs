@@ -22,7 +22,7 @@ impl Answerer<'_> {
     fn run(&self, calls: &[&Call], pace: Pace) -> Result<(Vec<Value>, End)> {
         let requests = String::from_iter(calls.iter().map(|call| format!("{}\n", request(call))));
         // The first answer waits for the program to start.
-        let is_quick = |lines: usize| pace == Pace::Quick && lines > 0;
+        let is_quick = |lines: usize| pace != Pace::Patient && lines > 0;
         let (printed, end) = self.sandbox.run_on(&self.program, &requests, "{", is_quick)?;
         Ok((printed.iter().filter_map(|line| reply_in(line)).collect(), end))
     }

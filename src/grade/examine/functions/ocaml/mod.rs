@@ -20,6 +20,7 @@ static FACTS: Facts = Facts {
     arguments: Arguments::Curried,
     show: Output::Returns,
     runs_as_it_loads: true,
+    mutable: &["ref", "Array", "Hashtbl", "Buffer"],
     importing: &["open"],
     name: Function::name,
     define,

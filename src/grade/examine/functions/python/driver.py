@@ -51,6 +51,8 @@ class Work:
         self.callers: dict[int, tuple[Any, str, Any]] = {}
         self.compiled: dict[object, types.CodeType] = {}
         self.is_varied = False
+        # What failed to load for want of a library or a file. It matters only if a call misses a name.
+        self.lack = ""
 
     def within(self, steps: int, work: Callable[..., object], *arguments: object) -> object:
         """Stops a variation when it has run this many of the student's lines."""
@@ -104,20 +106,24 @@ class Work:
             except BaseException as error:  # noqa: BLE001 - a function that needed it will fail by itself
                 # A decorator may refuse an option that a later Python has.
                 is_refused = first < statement.lineno and isinstance(error, TypeError)
-                if is_refused or self.is_lack(error) or isinstance(statement, (ast.Import, ast.ImportFrom)):
-                    raise Lacks(f"{file} line {statement.lineno}: {described(error)}") from None
+                imported = [alias.name for alias in getattr(statement, "names", [])]
+                if is_refused or imported or self.is_lack(error):
+                    lack = f"{file} line {statement.lineno}: {described(error)}"
+                    self.lack = self.lack or lack
+                    if is_refused or {"*", *NAMES} & {*imported}:
+                        raise Lacks(lack) from None
             # A test such as `for move in moves:` must not hide the function of that name.
             for name, function in defined.items():
                 if not callable(vars(module).get(name)):
                     vars(module)[name] = function
 
     def is_lack(self, error: BaseException) -> bool:
-        """Does it need a module, or a part of one such as `itertools.batched`, that this Python lacks?"""
+        """Does it need a file, a module or a part of one, such as `itertools.batched`, that is not here?"""
         found = re.match(r"module '([\w.]+)' has no attribute '(\w+)'", str(error))
         module = sys.modules.get(found[1]) if found and isinstance(error, AttributeError) else None
         if found and module and module not in self.modules.values():
             return not __import__("difflib").get_close_matches(found[2], dir(module), cutoff=0.8)
-        return isinstance(error, ImportError)
+        return isinstance(error, (ImportError, FileNotFoundError))
 
     def bind(self, number: int, file: str, name: str, encoder: str, arguments: str) -> bool:
         self.callers.pop(number, None)
@@ -139,6 +145,8 @@ class Work:
             del self.callers[number]
             return "endless"
         except (Exception, SystemExit) as error:  # noqa: BLE001 - any fault is this call's answer
+            if self.lack and isinstance(error, (NameError, AttributeError)):
+                return f"lacks {self.lack}"
             is_of_types = isinstance(error, (NameError, AttributeError, TypeError)) or "unpack" in str(error)
             kind = "lacks" if self.is_lack(error) else "ill-typed" if is_of_types else "raises"
             return f"{kind} {described(error)}"

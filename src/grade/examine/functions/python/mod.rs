@@ -21,6 +21,7 @@ static FACTS: Facts = Facts {
     arguments: Arguments::Bracketed,
     show: Output::Returns,
     runs_as_it_loads: true,
+    mutable: &[],
     importing: &["import", "from"],
     name: Function::name,
     define,

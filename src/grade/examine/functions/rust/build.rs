@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::io::Read;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use anyhow::{Result, ensure};
@@ -23,6 +24,8 @@ pub const MAIN: &str = "outflank_student.rs";
 pub const PROGRAM: &str = "outflank_student";
 /// The code that `rustc` gives to the use of a feature that it does not have yet.
 const UNSTABLE: &str = "error[E0658]";
+/// The macros that read a file or a setting, which the sandbox does not have.
+const FROM_OUTSIDE: [&str; 4] = ["include!", "include_str!", "include_bytes!", "env!"];
 
 /// What the crate is made of.
 #[derive(Clone, Default, PartialEq)]
@@ -135,7 +138,11 @@ impl Rustc<'_> {
         }
         let line =
             self.joined.joined_line(Some(&found[2]).filter(|&file| file != MAIN), number(4)?)?;
+        let place = self.joined.place(line);
         let answer = match found[5].starts_with(UNSTABLE) {
+            _ if FROM_OUTSIDE.iter().any(|name| place.source.contains(name)) => {
+                format!("lacks {} line {}: {}", place.file, place.line, &found[5])
+            }
             true => format!("lacks it needs a newer Rust than the grader has: {}", &found[5]),
             false => format!("error {line} {}", &found[5]),
         };
@@ -203,9 +210,14 @@ fn placed(text: &str, n: usize, is_main: bool) -> String {
         return text.to_owned();
     }
     // The driver's macros must come before all items, but after the attributes of the whole file.
-    let is_item = |&n: &usize| !matches!(outline.tokens_of(n), [hash, bang, ..] if (hash.text, bang.text) == ("#", "!"));
-    let (top, gap) = match (0..outline.statements.len()).find(is_item) {
-        Some(first) => (outline.bytes(first).start, ""),
+    let is_item = |top: &&Range<usize>| {
+        outline
+            .tokens
+            .get(top.start + 1)
+            .is_none_or(|second| second.text != "!" || outline.tokens[top.start].text != "#")
+    };
+    let (top, gap) = match outline.statements.iter().map(|statement| &statement.top).find(is_item) {
+        Some(first) => (outline.span(first).start, ""),
         None => (text.len(), "\n"),
     };
     let ours =

@@ -31,6 +31,7 @@ static FACTS: Facts = Facts {
     arguments: Arguments::Bracketed,
     show: Output::Returns,
     runs_as_it_loads: false,
+    mutable: &[],
     importing: &["use", "mod", "extern"],
     name: |function| if function == Function::Move { "r#move" } else { function.name() },
     define,

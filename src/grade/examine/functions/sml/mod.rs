@@ -28,6 +28,7 @@ static FACTS: Facts = Facts {
     arguments: Arguments::Tupled,
     show: Output::Prints,
     runs_as_it_loads: true,
+    mutable: &["ref", "array", "Array.array", "Array2.array", "Array.tabulate"],
     importing: &[],
     name: Function::name,
     define,

@@ -11,6 +11,7 @@ use super::slips::PERL;
 use crate::grade::examine::draft::{Builder, Built, Draft};
 use crate::grade::examine::mend::Vocabulary;
 use crate::grade::examine::mend::compiling::{CompileError, Compiler, Culprit, Score};
+use crate::grade::examine::mend::typos::is_near;
 use crate::grade::examine::reversi::games;
 use crate::grade::examine::reversi::script::{MAIN, missing_module};
 use crate::grade::findings::{DEMANDS, Obstacle, Setup, View};
@@ -70,7 +71,9 @@ impl Builder for Batch<'_> {
         // A class of the program's own is no module, though `use parent` looks for one.
         let is_own =
             |path: &String| text.contains(&format!("package {}", path.trim_end_matches(".pm")));
-        Ok(match missing_module(&said).filter(|module| !is_own(module)) {
+        let is_misspelt =
+            |path: &String| ["strict.pm", "warnings.pm"].iter().any(|pragma| is_near(pragma, path));
+        Ok(match missing_module(&said).filter(|module| !is_own(module) && !is_misspelt(module)) {
             Some(module) => Built::Blocked(Obstacle::ModuleMissing(module)),
             None => Built::Refused(self.error(&said)),
         })
