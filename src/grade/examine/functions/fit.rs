@@ -142,7 +142,7 @@ fn find_shape(
     let seeming = solution.shape(function);
     let fits = fits(&solution, own, function, solution.callees(function), exam.cases)?;
     let is_own_shape = fits.iter().any(|fit| fit.shape == seeming && fit.rate >= HARDLY_RIGHT);
-    let is_nonsense = fits.iter().any(|fit| fit.shape == seeming && fit.sense == 0.0);
+    let is_nonsense = fits.iter().any(|fit| fit.shape == seeming && fit.sense < 1.0);
     let shape = match best(fits) {
         Some(fit) if is_misfit || (!is_own_shape && fit.rate >= OFTEN_RIGHT) => fit.shape,
         Some(fit) if is_nonsense && fit.sense == 1.0 => fit.shape,
