@@ -7,7 +7,7 @@ use super::logic::MOST_TOKENS;
 use super::tokens::{Tokens, Vocabulary};
 use super::typos;
 use crate::grade::source::sml::declares_type;
-use crate::grade::source::{Change, Edit, Kind, NEW_LINE, Outline, on_one_line};
+use crate::grade::source::{Change, Edit, Kind, NEW_LINE, Outline, Token, on_one_line};
 
 /// `line` and `message` are the compiler's.
 pub fn edits(
@@ -84,18 +84,25 @@ fn weigh_brackets(edits: &mut Vec<Edit>, code: Tokens, is_balanced: bool) {
     }
 }
 
-/// Each name that is near the error, or in its message, replaced by each other that is in reach.
+/// Each name replaced by each other that is in reach. Those near the error, or in its message, cost least.
 fn other_names(outline: &Outline, code: Tokens, line: usize, named: &[&str]) -> Vec<Edit> {
-    let variables = || (0..code.list.len()).filter(|&at| code.is_variable(at));
-    let mut names = BTreeSet::from_iter(variables().map(|at| code.at(at)).take(200));
+    let is_name =
+        |token: &&Token| token.kind == Kind::Word && !outline.syntax.is_keyword(token.text);
+    let mut near =
+        BTreeSet::from_iter(code.list.iter().filter(is_name).map(|token| token.text).take(200));
     let defined = outline.definitions.iter().rev().filter(|one| one.line < line).take(20);
-    names.extend(defined.map(|one| one.name).filter(|name| (code.vocabulary.is_variable)(name)));
-    let is_suspect =
-        |&at: &usize| code.list[at].line.abs_diff(line) <= 1 || named.contains(&code.at(at));
+    near.extend(defined.map(|one| one.name).filter(|name| (code.vocabulary.is_variable)(name)));
+    let types =
+        outline.tokens.windows(2).filter(|pair| declares_type(&pair[0])).map(|pair| pair[1].text);
+    let far = Vec::from_iter(types.take(20).chain(code.vocabulary.library.iter().copied()));
     let mut edits = Vec::new();
-    for at in variables().filter(is_suspect).take(100) {
-        let others = names.iter().filter(|&&name| name != code.at(at));
-        edits.extend(others.map(|&name| Edit::new(code.bytes(at), name, 2)));
+    for token in code.list.iter().filter(is_name).take(300) {
+        let is_suspect = token.line.abs_diff(line) <= 1 || named.contains(&token.text);
+        let cost = if is_suspect { 2 } else { 3 };
+        let others =
+            near.iter().map(|name| (name, cost)).chain(far.iter().map(|name| (name, cost + 1)));
+        let others = others.filter(|(name, _)| **name != token.text);
+        edits.extend(others.map(|(&name, cost)| Edit::new(token.start..token.end(), name, cost)));
     }
     edits
 }
