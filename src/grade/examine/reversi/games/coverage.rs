@@ -13,7 +13,7 @@ use crate::{DIRECTIONS, color, emptysquare, flanks, legalpos};
 type Situation = (&'static str, [i32; 3]);
 
 /// How many different situations of each kind there are.
-const WANTED: [(&str, usize); 13] = [
+const WANTED: [(&str, usize); 14] = [
     ("run by direction, length and colour", 96),
     ("run by square and direction", 304),
     ("move by square and colour", 120),
@@ -27,6 +27,7 @@ const WANTED: [(&str, usize); 13] = [
     ("both blocked", 3),
     ("ending by kind and winner", 6),
     ("won by one or two", 4),
+    ("won by a count that sorts first as a string", 2),
 ];
 
 fn situations(game: &Game, cell: Cell) -> Vec<Situation> {
@@ -101,7 +102,9 @@ fn endings(game: &Game) -> Vec<Situation> {
     let (score, full) = (game.score(), game.state().pieces().count() == 64);
     let winner = score.winner().map_or(0, |side| side as i32);
     let wiped_out = if score.black.min(score.white) == 0 { winner } else { 0 };
+    let by_strings = score.black.to_string().cmp(&score.white.to_string());
     let found = [
+        (by_strings != score.black.cmp(&score.white), (WANTED[13].0, [winner, 0, 0])),
         (true, ("ending by kind and winner", [full.into(), winner, 0])),
         (!full && is_finished(game.state()), ("both blocked", [wiped_out, 0, 0])),
         (
@@ -127,7 +130,7 @@ fn covered(cells: &[Cell]) -> BTreeSet<Situation> {
         .collect()
 }
 
-fn tally(seen: &BTreeSet<Situation>) -> [(&'static str, usize); 13] {
+fn tally(seen: &BTreeSet<Situation>) -> [(&'static str, usize); 14] {
     WANTED.map(|(kind, _)| (kind, seen.iter().filter(|situation| situation.0 == kind).count()))
 }
 
@@ -142,6 +145,12 @@ fn the_fixed_games_show_every_situation() {
             .count(),
         WANTED[1].1
     );
+}
+
+#[test]
+fn the_file_holds_nothing_but_games_and_comments() {
+    let mut games = include_str!("../games.txt").lines().filter(|line| !line.starts_with('#'));
+    assert_eq!(games.find(|line| line.contains(|c| !"0123456789-, ".contains(c))), None);
 }
 
 #[test]
