@@ -36,7 +36,7 @@ impl Assignment {
         }
     }
 
-    pub fn checks(self) -> impl Iterator<Item = Check> {
+    pub fn checks(self) -> impl Iterator<Item = Check> + Clone {
         self.tasks().iter().flat_map(|task| task.checks()).copied()
     }
 }
@@ -128,6 +128,19 @@ impl From<Function> for Check {
 }
 
 impl Check {
+    /// What it is worth, unless the rubric says otherwise.
+    pub fn usual_weight(self) -> f64 {
+        use Check::*;
+        match self {
+            Compile | LegalPos | EmptySquare => 5.0,
+            Ending | Printing | Design | Global | My | Local => 10.0,
+            Color | Show | Passing => 15.0,
+            Computer | Correct => 20.0,
+            Flanks => 25.0,
+            Move | Rules => 30.0,
+        }
+    }
+
     /// Its name in a rubric and in every report.
     pub fn name(self) -> &'static str {
         match self {

@@ -14,8 +14,10 @@ use crate::testing::cases::shuffled;
 use crate::testing::reply::{Board, Failure, Reply};
 use crate::testing::{Candidate, FunctionReport, Key, printed};
 
-/// A function's name, whether it passed, its mistake, the arguments that it fails on, and the text.
-type Part<'py> = (&'static str, bool, Option<String>, Option<Bound<'py, PyTuple>>, String);
+/// A function's name, whether it passed, its mistake, the arguments that it fails on, what it
+/// breaks, and the text.
+type Part<'py> =
+    (&'static str, bool, Option<String>, Option<Bound<'py, PyTuple>>, Vec<String>, String);
 
 /// `functions` has any of the six by name, and perhaps `play`. Gives the report's text and parts.
 #[pyfunction]
@@ -70,6 +72,7 @@ pub fn check<'py>(
             part.passed(),
             part.mistake().map(str::to_owned),
             failure,
+            part.broken().iter().map(ToString::to_string).collect(),
             part.to_string(),
         ))
     };

@@ -147,6 +147,7 @@ impl<'a> Candidate<'a> {
             parts.extend(self.has(function).then_some(FunctionReport {
                 function,
                 smallest,
+                broken: verdict.fault().map(|fault| fault.broken.clone()).unwrap_or_default(),
                 feedback,
             }));
         }

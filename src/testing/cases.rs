@@ -16,6 +16,7 @@ use crate::testing::reply::Reply;
 use crate::{Color, DIRECTIONS, Direction, Position, State};
 use crate::{color, emptysquare, init, r#move};
 
+#[derive(Clone)]
 pub struct Case {
     /// The kind of situation. After a call that does not finish, the rest of its topic is skipped.
     pub topic: &'static str,
@@ -205,6 +206,24 @@ impl Maker {
             // `stars` has each of these for `move` too, in company.
             if at.0 == at.1 || at.0 + at.1 == 9 {
                 self.made.push((topic, Call::Move(at, state)));
+            }
+        }
+        // Lines that differ only in what lies beyond their end tell a walk that goes on past the end
+        // from one that miscounts.
+        let player = [Color::Black, Color::White][(at.0 + at.1) as usize % 2];
+        let gap = "runs that end at an empty square";
+        let twins: [(_, _, &[Holds]); 4] = [
+            (gap, 0, &[Nothing]),
+            (gap, 1, &[Nothing]),
+            (gap, 1, &[Nothing, Other, Own]),
+            ("stopping at the player's first piece", 0, &[Own]),
+        ];
+        // With no run at all, a few squares are enough.
+        let is_wanted = |run: usize| run > 0 || at.0 == at.1;
+        for (topic, run, beyond) in twins {
+            if is_wanted(run) && room >= run + beyond.len() {
+                let state = Maker::state(player, &line(at, direction, run, beyond), at);
+                self.made.push((topic, Call::Flanks(at, state, direction)));
             }
         }
     }

@@ -6,7 +6,7 @@ use super::implementation::{Implementation, StandIns};
 use super::reply::{Failure, Reply};
 use super::trial::Trial;
 use super::verdict::{Behind, Clue, Example, Fault, Verdict};
-use super::{grid, mistakes, pattern, shrink};
+use super::{grid, mistakes, pattern, requirements, shrink};
 use crate::call::{Call, Function};
 
 /// A verdict for each function, in the handout's order. `trials` hold the replies known so far,
@@ -54,7 +54,7 @@ fn judge_one(
             if trial.is_right() {
                 return Ok(Verdict::Excused { by: faulty_callees });
             }
-            if trial.replies != own.replies && trial.tally().rate() >= best.tally().rate() {
+            if trial.replies != own.replies && trial.rate() >= best.rate() {
                 best = trial;
             }
         }
@@ -97,9 +97,10 @@ fn fault(
         }
         None => None,
     };
-    let (cases, wrong, tally) = (trial.cases.len(), trial.wrong().count(), trial.tally());
+    let (cases, wrong) = (trial.cases.len(), trial.wrong().count());
+    let broken = requirements::broken(function, &Vec::from_iter(trial.outcomes()));
     let unreached = cases - answers.len();
-    Ok(Fault { cases, wrong, unreached, tally, always, mistake, clue, smallest, behind })
+    Ok(Fault { cases, wrong, unreached, broken, always, mistake, clue, smallest, behind })
 }
 
 /// How every call fails, if all fail alike.

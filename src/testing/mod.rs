@@ -1,7 +1,8 @@
 //! Holds any implementation of Othello to the rules, as the grader holds a student's.
 //!
-//! Join your own functions to a [`Candidate`], and it gives a [`Report`]: each function's verdict,
-//! the smallest board on which it fails, and the name of the mistake if it is a classic one.
+//! Join your own functions to a [`Candidate`], and it gives a [`Report`]: the requirements that
+//! each function breaks, the smallest board on which it fails, and the name of the mistake if it is a
+//! classic one.
 //!
 //! ```
 //! use outflank::testing::Candidate;
@@ -40,10 +41,11 @@ pub(crate) mod mistakes;
 mod panics;
 mod pattern;
 pub(crate) mod printed;
+pub(crate) mod rate;
 pub(crate) mod reply;
 mod report;
+pub(crate) mod requirements;
 mod shrink;
-pub(crate) mod tally;
 pub(crate) mod text;
 pub(crate) mod trial;
 pub(crate) mod verdict;
@@ -55,4 +57,5 @@ pub(crate) use implementation::{
 pub(crate) use judge::{callees_first, judge};
 pub use key::{Key, KeyError};
 pub use report::{FunctionReport, Report};
+pub use requirements::{Broken, Requirement};
 pub(crate) use verdict::Verdict;

@@ -41,6 +41,7 @@ pub fn read(printed: &str) -> Board {
             .or_else(|| player(&prose)),
         pieces: Board::new(0, pieces).pieces.filter(|_| rows.len() == 8),
         printed: Some(printed.to_owned()),
+        is_in_place: false,
     }
 }
 

@@ -32,6 +32,8 @@ pub enum Failure {
     Mistyped(String),
     /// A `play` makes a move that it should refuse.
     AllowsIdleMove,
+    /// A `move` that refuses what flips nothing refuses this move too.
+    Refuses,
     DoesNotLoad,
 }
 
@@ -56,13 +58,15 @@ pub struct Board {
     /// Sorted by position.
     pub pieces: Option<Vec<(Position, i32)>>,
     pub printed: Option<String>,
+    /// Whether `move` changed the state that it was given.
+    pub is_in_place: bool,
 }
 
 impl Board {
     pub fn new(player: i32, pieces: impl IntoIterator<Item = (Position, i32)>) -> Board {
         let mut pieces = Vec::from_iter(pieces);
         pieces.sort_unstable();
-        Board { player: Some(player), pieces: Some(pieces), printed: None }
+        Board { player: Some(player), pieces: Some(pieces), ..Board::default() }
     }
 
     pub fn of(state: &State) -> Board {

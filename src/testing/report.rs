@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::feedback::Feedback;
+use super::requirements::Broken;
 use super::text::{self, MARGIN, WIDTH};
 use crate::call::{Call, Function};
 
@@ -20,6 +21,7 @@ pub struct FunctionReport {
     pub(super) function: Function,
     /// `None` if every answer was right.
     pub(super) smallest: Option<Call>,
+    pub(super) broken: Vec<Broken>,
     pub(super) feedback: Feedback,
 }
 
@@ -51,6 +53,24 @@ impl FunctionReport {
         self.smallest.is_none()
     }
 
+    /// The requirements that it breaks, in the order in which they are judged.
+    ///
+    /// ```
+    /// use outflank::testing::{Candidate, Requirement};
+    ///
+    /// let keeps_the_turn = Candidate::new().r#move(|at, state| {
+    ///     let after = outflank::r#move(at, state).unwrap();
+    ///     (state.player(), Vec::from_iter(after.pieces()))
+    /// });
+    /// let report = keeps_the_turn.check();
+    /// let [broken] = report.functions()[0].broken() else { panic!("{report}") };
+    /// assert_eq!(broken.requirement(), Requirement::Turn);
+    /// assert_eq!(broken.to_string(), "does not hand over the turn");
+    /// ```
+    pub fn broken(&self) -> &[Broken] {
+        &self.broken
+    }
+
     /// The classic mistake that explains every answer, if one does. These are words for a person,
     /// and a later release may word them better.
     pub fn mistake(&self) -> Option<&str> {
@@ -69,13 +89,14 @@ impl fmt::Display for FunctionReport {
             return writeln!(f, "  ok   {}", self.function());
         }
         let start = format!("  FAIL {:<12} ", self.function().name());
+        let broken = Vec::from_iter(self.broken.iter().map(Broken::to_string));
         f.write_str(&text::wrapped(
-            self.feedback.headline(),
+            &broken.join(", and "),
             &start,
             &" ".repeat(start.len()),
             WIDTH,
         ))?;
-        f.write_str(&textwrap::indent(&text::details(&self.feedback, None), MARGIN))
+        f.write_str(&textwrap::indent(&text::details(&self.feedback, &broken), MARGIN))
     }
 }
 

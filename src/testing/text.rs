@@ -9,8 +9,8 @@ pub const WIDTH: usize = 80;
 /// How far feedback is indented under its check.
 pub const MARGIN: &str = "       ";
 
-/// The evidence, and then what is left to say, which ends with `closing`.
-pub fn details(feedback: &Feedback, closing: Option<&str>) -> String {
+/// The evidence, and then what is left to say once these things are `said`.
+pub fn details(feedback: &Feedback, said: &[String]) -> String {
     let width = WIDTH - MARGIN.len();
     let prose = |text: &str| wrapped(text, "", "", width);
     let mut text = String::new();
@@ -25,8 +25,8 @@ pub fn details(feedback: &Feedback, closing: Option<&str>) -> String {
             }
         };
     }
-    let summary = feedback.mistake.as_ref().map(|_| format!("It {}.", feedback.summary));
-    let closing = Vec::from_iter(summary.as_deref().into_iter().chain(closing)).join(" ");
+    let left = feedback.mistake.iter().chain([&feedback.summary]).filter(|one| !said.contains(one));
+    let closing = Vec::from_iter(left.map(|one| format!("It {one}."))).join(" ");
     if !closing.is_empty() {
         text += &prose(&closing);
     }

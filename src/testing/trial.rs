@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::cases::{Case, Suite};
 use super::implementation::{Implementation, StandIns};
-use super::tally::Tally;
+use super::requirements::Asked;
 use crate::call::Function;
 use crate::testing::reply::Reply;
 
@@ -74,13 +74,13 @@ impl<'a> Trial<'a> {
         self.replies.len() == self.cases.len() && self.wrong().next().is_none()
     }
 
-    pub fn tally(&self) -> Tally {
-        Tally::of(self.outcomes())
+    pub fn rate(&self) -> f64 {
+        super::rate::rate(self.outcomes())
     }
 
-    /// Every case with its reply, or `None` if it was not reached.
-    pub fn outcomes(&self) -> impl Iterator<Item = (&'a Case, Option<&Reply>)> {
+    /// Every case, whether or not it was reached.
+    pub fn outcomes(&self) -> impl Iterator<Item = Asked<'_>> {
         let replies = self.replies.iter().map(Option::as_ref).chain(std::iter::repeat(None));
-        self.cases.iter().zip(replies)
+        self.cases.iter().zip(replies).map(|(case, reply)| Asked { case, reply })
     }
 }

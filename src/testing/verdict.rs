@@ -6,7 +6,7 @@ use super::grid::Misplaced;
 use super::implementation::{Absence, Spelling};
 use super::pattern::Trait;
 use super::reply::{Failure, Reply};
-use super::tally::Tally;
+use super::requirements::Broken;
 use crate::call::{Call, Function};
 use crate::{Direction, Position, State};
 
@@ -29,7 +29,7 @@ pub struct Fault {
     pub wrong: usize,
     /// The cases that were skipped after a call that did not finish.
     pub unreached: usize,
-    pub tally: Tally,
+    pub broken: Vec<Broken>,
     /// How it fails, if it fails in that one way on every call, as an unwritten function does.
     pub always: Option<Failure>,
     /// The catalogue's name for the classic mistake that explains every answer, if one does.

@@ -59,8 +59,7 @@ fn check(
         "max_score": max_score,
         "hidden": hidden,
         "summary": scored.feedback().headline(),
-        "reason": scored.reason(),
-        "evidence": pages::evidence(scored)?,
+        "details": pages::details(scored)?,
     }))
 }
 

@@ -6,7 +6,7 @@ use super::mend::compiling::{self, CompileError, Compiler, Culprit};
 use super::mend::{LONGEST_TEXT, typos};
 use crate::grade::assignment::Check;
 use crate::grade::findings::{Effect, Finding, Findings, FormSlip, Obstacle, Pointer, Seen};
-use crate::grade::findings::{SharedSlip, Slip};
+use crate::grade::findings::{Slip, TracedSlip};
 use crate::grade::source::{Edit, Joined, Outline, bare};
 use crate::testing::evidence::Mend;
 
@@ -22,8 +22,9 @@ pub struct Draft<'a> {
     pub text: String,
     /// Whether nothing was set aside or worked around, so that the edits may add up to a mend.
     pub is_whole: bool,
-    pub shared_slips: Vec<SharedSlip>,
-    slips: Vec<FormSlip>,
+    pub traced_slips: Vec<TracedSlip>,
+    /// Each with its line of the joined text, if it has one.
+    slips: Vec<(Check, Slip, Option<usize>)>,
     pointers: Vec<(Check, Pointer)>,
     first_error: Option<CompileError>,
 }
@@ -50,12 +51,12 @@ pub trait Builder: Compiler {
 
 impl<'a> Draft<'a> {
     pub fn new(joined: &'a Joined) -> Draft<'a> {
-        let (shared_slips, slips, pointers, first_error) = Default::default();
+        let (traced_slips, slips, pointers, first_error) = Default::default();
         Draft {
             joined,
             text: joined.text.clone(),
             is_whole: true,
-            shared_slips,
+            traced_slips,
             slips,
             pointers,
             first_error,
@@ -109,8 +110,14 @@ impl<'a> Draft<'a> {
 
     fn mend_error(&mut self, error: CompileError, edit: &Edit) {
         self.point(Check::Compile, Pointer::Message(error.message));
-        self.note(Check::Compile, Slip::StopsCompiling);
-        self.edit(edit, Effect::Compiles, [Check::Compile]);
+        self.mend_form(Check::Compile, Slip::StopsCompiling, edit, Effect::Compiles);
+    }
+
+    /// Notes a slip of form, and makes the edit that mends it.
+    pub fn mend_form(&mut self, check: Check, slip: Slip, edit: &Edit, effect: Effect) {
+        let line = self.text[..edit.start()].matches('\n').count() + 1;
+        self.slips.push((check, slip, Some(line)));
+        self.edit(edit, effect, [check]);
     }
 
     /// Makes an edit, and shows it under these checks.
@@ -135,7 +142,7 @@ impl<'a> Draft<'a> {
     }
 
     pub fn note(&mut self, check: impl Into<Check>, slip: Slip) {
-        self.slips.push(FormSlip { check: check.into(), slip });
+        self.slips.push((check.into(), slip, None));
     }
 
     /// Whether the first error is in spare code that uses this name. If so, it is no slip of its own.
@@ -143,7 +150,7 @@ impl<'a> Draft<'a> {
         let line = self.first_error.as_ref().map(|error| error.line);
         let (tokens, before) = (self.joined.language.tokens(&self.joined.text), self.slips.len());
         if tokens.iter().any(|token| Some(token.line) == line && bare(token.text) == name) {
-            self.slips.retain(|noted| noted.slip != Slip::SpareCodeBroken);
+            self.slips.retain(|(_, slip, _)| *slip != Slip::SpareCodeBroken);
         }
         self.slips.len() < before
     }
@@ -159,15 +166,16 @@ impl<'a> Draft<'a> {
     }
 
     /// The findings of these checks, after one for `compile`, which has seen `compiles`. `start` gives
-    /// the line where a check's code starts.
+    /// the line where a check's code starts, and `holder` the check whose code a line is in.
     pub fn into_findings(
         self,
         compiles: Seen,
         mut checks: Vec<Finding>,
         start: impl Fn(Check) -> Option<usize>,
+        holder: impl Fn(usize) -> Option<Check>,
     ) -> Findings {
-        let earns =
-            !self.shared_slips.is_empty() || checks.iter().any(|finding| finding.share() > 0.0);
+        let earns = self.traced_slips.iter().any(|slip| !slip.effects.is_empty())
+            || !checks.iter().all(Finding::earns_nothing);
         checks.insert(
             0,
             Finding::new(Check::Compile, if earns { compiles } else { Seen::NothingElseEarns }),
@@ -186,8 +194,15 @@ impl<'a> Draft<'a> {
             }
             finding.point_at(pointers);
         }
-        let (form_slips, shared_slips) = (self.slips, self.shared_slips);
-        let findings = Findings { checks, form_slips, shared_slips, ..Findings::default() };
+        let form_slip = |(check, slip, line): (Check, Slip, Option<usize>)| FormSlip {
+            check,
+            slip,
+            line: line.or(start(check)).map(|line| self.joined.place(line).line),
+            holder: line.filter(|_| check == Check::Compile).and_then(&holder),
+        };
+        let form_slips = self.slips.into_iter().map(form_slip).collect();
+        let traced_slips = self.traced_slips;
+        let findings = Findings { checks, form_slips, traced_slips, ..Findings::default() };
         Findings {
             cause: self.first_error.map(|_| Check::Compile).or(findings.first_fault()),
             ..findings

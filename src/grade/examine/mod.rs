@@ -9,6 +9,7 @@ mod functions;
 mod mend;
 pub mod reversi;
 mod scoping;
+mod symbols;
 mod toolchain;
 
 use std::collections::BTreeMap;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::topic::Topic;
+use super::breach::{Breach, GameRequirement};
 use crate::game::Score;
 use crate::reversi::Cell;
 use crate::testing::reply::Halt;
@@ -17,11 +17,23 @@ pub const DEMANDS: [&str; 14] = [
     "Human::ISA", "Human::nextMove", "Computer::ISA", "Computer::nextMove",
 ];
 
+/// The requirement that one of the [`DEMANDS`] belongs to.
+pub fn demand_kind(demand: &str) -> GameRequirement {
+    match demand.split_once("::") {
+        Some((_, "ISA")) => GameRequirement::Inheritance,
+        Some(_) => GameRequirement::Methods,
+        None => GameRequirement::Variables,
+    }
+}
+
 /// How one check did in all the games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Games {
     pub count: usize,
-    pub topics: Vec<TopicTally>,
+    pub broken: Vec<Breach>,
+    pub topics: usize,
+    /// How many of the check's topics came up in enough turns.
+    pub topics_seen: usize,
     /// The catalogue's name for the classic mistake that explains every turn, if one does.
     pub mistake: Option<String>,
     /// For the computer: its version, and how many of its turns were seen.
@@ -29,37 +41,25 @@ pub struct Games {
     pub example: Option<Example>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct TopicTally {
-    pub topic: Topic,
-    pub tests: usize,
-    pub right: usize,
+/// How a program wants a move's row and column typed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Typing {
+    /// As in the handout.
+    #[default]
+    WithSpace,
+    OnTwoLines,
+    WithComma,
 }
 
-impl TopicTally {
-    pub fn has_enough(&self) -> bool {
-        self.tests >= self.topic.enough()
-    }
+impl Typing {
+    pub const ALL: [Typing; 3] = [Typing::WithSpace, Typing::OnTwoLines, Typing::WithComma];
 
-    /// A topic that too few turns showed earns nothing.
-    fn rate(&self) -> f64 {
-        if self.has_enough() { self.right as f64 / self.tests as f64 } else { 0.0 }
-    }
-}
-
-impl Games {
-    /// The topics count equally, each by the part of its turns that were right.
-    pub fn rate(&self) -> f64 {
-        self.topics.iter().map(TopicTally::rate).sum::<f64>() / self.topics.len() as f64
-    }
-
-    /// The topics that were not seen to be wholly right.
-    pub fn shortfalls(&self) -> impl Iterator<Item = &TopicTally> {
-        self.topics.iter().filter(|tally| tally.rate() < 1.0)
-    }
-
-    pub fn faulty(&self) -> impl Iterator<Item = &TopicTally> {
-        self.topics.iter().filter(|tally| tally.right < tally.tests)
+    pub fn separator(self) -> &'static str {
+        match self {
+            Typing::WithSpace => " ",
+            Typing::OnTwoLines => "\n",
+            Typing::WithComma => ",",
+        }
     }
 }
 
@@ -68,6 +68,7 @@ impl Games {
 pub struct Example {
     pub fault: Fault,
     pub file: String,
+    pub typing: Typing,
 }
 
 /// Who plays, and the seed of the program's chance.
@@ -135,6 +136,7 @@ pub enum Misplay {
     Verdict {
         score: Score,
         said: Option<String>,
+        has_right_winner: bool,
         end: Option<Halt>,
     },
 

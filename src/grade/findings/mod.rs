@@ -1,12 +1,14 @@
 //! What examining one task's files found: what was seen, where, and on which case.
 //!
-//! These are values, and hold no weight. `score` weighs them, and `report` words them. A `String` in
+//! These are values, and hold no mark. `score` prices them, and `report` words them. A `String` in
 //! one is a name, what a program or its compiler said, or a classic mistake from the catalogue.
 
+mod breach;
 mod games;
 mod obstacle;
 pub mod older;
 mod pointer;
+mod prices;
 mod remark;
 mod scoping;
 mod seen;
@@ -17,15 +19,16 @@ use serde::{Deserialize, Serialize};
 
 use super::assignment::Check;
 use crate::testing::evidence::Mend;
-pub use games::{
-    DEMANDS, Ending, Example, Fault, Games, Misplay, MoveKind, Setup, TopicTally, View,
-};
+pub use breach::{Breach, GameRequirement, OutputRequirement};
+pub use games::{DEMANDS, Ending, Example, Fault, Games, Misplay, MoveKind};
+pub use games::{Setup, Typing, View, demand_kind};
 pub use obstacle::{Doubt, Obstacle};
 pub use pointer::{Effect, Pointer};
+pub use prices::{Price, prices, usual_cost};
 pub use remark::{Forbidden, Note, Remark};
 pub use scoping::{Likeness, Needless, Printout};
-pub use seen::{CEILING, Seen, Status, Worded};
-pub use slip::{Form, FormSlip, Output, Part, SharedSlip, Slip};
+pub use seen::{Seen, Status, Worded};
+pub use slip::{Form, FormSlip, Output, Part, Slip, SlipEffect, TracedSlip};
 pub use topic::Topic;
 
 #[derive(Serialize, Deserialize)]
@@ -58,7 +61,7 @@ pub struct Findings {
     /// The check that holds the root fault.
     pub cause: Option<Check>,
     pub form_slips: Vec<FormSlip>,
-    pub shared_slips: Vec<SharedSlip>,
+    pub traced_slips: Vec<TracedSlip>,
     /// The edits that together make the work pass, if they were found.
     pub mends: Vec<Mend>,
     pub remarks: Vec<Remark>,
@@ -114,8 +117,30 @@ impl Finding {
         self.seen.status()
     }
 
-    pub fn share(&self) -> f64 {
-        self.seen.share()
+    pub fn breaches(&self) -> Vec<Breach> {
+        self.seen.breaches()
+    }
+
+    pub fn usual_cost(&self) -> f64 {
+        usual_cost(self.check, &self.breaches())
+    }
+
+    pub fn earns_nothing(&self) -> bool {
+        self.breaches().iter().any(Breach::takes_all)
+    }
+
+    /// The line of the one edit that mends it, if there is one.
+    pub fn line_of_fault(&self) -> Option<usize> {
+        let is_mend = |pointer: &&Pointer| {
+            matches!(
+                pointer,
+                Pointer::Edit { effect: Effect::CasesPass(..) | Effect::NoGameFails(_), .. }
+            )
+        };
+        match Vec::from_iter(self.pointers.iter().filter(is_mend))[..] {
+            [only] => only.place().map(|place| place.line),
+            _ => None,
+        }
     }
 
     /// Adds these pointers. The first one of all gives the finding its line.
@@ -126,12 +151,20 @@ impl Finding {
     }
 }
 
-impl SharedSlip {
-    /// The slip that makes the difference between two sets of findings, if several checks feel it.
-    pub fn between(id: String, with: &[Finding], without: &[Finding]) -> Option<SharedSlip> {
-        let pairs = with.iter().zip(without);
-        let losses = pairs.map(|(with, without)| (with.check, without.share() - with.share()));
-        let losses = Vec::from_iter(losses.filter(|&(_, loss)| loss > 0.0));
-        (losses.len() > 1).then_some(SharedSlip { id, losses })
+impl TracedSlip {
+    /// The slip that makes the difference between two sets of findings.
+    pub fn between(id: String, with: &[Finding], without: &[Finding]) -> TracedSlip {
+        let gains =
+            with.iter().zip(without).filter(|(old, new)| new.usual_cost() < old.usual_cost());
+        let effect = |(old, new): (&Finding, &Finding)| SlipEffect {
+            check: old.check,
+            with: old.breaches(),
+            without: new.breaches(),
+        };
+        TracedSlip { id, is_one_token: false, effects: gains.map(effect).collect() }
+    }
+
+    pub fn checks(&self) -> impl Iterator<Item = Check> {
+        self.effects.iter().map(|effect| effect.check)
     }
 }

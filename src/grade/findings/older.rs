@@ -3,8 +3,8 @@
 use serde::Deserialize;
 
 use super::seen::Worded;
-use super::{Doubt, Finding, Findings, Forbidden, Form, FormSlip, Note, Obstacle, Outcome};
-use super::{Remark, Seen, SharedSlip, Slip};
+use super::{Breach, Doubt, Finding, Findings, Forbidden, Form, FormSlip, Note, Obstacle, Outcome};
+use super::{Remark, Seen, Slip, SlipEffect, TracedSlip};
 use crate::files::digest;
 use crate::grade::assignment::Check;
 use crate::testing::evidence::{Mend, listed};
@@ -20,7 +20,7 @@ struct StoredFindings {
     checks: Vec<StoredFinding>,
     cause: Option<Check>,
     form_slips: Vec<StoredSlip>,
-    shared_slips: Vec<SharedSlip>,
+    shared_slips: Vec<StoredSharedSlip>,
     mends: Vec<Mend>,
     remarks: Vec<StoredRemark>,
     if_strict_is_required: Option<StoredFinding>,
@@ -45,6 +45,13 @@ struct StoredSlip {
 }
 
 #[derive(Deserialize)]
+struct StoredSharedSlip {
+    id: String,
+    /// For each check, the part of its marks that it loses to this slip.
+    losses: Vec<(Check, f64)>,
+}
+
+#[derive(Deserialize)]
 struct StoredRemark {
     file: Option<String>,
     line: Option<usize>,
@@ -62,15 +69,26 @@ pub fn outcome(stored: &[u8]) -> Option<Outcome> {
         line,
         ..Finding::new(name, Seen::Worded(Box::new(words)))
     };
-    let slip =
-        |StoredSlip { check, kind, says }| FormSlip { check, slip: Slip::Worded { kind, says } };
+    let slip = |StoredSlip { check, kind, says }| FormSlip {
+        check,
+        slip: Slip::Worded { kind, says },
+        line: None,
+        holder: None,
+    };
+    let effect =
+        |(check, loss)| SlipEffect { check, with: vec![Breach::Part(loss)], without: Vec::new() };
+    let traced = |StoredSharedSlip { id, losses }| TracedSlip {
+        id,
+        is_one_token: false,
+        effects: losses.into_iter().map(effect).collect(),
+    };
     let remark =
         |StoredRemark { file, line, text }| Remark { file, line, note: Note::Worded(text) };
     Some(Outcome::found(Findings {
         checks: old.checks.into_iter().map(finding).collect(),
         cause: old.cause,
         form_slips: old.form_slips.into_iter().map(slip).collect(),
-        shared_slips: old.shared_slips,
+        traced_slips: old.shared_slips.into_iter().map(traced).collect(),
         mends: old.mends,
         remarks: old.remarks.into_iter().map(remark).collect(),
         if_strict_is_required: old.if_strict_is_required.map(finding),

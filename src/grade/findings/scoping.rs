@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::breach::{Breach, OutputRequirement};
 use crate::grade::assignment::Check;
 use crate::testing::reply::Halt;
 
@@ -28,23 +29,39 @@ pub enum Likeness {
         other: Check,
         is_same: bool,
     },
-    /// The parts of its amounts and of its lines that are right, from 0 to 1.
-    Partly {
-        amounts: f64,
-        lines: f64,
-    },
+    /// None of its amounts is right.
+    Unlike,
+    /// Less than half of the output is there.
+    Unfinished,
+    WrongAmounts,
+    /// It has no wrong amount, but its words or its spacing differ.
+    Misprinted,
 }
 
 /// The variables of `correct.pl` that are not lexical, and could be.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Needless {
     pub names: Vec<String>,
-    /// The part of the variables that can be lexical that are.
-    pub rate: f64,
+    /// Whether they are most of the variables that can be.
+    pub are_most: bool,
 }
 
 impl Printout {
-    pub fn is_right(&self) -> bool {
-        self.likeness == Likeness::Same && self.needless.is_none() && self.strict_error.is_none()
+    pub fn broken(&self) -> Vec<Breach> {
+        use OutputRequirement::*;
+        let of_output = match self.likeness {
+            Likeness::Stopped(_) | Likeness::Unlike => return vec![Breach::Whole],
+            Likeness::NearerTo { .. } => return vec![Breach::Output(Scope)],
+            Likeness::Unfinished => Some(Finishes),
+            Likeness::WrongAmounts => Some(Amounts),
+            Likeness::Misprinted => Some(Text),
+            Likeness::Same => None,
+        };
+        let of_declarations = self.needless.as_ref().map(|needless| match needless.are_most {
+            true => MostlyLexical,
+            false => WhollyLexical,
+        });
+        let all = [of_output, of_declarations, self.strict_error.as_ref().map(|_| Strict)];
+        all.into_iter().flatten().map(Breach::Output).collect()
     }
 }

@@ -1,15 +1,15 @@
-//! What one check showed, and the part of its marks that this is worth.
+//! What one check showed, and what it fails at.
+
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::games::{DEMANDS, Example, Games};
-use super::scoping::{Likeness, Printout};
+use super::breach::Breach;
+use super::games::{DEMANDS, Example, Games, demand_kind};
+use super::scoping::Printout;
 use crate::grade::assignment::{Check, Task};
 use crate::testing::Verdict;
 use crate::testing::evidence::Evidence;
-
-/// The most that anything with a fault earns, however rare the fault is.
-pub const CEILING: f64 = 0.8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -71,6 +71,19 @@ pub struct Worded {
     pub evidence: Vec<Evidence>,
 }
 
+impl Games {
+    /// A fault elsewhere may spoil the games that would show a topic. The check is then judged on
+    /// the rest, as long as that is most of it.
+    pub fn status(&self) -> Status {
+        match (self.topics_seen, self.topics) {
+            _ if !self.broken.is_empty() => Status::Failed,
+            (seen, all) if seen == all => Status::Passed,
+            (seen, all) if 2 * seen > all => Status::Excused,
+            _ => Status::Untested,
+        }
+    }
+}
+
 impl Seen {
     pub fn status(&self) -> Status {
         use Seen::*;
@@ -78,52 +91,29 @@ impl Seen {
             Compiles | FunctionsCompile | Starts | Answers(Verdict::Right { .. }) => Status::Passed,
             ErrorIsUnder(_) | SlipIsUnder(_) | Answers(Verdict::Excused { .. }) => Status::Excused,
             NothingElseEarns | Unplayed => Status::Untested,
-            Games(games) if games.shortfalls().next().is_none() => Status::Passed,
-            Games(games) if games.faulty().next().is_none() => Status::Untested,
+            Games(games) => games.status(),
             Classes { lacking } if lacking.is_empty() => Status::Passed,
-            Printed(printout) if printout.is_right() => Status::Passed,
+            Printed(printout) if printout.broken().is_empty() => Status::Passed,
             Worded(worded) => worded.status,
             _ => Status::Failed,
         }
     }
 
-    /// How much was right, from 0 to 1, in work that has a fault or is partly untested.
-    pub fn rate(&self) -> f64 {
+    pub fn breaches(&self) -> Vec<Breach> {
         match self {
-            Seen::Answers(Verdict::Wrong(fault)) => fault.tally.rate(),
-            Seen::Games(games) => games.rate(),
-            Seen::Classes { lacking } => 1.0 - lacking.len() as f64 / DEMANDS.len() as f64,
-            Seen::Printed(printout) => match printout.likeness {
-                Likeness::Partly { amounts, lines } => amounts.midpoint(lines),
-                _ => 0.0,
-            },
-            _ => 0.0,
-        }
-    }
-
-    /// The part of the check's marks that it earns, from 0 to 1.
-    pub fn share(&self) -> f64 {
-        match self {
-            Seen::Worded(worded) => worded.share,
-            Seen::Printed(printout) => {
-                let is_same = printout.likeness == Likeness::Same;
-                let by_output = if is_same { 1.0 } else { CEILING * self.rate() };
-                let by_strict = if printout.strict_error.is_some() { 0.5 } else { 1.0 };
-                by_output * self.factor_of_declarations() * by_strict
+            Seen::Worded(worded) if worded.share < 1.0 => vec![Breach::Part(1.0 - worded.share)],
+            Seen::Worded(_) => Vec::new(),
+            _ if matches!(self.status(), Status::Passed | Status::Excused) => Vec::new(),
+            Seen::Answers(Verdict::Wrong(fault)) if fault.always.is_none() => {
+                fault.broken.iter().cloned().map(Breach::Answers).collect()
             }
-            _ if matches!(self.status(), Status::Passed | Status::Excused) => 1.0,
-            // What is untested may hide a fault, so it cannot earn more than one would.
-            _ => CEILING * self.rate(),
-        }
-    }
-
-    /// Half the marks of `correct.pl` are for its declarations.
-    pub fn factor_of_declarations(&self) -> f64 {
-        match self {
-            Seen::Printed(printout) if let Some(needless) = &printout.needless => {
-                0.5 + 0.5 * CEILING * needless.rate
+            Seen::Games(games) if !games.broken.is_empty() => games.broken.clone(),
+            Seen::Classes { lacking } if lacking.len() < DEMANDS.len() => {
+                let kinds = BTreeSet::from_iter(lacking.iter().map(|demand| demand_kind(demand)));
+                kinds.into_iter().map(Breach::Game).collect()
             }
-            _ => 1.0,
+            Seen::Printed(printout) => printout.broken(),
+            _ => vec![Breach::Whole],
         }
     }
 
@@ -141,12 +131,12 @@ impl Seen {
         match self {
             Seen::Answers(Verdict::Wrong(fault)) if fault.always.is_none() => {
                 let example = fault.smallest.as_ref().filter(|one| one.call.state().is_some())?;
-                Some(format!("{} {}", self.share(), example.call))
+                Some(format!("{} {}", fault.wrong, example.call))
             }
             Seen::Games(games) => {
                 let fault = &games.example.as_ref()?.fault;
                 let has_boards = fault.before.is_some() || fault.contrast.is_some();
-                let boards = (self.share(), &fault.before, &fault.contrast);
+                let boards = (&games.broken, &fault.before, &fault.contrast);
                 serde_json::to_string(&boards).ok().filter(|_| has_boards)
             }
             _ => None,

@@ -1,7 +1,10 @@
-//! Slips that are charged apart from the answers: those of form, and those that checks share.
+//! Slips that are charged apart from the answers: those of form, and those that were traced by
+//! experiment.
 
 use serde::{Deserialize, Serialize};
 
+use super::breach::Breach;
+use super::games::Typing;
 use crate::grade::assignment::Check;
 
 /// Right logic in the wrong form. It was tested all the same, and costs a fixed amount.
@@ -9,6 +12,9 @@ use crate::grade::assignment::Check;
 pub struct FormSlip {
     pub check: Check,
     pub slip: Slip,
+    pub line: Option<usize>,
+    /// For a compile error, the check whose code has it.
+    pub holder: Option<Check>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,9 +28,15 @@ pub enum Slip {
     Name(String),
     /// The function takes these arguments, each a tuple of parts.
     Arguments(Vec<Vec<Part>>),
-    /// `show` does this with its text, and should do the other.
+    /// The function does this with its answer.
     Output(Output),
     DefinedTwice,
+    /// `show` has symbols of its own.
+    Symbols,
+    RefusesIdleMove,
+    ChangesArgument,
+    /// `reversi.pl` wants its moves typed in this way.
+    Typing(Typing),
     /// As release 0.2.0 stored it.
     Worded {
         kind: Form,
@@ -33,7 +45,7 @@ pub enum Slip {
 }
 
 /// The kinds of slip, as they are charged.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Form {
     /// Each typo is charged. The other kinds are habits, and are charged once in a file.
     Typo,
@@ -43,6 +55,11 @@ pub enum Form {
     Arguments,
     Result,
     DefinedTwice,
+    Squares,
+    Symbols,
+    Refusal,
+    InPlace,
+    Typing,
 }
 
 impl Slip {
@@ -51,7 +68,12 @@ impl Slip {
             Slip::StopsCompiling | Slip::StopsRunning | Slip::SpareCodeBroken => Form::Typo,
             Slip::Name(_) => Form::Name,
             Slip::Arguments(_) => Form::Arguments,
-            Slip::Output(_) => Form::Result,
+            Slip::Output(Output::Returns | Output::Prints) => Form::Result,
+            Slip::Output(Output::Squares) => Form::Squares,
+            Slip::Output(Output::Optional) | Slip::RefusesIdleMove => Form::Refusal,
+            Slip::Symbols => Form::Symbols,
+            Slip::ChangesArgument => Form::InPlace,
+            Slip::Typing(_) => Form::Typing,
             Slip::DefinedTwice => Form::DefinedTwice,
             Slip::Worded { kind, .. } => *kind,
         }
@@ -76,18 +98,31 @@ impl Part {
     }
 }
 
-/// What a function does with its answer. Only `show` may print it.
+/// What a function does with its answer.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Output {
     Returns,
+    /// Only `show` may.
     Prints,
+    /// `flanks` gives the squares themselves.
+    Squares,
+    /// `move` gives an option or a result, so that it can refuse.
+    Optional,
 }
 
-/// One slip that was shown to make several checks fail. It is charged only where it costs most.
+/// One slip, and what each check was seen to do with it and without it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct SharedSlip {
+pub struct TracedSlip {
     /// Slips with one id are the same slip, even in different files.
     pub id: String,
-    /// For each check, the share of its marks that it loses to this slip.
-    pub losses: Vec<(Check, f64)>,
+    /// Whether it is proved to be mended by changing one token, or one item of a list.
+    pub is_one_token: bool,
+    pub effects: Vec<SlipEffect>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SlipEffect {
+    pub check: Check,
+    pub with: Vec<Breach>,
+    pub without: Vec<Breach>,
 }

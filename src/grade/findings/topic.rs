@@ -62,7 +62,7 @@ impl Topic {
         if self.is_invalid_move() { Topic::NoFlip } else { self }
     }
 
-    /// How many turns must show a topic before it earns marks.
+    /// How many turns must show a topic before it counts as tested.
     pub fn enough(self) -> usize {
         match self {
             _ if self.check() == Check::Computer => 20,

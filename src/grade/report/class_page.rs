@@ -1,5 +1,6 @@
 //! `class.html`: the teacher's view of a whole class.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
@@ -7,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::templates::render;
 use super::words::{standing, why_needs_person};
-use super::{pages, text};
+use super::{pages, price_list, text};
 use crate::grade::assignment::Check;
 use crate::grade::findings::Status;
 use crate::grade::intake::{FileStatus, ListedFile};
@@ -47,6 +48,7 @@ pub fn page(
         "awaiting": class.iter().filter(|marks| !marks.awaiting.is_empty()).count(),
         "distribution": Vec::from_iter((0..=10).rev().map(|tens| band(&percents, tens))),
         "failures": failures(class),
+        "prices": price_list::of(class),
         "mistakes": mistakes(class),
         "students": Vec::from_iter(class.iter().map(person)),
         "unused": Vec::from_iter(unused.chain(system_files)),
@@ -111,10 +113,10 @@ fn mistakes(class: &[Marks]) -> Vec<Value> {
     }
     let count = |by_mend: &ByMend| by_mend.values().map(Vec::len).sum::<usize>();
     let mut groups = Vec::from_iter(groups.into_values());
-    groups.sort_by_key(|(_, by_mend)| std::cmp::Reverse(count(by_mend)));
+    groups.sort_by_key(|(_, by_mend)| Reverse(count(by_mend)));
     let group = |(scored, by_mend): (&Scored, ByMend)| {
         let mends = by_mend.iter().map(|(mend, students)| json!({ "mend": mend, "students": Vec::from_iter(students.iter().map(|marks| person(marks))) }));
-        json!({ "check": scored, "count": count(&by_mend), "mends": Vec::from_iter(mends) })
+        json!({ "check": scored, "mistake": scored.kind_of_mistake(), "count": count(&by_mend), "mends": Vec::from_iter(mends) })
     };
     groups.into_iter().map(group).collect()
 }

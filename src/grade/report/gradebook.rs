@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::words::standing;
 use crate::grade::assignment::Check;
 use crate::grade::intake::{Class, Roster, Student, System};
-use crate::grade::score::Marks;
+use crate::grade::score::{Marks, rounded};
 use crate::grade::sheet::{Dialect, folded, inert};
 
 /// The headings and cells that say who a student is: the system's own, and then the roster's.
@@ -61,7 +61,7 @@ pub fn full(class: &Class, all_marks: &[Marks]) -> Result<Vec<u8>> {
                     .iter()
                     .filter(|scored| scored.finding.check == *name)
                     .map(|scored| scored.score)
-                    .reduce(|a, b| a + b),
+                    .reduce(|a, b| rounded(a + b)),
             )
         };
         let adjustments = Vec::from_iter(

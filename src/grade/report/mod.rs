@@ -10,6 +10,7 @@ pub mod import;
 pub mod junit;
 pub mod pages;
 pub mod pairs;
+mod price_list;
 mod templates;
 pub mod text;
 pub mod view;

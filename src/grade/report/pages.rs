@@ -54,9 +54,10 @@ pub fn about(marks: &Marks, works: &[Work]) -> Result<Vec<(String, String)>> {
     Ok(pages)
 }
 
-/// A check's evidence, as a piece of a page.
-pub fn evidence(check: &Scored) -> Result<String> {
-    render("evidence.html", json!({ "check": check }))
+/// A check's bill and its evidence, as a piece of a page.
+pub fn details(check: &Scored) -> Result<String> {
+    let context = json!({ "check": check });
+    Ok(render("bill.html", context.clone())? + &render("evidence.html", context)?)
 }
 
 fn page(marks: &Marks, works: &[Work]) -> Result<String> {
@@ -66,6 +67,7 @@ fn page(marks: &Marks, works: &[Work]) -> Result<String> {
     let general = marks.comments.iter().filter(|comment| shown_line(comment).is_none());
     let context = json!({
         "out_of": marks.marked_out_of(),
+        "others": { "score": marks.hidden_score, "max_score": marks.hidden_max_score },
         "general": Vec::from_iter(general),
         "title": marks.graded_with.rubric.title,
         "marks": marks,

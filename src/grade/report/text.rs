@@ -1,12 +1,12 @@
 //! Results for a terminal, 80 columns wide.
 
 use super::view;
-use super::words::standing;
+use super::words::{BillLine, standing};
 use crate::grade::findings::Status;
 use crate::grade::intake::FileStatus;
 use crate::grade::rubric::ShowMends;
 use crate::grade::score::{Comment, FileRemark, InDoubt, Marks, Scored};
-use crate::testing::text::{self, MARGIN, WIDTH, wrapped};
+use crate::testing::text::{MARGIN, WIDTH, wrapped};
 
 /// Who, how many marks, and how it stands.
 pub fn line(marks: &Marks) -> String {
@@ -31,7 +31,10 @@ pub fn whole(marks: &Marks) -> String {
     let mut text = line(marks);
     let row = |status: &str, name: String, score: f64, max_score: f64, says: &str| {
         let start = format!("  {status:<4} {name:<11} {:>8}  ", format!("{score}/{max_score}"));
-        wrapped(says, &start, &" ".repeat(29), WIDTH)
+        match says {
+            "" => start.trim_end().to_owned() + "\n",
+            _ => wrapped(says, &start, &" ".repeat(29), WIDTH),
+        }
     };
     for scored in marks.checks.iter().filter(|scored| !scored.hidden) {
         let status = match scored.status {
@@ -39,19 +42,13 @@ pub fn whole(marks: &Marks) -> String {
             Status::Failed => "FAIL",
             Status::Untested => "--",
         };
-        text += &row(
-            status,
-            scored.finding.check.to_string(),
-            scored.score,
-            scored.max_score,
-            scored.feedback().headline(),
-        );
+        let says = if scored.bill.is_empty() { scored.feedback().summary } else { String::new() };
+        text +=
+            &row(status, scored.finding.check.to_string(), scored.score, scored.max_score, &says);
         text += &textwrap::indent(&details(scored), MARGIN);
     }
-    let hidden = Vec::from_iter(marks.checks.iter().filter(|scored| scored.hidden));
-    if !hidden.is_empty() {
-        let score = (100.0 * hidden.iter().map(|scored| scored.score).sum::<f64>()).round() / 100.0;
-        let max_score = hidden.iter().map(|scored| scored.max_score).sum();
+    if marks.checks.iter().any(|scored| scored.hidden) {
+        let (score, max_score) = (marks.hidden_score, marks.hidden_max_score);
         text +=
             &row("", "others".to_owned(), score, max_score, "checks whose results are not shown");
     }
@@ -79,9 +76,16 @@ pub fn whole(marks: &Marks) -> String {
     text
 }
 
-/// A check's evidence, and then the reason for its mark.
+/// A check's bill, and then its evidence.
 pub fn details(scored: &Scored) -> String {
-    text::details(&scored.feedback(), scored.reason().as_deref())
+    let lines = scored.bill_lines();
+    let width = lines.iter().map(|one| one.signed().len()).max().unwrap_or(0);
+    let line = |one: &BillLine| {
+        let place = one.line.map(|line| format!("   line {line}")).unwrap_or_default();
+        let (first, others) = (format!("{:>width$}  ", one.signed()), " ".repeat(width + 2));
+        wrapped(&format!("{}{place}", one.says), &first, &others, WIDTH - MARGIN.len())
+    };
+    String::from_iter(lines.iter().map(line)) + &scored.details()
 }
 
 /// The student's page, as plain text.

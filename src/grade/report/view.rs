@@ -19,6 +19,9 @@ pub fn for_student(marks: &Marks, default: ShowMends) -> Marks {
             scored.unnamed.clone_from(&hidden);
         }
         limit_pointers(&mut scored.finding, shown);
+        if shown == ShowMends::Nothing {
+            scored.bill.iter_mut().for_each(|item| item.line = None);
+        }
         if let Seen::Worded(worded) = &mut scored.finding.seen {
             limit_old_words(worded, shown, &scored.unnamed);
         }

@@ -1,12 +1,14 @@
 //! A value in a rubric that is well formed but makes no sense, and the line that it is on.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::suggestion::suggestion;
-use crate::grade::assignment::Assignment;
+use crate::grade::assignment::{Assignment, Check};
+use crate::grade::findings::prices;
 
 pub struct Misfit {
     /// The keys that lead to the value. In a list, the key is an index.
@@ -42,12 +44,30 @@ pub fn within(place: &[&str], value: f64, range: RangeInclusive<f64>) -> Result<
     Err(Misfit::at(place, format!("`{name}` is {value}, and must be from {low} to {high}")))
 }
 
-pub fn is_check(place: &[&str], name: &str, assignments: &[Assignment]) -> Result<(), Misfit> {
+pub fn check_named(
+    place: &[&str],
+    name: &str,
+    assignments: &[Assignment],
+) -> Result<Check, Misfit> {
     let checks = assignments.iter().flat_map(|assignment| assignment.checks());
-    let names = Vec::from_iter(checks.map(|check| check.to_string()));
-    if names.iter().any(|known| known == name) {
-        return Ok(());
+    let names = Vec::from_iter(BTreeSet::from_iter(checks.clone()).into_iter().map(Check::name));
+    let found = checks.clone().find(|check| check.name() == name);
+    found.ok_or_else(|| unknown(place, name, "the checks", &names))
+}
+
+pub fn is_price(place: &[&str], name: &str, check: Check) -> Result<(), Misfit> {
+    let names = Vec::from_iter(prices(check).iter().map(|price| price.name));
+    if names.contains(&name) {
+        Ok(())
+    } else if names.is_empty() || name == "form_cost" {
+        let cause = "a compile error or a slip of form costs `form_cost`, which goes at the top";
+        Err(Misfit::at(place, cause.to_owned()))
+    } else {
+        Err(unknown(place, name, &format!("the prices of `{check}`:"), &names))
     }
-    let hint = suggestion(name, names.iter().map(String::as_str));
-    Err(Misfit::at(place, format!("`{name}` is not one of the checks {}{hint}", names.join(", "))))
+}
+
+fn unknown(place: &[&str], name: &str, what: &str, names: &[&str]) -> Misfit {
+    let hint = suggestion(name, names.iter().copied());
+    Misfit::at(place, format!("`{name}` is not one of {what} {}{hint}", names.join(", ")))
 }

@@ -15,7 +15,7 @@ use super::assignment::{Assignment, Check, Task};
 use super::sandbox::Limits;
 use crate::files;
 pub use late::Late;
-use misfit::{Misfit, is_check, line_at, within};
+use misfit::{Misfit, check_named, is_price, line_at, within};
 pub use suggestion::nearest;
 use suggestion::suggestion;
 
@@ -43,6 +43,9 @@ pub struct Rubric {
     pub partial_credit: f64,
     /// A percentage of the marks of the file that has the slip.
     pub form_cost: f64,
+    /// It is left out unless it is set, so that the rubrics of earlier releases keep their names.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    one_token_cap: Option<f64>,
     pub version_1_scale: f64,
     pub require_strict: bool,
     /// Unless it is set, each kind of report has a default of its own.
@@ -52,6 +55,9 @@ pub struct Rubric {
     pub late: Late,
     pub limits: Limits,
     weights: BTreeMap<Assignment, BTreeMap<String, f64>>,
+    /// For each check, the prices that the teacher has set, in marks.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    prices: BTreeMap<String, BTreeMap<String, f64>>,
     pub criteria: Vec<Criterion>,
 }
 
@@ -76,7 +82,7 @@ pub struct Criterion {
 impl Default for Rubric {
     fn default() -> Rubric {
         let weights = |task: Assignment| {
-            (task, task.checks().map(|check| (check.to_string(), default_weight(check))).collect())
+            (task, task.checks().map(|check| (check.to_string(), check.usual_weight())).collect())
         };
         Rubric {
             version: VERSION,
@@ -89,6 +95,7 @@ impl Default for Rubric {
             files: Vec::new(),
             partial_credit: 1.0,
             form_cost: 3.0,
+            one_token_cap: None,
             version_1_scale: 0.95,
             require_strict: false,
             show_mends: None,
@@ -96,6 +103,7 @@ impl Default for Rubric {
             late: Late::default(),
             limits: Limits::default(),
             weights: Assignment::ALL.map(weights).into(),
+            prices: BTreeMap::new(),
             criteria: Vec::new(),
         }
     }
@@ -114,15 +122,23 @@ impl Rubric {
         Ok(rubric)
     }
 
-    fn read(text: &str) -> Result<Rubric> {
+    pub(super) fn read(text: &str) -> Result<Rubric> {
         // A later version may have fields that this one would call misspelt.
-        let version =
-            text.parse::<toml::Table>().ok().and_then(|table| table.get("version")?.as_integer());
+        let table = text.parse::<toml::Table>().unwrap_or_default();
+        let version = table.get("version").and_then(toml::Value::as_integer);
         if let Some(version) = version.filter(|&version| version != i64::from(VERSION)) {
             bail!(
                 "this rubric has version {version}, and only version {VERSION} is known: upgrade \
                  outflank"
             );
+        }
+        for name in Assignment::ALL.map(Assignment::name) {
+            if table.get("prices").is_some_and(|prices| prices.get(name).is_some()) {
+                let line = Misfit::at(&["prices", name], String::new()).line(text);
+                bail!(
+                    "line {line}: prices go straight under their check, as in `[prices.move]`, without `{name}`"
+                );
+            }
         }
         let mut rubric: Rubric = toml::from_str(text).map_err(|error| {
             let line = line_at(text, error.span().map_or(0, |span| span.start));
@@ -152,6 +168,7 @@ impl Rubric {
     fn check(&self) -> Result<(), Misfit> {
         within(&["partial_credit"], self.partial_credit, 0.0..=1.0)?;
         within(&["form_cost"], self.form_cost, 0.0..=100.0)?;
+        within(&["one_token_cap"], self.one_token_cap(), 0.0..=100.0)?;
         within(&["version_1_scale"], self.version_1_scale, 0.0..=1.0)?;
         within(&["late", "penalty"], self.late.penalty, 0.0..=100.0)?;
         within(&["late", "penalty_per_day"], self.late.penalty_per_day, 0.0..=100.0)?;
@@ -166,13 +183,21 @@ impl Rubric {
             ));
         }
         for (n, name) in self.hidden.iter().enumerate() {
-            is_check(&["hidden", &n.to_string()], name, &Assignment::ALL)?;
+            check_named(&["hidden", &n.to_string()], name, &Assignment::ALL)?;
         }
         for (&assignment, weights) in &self.weights {
             for (name, &weight) in weights {
                 let place = ["weights", assignment.name(), name];
-                is_check(&place, name, &[assignment])?;
+                check_named(&place, name, &[assignment])?;
                 within(&place, weight, 0.0..=1e6)?;
+            }
+        }
+        for (check, prices) in &self.prices {
+            let known = check_named(&["prices", check], check, &Assignment::ALL)?;
+            for (name, &price) in prices {
+                let place = ["prices", check, name];
+                is_price(&place, name, known)?;
+                within(&place, price, 0.0..=1e6)?;
             }
         }
         let mut taken = Vec::from(FIXED_COLUMNS.map(str::to_owned));
@@ -196,20 +221,17 @@ impl Rubric {
         weights.and_then(|weights| weights.get(&check.to_string())).copied().unwrap_or(0.0)
     }
 
+    /// The percentage of a file's marks that a slip costs at most, if one token mends it.
+    pub fn one_token_cap(&self) -> f64 {
+        self.one_token_cap.unwrap_or(12.0)
+    }
+
+    pub fn price(&self, check: Check, name: &str) -> Option<f64> {
+        self.prices.get(check.name())?.get(name).copied()
+    }
+
     pub fn hides(&self, check: Check) -> bool {
         self.hidden.contains(&check.to_string())
-    }
-}
-
-fn default_weight(check: Check) -> f64 {
-    use Check::*;
-    match check {
-        Compile | LegalPos | EmptySquare => 5.0,
-        Ending | Printing | Design | Global | My | Local => 10.0,
-        Color | Show | Passing => 15.0,
-        Computer | Correct => 20.0,
-        Flanks => 25.0,
-        Move | Rules => 30.0,
     }
 }
 

@@ -11,7 +11,7 @@ use super::late::Missing;
 use super::review::{Comment, Trouble};
 use crate::files::digest;
 use crate::grade::assignment::{Assignment, Check};
-use crate::grade::findings::{Doubt, Finding, Note, Obstacle, Slip, Status, older};
+use crate::grade::findings::{Breach, Doubt, Finding, Note, Obstacle, Slip, Status, older};
 use crate::grade::intake::{ListedFile, NoWork, Puzzle, Student};
 use crate::grade::rubric::Rubric;
 use crate::testing::evidence::Mend;
@@ -32,6 +32,11 @@ pub struct Marks {
     /// Why a person should look at it, although it has a mark.
     pub doubts: Vec<InDoubt>,
     pub checks: Vec<Scored>,
+    /// What the hidden checks earn together.
+    #[serde(skip)]
+    pub hidden_score: f64,
+    #[serde(skip)]
+    pub hidden_max_score: f64,
     /// The edits that together make a file pass.
     pub mends: Vec<Mend>,
     /// What is added to the checks' scores to give `score`.
@@ -64,8 +69,8 @@ pub struct Scored {
     /// The part of its marks that it earns, before `partial_credit` and slips of form.
     pub share: f64,
     pub finding: Finding,
-    pub slips: Vec<Slip>,
-    pub workings: Vec<Working>,
+    /// What turns `max_score` into `score`.
+    pub bill: Vec<Item>,
     /// The checks that its reader may not be told of.
     pub unnamed: Vec<Check>,
 }
@@ -74,24 +79,33 @@ pub struct Scored {
 #[derive(Clone, Debug)]
 pub struct InDoubt(pub Doubt);
 
-/// One step from what a check's finding earns to its score.
+/// One line of a check's bill.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Working {
-    /// A slip in it is `charged` to another check, and this is its share without that slip.
-    GivenBack {
-        charged: Check,
-        share: f64,
-    },
+pub struct Item {
+    /// Below 0 if it takes marks off.
+    pub points: f64,
+    pub entry: Entry,
+    pub line: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Entry {
+    Breach(Breach),
+    /// Its prices add up to more than it can lose, and it keeps this much.
+    Keeps(f64),
+    /// A slip that this check has paid for is given back.
+    ChargedUnder(Check),
+    /// What a slip costs beyond this limit is given back.
+    OneToken(f64),
     PartialCredit(f64),
-    HabitChargedUnder(Check),
-    /// `most` is what it had to lose, if that was less than its slips cost.
+    /// It costs nothing if another check has paid for its kind.
     Form {
-        count: usize,
-        each: f64,
-        most: Option<f64>,
+        slip: Slip,
+        charged_under: Option<Check>,
     },
+    /// What `compile` could not pay for an error in this check's code.
+    RestOfError,
     SetByMarker {
-        from: f64,
         to: f64,
         because: Option<String>,
     },
@@ -205,17 +219,39 @@ pub enum Withheld {
     },
 }
 
+/// To two decimals, and never minus zero.
+pub fn rounded(points: f64) -> f64 {
+    (points * 100.0).round() / 100.0 + 0.0
+}
+
 impl Marks {
+    /// Every sum is made of exact numbers. This is the one place where they are rounded.
+    pub(super) fn round_for_showing(&mut self) {
+        let hidden = || self.checks.iter().filter(|scored| scored.hidden);
+        self.hidden_score = hidden().map(|scored| scored.score).sum();
+        self.hidden_max_score = hidden().map(|scored| scored.max_score).sum();
+        let mut numbers =
+            vec![&mut self.max_score, &mut self.hidden_score, &mut self.hidden_max_score];
+        numbers.extend(&mut self.score);
+        numbers.extend(self.adjustments.iter_mut().map(|one| &mut one.points));
+        for Scored { score, max_score, share, bill, .. } in &mut self.checks {
+            *share = (*share * 1e4).round() / 1e4 + 0.0;
+            numbers.extend([score, max_score]);
+            numbers.extend(bill.iter_mut().map(|item| &mut item.points));
+        }
+        numbers.into_iter().for_each(|number| *number = rounded(*number));
+    }
+
     /// The most that the score could be, without the criteria that a person has yet to mark.
     pub fn marked_out_of(&self) -> f64 {
         let criteria = self.graded_with.rubric.criteria.iter();
         let awaited = criteria.filter(|criterion| self.awaiting.contains(&criterion.name));
-        self.max_score - awaited.map(|criterion| criterion.max).sum::<f64>()
+        rounded(self.max_score - awaited.map(|criterion| criterion.max).sum::<f64>())
     }
 
     pub fn most_with_bonuses(&self) -> f64 {
         let bonuses = self.graded_with.rubric.criteria.iter().filter(|criterion| criterion.bonus);
-        self.max_score + bonuses.map(|criterion| criterion.max).sum::<f64>()
+        rounded(self.max_score + bonuses.map(|criterion| criterion.max).sum::<f64>())
     }
 
     /// Is there a doubt about the score that no marker has settled?

@@ -2,8 +2,11 @@
 
 mod checks;
 pub mod late;
+#[cfg(test)]
+mod laws;
 mod marks;
 mod review;
+mod tariff;
 #[cfg(test)]
 mod tests;
 
@@ -12,12 +15,13 @@ use super::findings::{Doubt, Finding, Findings, Note, Outcome, Seen, Status};
 use super::intake::{Choice, Student, WrittenReport};
 use super::rubric::Rubric;
 use checks::Examined;
-pub use checks::rounded;
 use late::Lateness;
 pub use marks::{
-    Adjusted, Adjustment, FileRemark, InDoubt, Marks, Provenance, Scored, Withheld, Working,
+    Adjusted, Adjustment, Entry, FileRemark, InDoubt, Item, Marks, Provenance, Scored, Withheld,
+    rounded,
 };
 pub use review::{Comment, Notes, Review, SaidLate, Trouble, Wanted};
+pub use tariff::Tariff;
 
 /// `outcomes` has one item for each of the choice's works. There is a `review` whenever a sheet of
 /// a person's marks is kept, even if it is blank.
@@ -29,17 +33,19 @@ pub fn score(
     review: Option<&Review>,
 ) -> Marks {
     let rubric = &provenance.rubric;
-    let weights = choice.tasks.iter().map(|&task| checks::out_of(task, rubric));
+    let weights = choice.tasks.iter().map(|&task| Tariff::new(task, rubric).out_of());
     let mut marks = Marks {
         path: choice.path.clone(),
         student: student.clone(),
         score: None,
-        max_score: rounded(weights.sum()),
+        max_score: weights.sum(),
         passed: false,
         cause: None,
         withheld: None,
         doubts: Vec::new(),
         checks: Vec::new(),
+        hidden_score: 0.0,
+        hidden_max_score: 0.0,
         mends: Vec::new(),
         adjustments: Vec::new(),
         awaiting: Vec::new(),
@@ -73,6 +79,7 @@ pub fn score(
     if let Some(review) = review {
         apply_override(&mut marks, review);
     }
+    marks.round_for_showing();
     marks
 }
 
@@ -123,17 +130,18 @@ fn add_checks(
 ) {
     marks.score = Some(0.0);
     checks::apply_switches(&mut tasks, rubric);
-    let weighed = checks::weighed(&tasks, rubric);
-    for (Examined { file, findings, .. }, mut scored) in tasks.into_iter().zip(weighed) {
+    let billed = checks::billed(&tasks, rubric);
+    for (Examined { task, file, findings }, mut scored) in tasks.into_iter().zip(billed) {
         for check in &mut scored {
             review.into_iter().for_each(|review| set_by_marker(check, review));
         }
         let total: f64 = scored.iter().map(|check| check.score).sum();
-        marks.score = marks.score.map(|score| rounded(score + total));
+        marks.score = marks.score.map(|score| score + total);
         marks.checks.extend(scored);
         if findings.computer_version == Some(1) {
             let scale = rubric.version_1_scale;
-            adjust(marks, Adjusted::Version1(scale), total * (scale - 1.0));
+            let price = Tariff::of(task, &findings, rubric).nearest(total * (1.0 - scale));
+            adjust(marks, Adjusted::Version1(scale), -price);
         }
         marks.cause = marks.cause.or(findings.cause);
         marks.doubts.extend(findings.doubt.map(InDoubt));
@@ -156,8 +164,7 @@ fn set_by_marker(scored: &mut Scored, review: &Review) {
     let check = scored.finding.check;
     let Some(&to) = review.checks.get(&check) else { return };
     let because = review.notes.reasons.get(&Some(check)).cloned();
-    scored.workings.push(Working::SetByMarker { from: scored.score, to, because });
-    scored.score = rounded(to);
+    scored.add(to - scored.score, Entry::SetByMarker { to, because }, None);
 }
 
 /// The written report is a person's to mark, so it is only listed.
@@ -217,7 +224,7 @@ fn take_off_late_penalty(marks: &mut Marks, lateness: Lateness, rubric: &Rubric)
             adjust(
                 marks,
                 Adjusted::Late { days, percent: rounded(percent) },
-                -score * percent / 100.0,
+                rounded(-score * percent / 100.0),
             );
         }
         Err(missing) => withhold(marks, Withheld::HowLate(missing)),
@@ -238,7 +245,7 @@ fn apply_override(marks: &mut Marks, review: &Review) {
     }
     for (&check, &score) in &review.checks {
         let scored = marks.checks.iter().find(|scored| scored.finding.check == check);
-        let most = scored.map_or(0.0, |scored| scored.max_score);
+        let most = scored.map_or(0.0, |scored| rounded(scored.max_score));
         if score > most && !marks.checks.is_empty() {
             withhold(marks, Withheld::OverrideTooHigh { check: Some(check), score, most });
         }
@@ -256,9 +263,8 @@ fn withhold(marks: &mut Marks, why: Withheld) {
 
 /// Adds points to the score, if there is one.
 fn adjust(marks: &mut Marks, reason: Adjusted, points: f64) {
-    let points = rounded(points);
     if let Some(score) = &mut marks.score {
-        *score = rounded(*score + points);
+        *score += points;
         marks.adjustments.push(Adjustment { reason, points });
     }
 }

@@ -1,19 +1,31 @@
-//! What findings are worth, under the default weights of the six functions.
+//! What findings are worth, under the weights of the six functions.
 
-use super::checks::{Examined, weighed};
+use super::laws::marks_of;
 use crate::grade::assignment::{Check, Task};
-use crate::grade::findings::{
-    CEILING, Finding, Findings, FormSlip, Games, Seen, SharedSlip, Slip, Topic, TopicTally,
-};
-use crate::grade::rubric::Rubric;
+use crate::grade::findings::{Breach, Finding, Findings, FormSlip, Games, Outcome, Seen, Slip};
+use crate::grade::findings::{SlipEffect, TracedSlip};
+use crate::testing::Requirement::{self, *};
+use crate::testing::requirements::{Broken, How};
 
-/// These checks earn these shares of their marks, and the others pass.
-fn earning(shares: &[(Check, f64)]) -> Findings {
+fn breaches(requirements: &[Requirement]) -> Vec<Breach> {
+    let breach = |&requirement| Breach::Answers(Broken { requirement, how: How::AsNamed });
+    requirements.iter().map(breach).collect()
+}
+
+/// These checks break these requirements, and the others pass.
+fn breaking(broken: &[(Check, &[Requirement])]) -> Findings {
     let finding = |&check: &Check| {
-        let share = shares.iter().find(|(faulty, _)| *faulty == check).map(|&(_, share)| share);
-        let right = share.map_or(80, |share| (80.0 * share / CEILING).round() as usize);
-        let topics = vec![TopicTally { topic: Topic::Start, tests: 80, right }];
-        let games = Games { count: 1, topics, mistake: None, computer: None, example: None };
+        let own = broken.iter().filter(|(faulty, _)| *faulty == check);
+        let broken = own.flat_map(|(_, requirements)| breaches(requirements)).collect();
+        let games = Games {
+            count: 1,
+            broken,
+            topics: 1,
+            topics_seen: 1,
+            mistake: None,
+            computer: None,
+            example: None,
+        };
         Finding::new(check, Seen::Games(Box::new(games)))
     };
     Findings {
@@ -22,57 +34,77 @@ fn earning(shares: &[(Check, f64)]) -> Findings {
     }
 }
 
-fn with_slips(findings: Findings, slips: &[(Check, Slip)]) -> Findings {
-    let slip = |(check, slip): &(Check, Slip)| FormSlip { check: *check, slip: slip.clone() };
-    Findings { form_slips: slips.iter().map(slip).collect(), ..findings }
+/// One slip accounts for the first requirement that each of these checks breaks.
+fn with_one_slip(broken: &[(Check, &[Requirement])], is_one_token: bool) -> Findings {
+    let effect = |&(check, all): &(Check, &[Requirement])| SlipEffect {
+        check,
+        with: breaches(all),
+        without: breaches(&all[1..]),
+    };
+    let slip = TracedSlip {
+        id: String::new(),
+        is_one_token,
+        effects: broken.iter().map(effect).collect(),
+    };
+    Findings { traced_slips: vec![slip], ..breaking(broken) }
 }
 
 /// Each check that loses marks, and how many.
 fn losses(findings: Findings, rubric: &str) -> Vec<(Check, f64)> {
-    let rubric: Rubric = toml::from_str(rubric).unwrap();
-    let tasks = [Examined { task: Task::Functions, file: String::new(), findings }];
-    let scored = weighed(&tasks, &rubric).into_iter().flatten();
-    let lost = scored.map(|check| (check.finding.check, check.max_score - check.score));
+    let checks = marks_of(Outcome::found(findings), rubric).checks.into_iter();
+    let lost =
+        checks.map(|check| (check.finding.check, super::rounded(check.max_score - check.score)));
     lost.filter(|&(_, marks)| marks != 0.0).collect()
 }
 
 #[test]
-fn a_faulty_check_earns_its_share_as_far_as_the_rubric_allows() {
-    let half_a_move = || earning(&[(Check::Move, 0.5)]);
-    assert_eq!(losses(half_a_move(), ""), [(Check::Move, 15.0)]);
-    assert_eq!(losses(half_a_move(), "partial_credit = 0.5"), [(Check::Move, 22.5)]);
+fn prices_add_up_and_follow_the_weight_unless_the_rubric_sets_them() {
+    let lost = |rubric| losses(breaking(&[(Check::Move, &[Turn, OneDirection])]), rubric)[0].1;
+    assert_eq!(lost(""), 14.0);
+    assert_eq!(lost("weights.functions.move = 40"), 19.0);
+    assert_eq!(lost("weights.functions.move = 40\nprices.move.turn = 2.5"), 10.5);
+    assert_eq!(lost("prices.move.turn = 100"), 29.0);
+    assert_eq!(lost("partial_credit = 0.5"), 22.0);
+    let out_of_ten = "[weights.functions]\ncompile = 1\nlegalpos = 1\ncolor = 1\nemptysquare = 1\nflanks = 2\nmove = 3\nshow = 1";
+    assert_eq!(lost(out_of_ten), 1.4);
 }
 
 #[test]
 fn a_shared_slip_is_charged_only_where_it_costs_most() {
-    let shared = |losses| vec![SharedSlip { id: "a helper".to_owned(), losses }];
-    let only_the_slip = Findings {
-        shared_slips: shared(vec![(Check::LegalPos, 1.0), (Check::Move, 0.5)]),
-        ..earning(&[(Check::LegalPos, 0.0), (Check::Move, 0.5)])
-    };
-    assert_eq!(losses(only_the_slip.clone(), ""), [(Check::Move, 15.0)]);
-
-    // The slip explains only a part of what `legalpos` loses, so the rest is still lost.
-    let shared_slips = shared(vec![(Check::LegalPos, 0.6), (Check::Move, 0.5)]);
-    let and_a_fault = Findings { shared_slips, ..only_the_slip };
-    assert_eq!(losses(and_a_fault, ""), [(Check::LegalPos, 2.0), (Check::Move, 15.0)]);
+    let only_the_slip =
+        with_one_slip(&[(Check::LegalPos, &[EverySquare]), (Check::Move, &[FindsRuns])], false);
+    assert_eq!(losses(only_the_slip, ""), [(Check::Move, 24.0)]);
+    let and_a_fault = with_one_slip(
+        &[(Check::Flanks, &[WholeRuns]), (Check::Move, &[OtherSquares, Turn])],
+        false,
+    );
+    assert_eq!(losses(and_a_fault, ""), [(Check::Flanks, 12.0), (Check::Move, 8.0)]);
 }
 
 #[test]
-fn a_habit_of_form_is_charged_once_and_each_typo_is_charged() {
-    let slips = |slips: &[_]| losses(with_slips(earning(&[]), slips), "");
-    let names = [
-        (Check::Color, Slip::Name("other".to_owned())),
-        (Check::Show, Slip::Name("other".to_owned())),
-    ];
-    assert_eq!(slips(&names), [(Check::Color, 3.0)]);
-    assert_eq!(slips(&vec![(Check::Move, Slip::StopsCompiling); 2]), [(Check::Move, 6.0)]);
+fn a_slip_that_one_token_mends_costs_no_more_than_the_cap() {
+    let lost = |broken, rubric| losses(with_one_slip(&[(Check::Move, broken)], true), rubric)[0].1;
+    assert_eq!(lost(&[DoesSomeWork], ""), 12.0);
+    assert_eq!(lost(&[Turn], ""), 8.0);
+    assert_eq!(lost(&[FindsRuns], "one_token_cap = 5"), 5.0);
+    assert_eq!(lost(&[FindsRuns], "one_token_cap = 100"), 24.0);
 }
 
 #[test]
-fn a_slip_of_form_costs_what_the_rubric_says_and_no_more_than_its_check_earned() {
-    let misnamed =
-        |shares| with_slips(earning(shares), &[(Check::Show, Slip::Name("other".to_owned()))]);
-    assert_eq!(losses(misnamed(&[]), "form_cost = 1.5"), [(Check::Show, 1.5)]);
-    assert_eq!(losses(misnamed(&[(Check::Show, 0.1)]), ""), [(Check::Show, 15.0)]);
+fn each_compile_error_is_charged_and_the_rest_falls_on_its_function() {
+    let slip = Slip::StopsCompiling;
+    let error = FormSlip { check: Check::Compile, slip, line: None, holder: Some(Check::Show) };
+    let errors = || Findings { form_slips: vec![error.clone(); 3], ..breaking(&[]) };
+    assert_eq!(losses(errors(), ""), [(Check::Compile, 5.0), (Check::Show, 4.0)]);
+    assert_eq!(losses(errors(), "form_cost = 1.5"), [(Check::Compile, 4.5)]);
+}
+
+#[test]
+fn right_work_gets_the_whole_of_any_weights() {
+    for (weight, total) in [(7.143, 50.0), (0.357, 2.5), (0.1, 0.7)] {
+        let lines = Task::Functions.checks().iter().map(|check| format!("{check} = {weight}\n"));
+        let rubric = format!("[weights.functions]\n{}", String::from_iter(lines));
+        let marks = marks_of(Outcome::found(breaking(&[])), &rubric);
+        assert_eq!((marks.score, marks.max_score), (Some(total), total));
+    }
 }

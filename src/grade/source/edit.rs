@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::Language;
+
 /// Stands for a line break that an edit adds. Compilers read it as a space, so the lines below
 /// keep their numbers. It becomes a real line break in the mend that is shown.
 pub const NEW_LINE: &str = "\x0c";
@@ -62,6 +64,10 @@ pub enum Change {
     MoveUp(String),
     /// One of two definitions of this name goes.
     DropCopy(String),
+    /// The lines that were pasted from the prompt go.
+    DropSession,
+    /// Perl's statements get the braces that they lack.
+    Braces,
     /// A function's parameters take the handout's order.
     Reorder,
     /// A function prints what it returned.
@@ -130,6 +136,32 @@ impl Edit {
             from = range.end;
         }
         result + &text[from..span.end]
+    }
+
+    /// Does it change one token of this text, or one item of a list? To exchange two, or to add or
+    /// drop an operator with its operand, counts as that too.
+    pub fn is_one_token(&self, text: &str, language: Language) -> bool {
+        let edited = self.apply(text);
+        let words = |text| {
+            let tokens = language.tokens(text).into_iter().map(|token| token.text);
+            Vec::from_iter(tokens.filter(|word| !"()[]{},;-~".contains(word)))
+        };
+        let (mut old, mut new) = (&words(text)[..], &words(&edited)[..]);
+        while let ([a, old_rest @ ..], [b, new_rest @ ..]) = (old, new)
+            && a == b
+        {
+            (old, new) = (old_rest, new_rest);
+        }
+        while let ([old_rest @ .., a], [new_rest @ .., b]) = (old, new)
+            && a == b
+        {
+            (old, new) = (old_rest, new_rest);
+        }
+        let is_number = |word: &&str| word.trim_start_matches(['-', '~']).parse::<u32>().is_ok();
+        let is_direction = |words: &[&str]| words.len() <= 2 && words.iter().all(is_number);
+        old.len() + new.len() <= 2
+            || (is_direction(old) && is_direction(new))
+            || matches!(self.what, Some(Change::Swap(..)))
     }
 
     /// What it does to this text.

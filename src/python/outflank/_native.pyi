@@ -4,7 +4,7 @@ from typing import TypeAlias
 _Position: TypeAlias = tuple[int, int]
 _Plain: TypeAlias = tuple[int, tuple[tuple[_Position, int], ...]]
 _Found: TypeAlias = tuple[_Position | None, int, bool, int]
-_Part: TypeAlias = tuple[str, bool, str | None, tuple[object, ...] | None, str]
+_Part: TypeAlias = tuple[str, bool, str | None, tuple[object, ...] | None, list[str], str]
 
 VERSION: str
 DISC: int

@@ -32,6 +32,8 @@ class FunctionReport:
     """The classic mistake that explains every answer, if one does."""
     smallest_failure: tuple[object, ...] | None
     """The arguments of a call that it gets wrong, with as few pieces as will show that."""
+    broken: list[str] = field(hash=False)
+    """Each requirement that it breaks, in words, such as "does not hand over the turn"."""
     _text: str = field(repr=False)
 
     def __str__(self) -> str:

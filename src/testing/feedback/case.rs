@@ -22,6 +22,7 @@ impl fmt::Display for Failure {
                 write!(f, "answers `{answer}`, which is of the wrong type")
             }
             Failure::AllowsIdleMove => f.write_str("allows the move, although it flips nothing"),
+            Failure::Refuses => f.write_str("refuses the move"),
             Failure::DoesNotLoad => f.write_str("does not load"),
         }
     }

@@ -1,5 +1,6 @@
 //! Puts a verdict into words and boards. It says nothing of marks.
 
+mod broken;
 mod case;
 mod clue;
 

@@ -57,5 +57,5 @@ fn slips_of_one_character_are_named() {
     desk.put("minus.sml", edited(ML, &[("(~1, 1)]", "(-1, 1)]")]));
     desk.put("zero.sml", edited(ML, &[("\"O\"", "\"0\"")]));
     let told = desk.run("grade minus.sml zero.sml --format json").stdout;
-    assert!(told.contains("minus one is `~1`") && told.contains("the letter `O`"), "{told}");
+    assert!(told.contains("minus one is `~1`") && told.contains(r#"With `\"O\"` here"#), "{told}");
 }

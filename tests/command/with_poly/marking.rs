@@ -69,6 +69,11 @@ fn a_mistake_in_a_rubric_is_named_with_its_line() {
         "[late]\ndue = \"Friday\"",
         "[[criteria]]\nname = \"Comment\"\nmax = 1",
         "seed = ",
+        "[prices.move]\ntrun = 2",
+        "\nprices.mvoe.turn = 2",
+        "[prices.show]\nplayer = -5",
+        "prices.compile.error = 1",
+        "\n[prices.functions.move]\nturn = 1",
     ];
     let runs = rubrics
         .map(|rubric| desk.put("rubric.toml", rubric).run("grade class --rubric rubric.toml"));
@@ -221,11 +226,11 @@ fn a_regrade_lists_the_marks_that_it_changes() {
     assert!(!desk.run("grade class --out marks").stderr.contains("changed"));
     let run = desk.put("class/owl.sml", ML).run("grade class --out marks");
     assert!(
-        run.stderr.contains("changed: owl: from 91.76 to 100") && !run.stderr.contains("wren"),
+        run.stderr.contains("changed: owl: from 94 to 100") && !run.stderr.contains("wren"),
         "{}",
         run.stderr
     );
-    assert!(desk.read("marks/class.html").contains("owl: from 91.76 to 100"));
+    assert!(desk.read("marks/class.html").contains("owl: from 94 to 100"));
 }
 
 #[test]
@@ -242,4 +247,48 @@ fn text_fits_eighty_columns() {
         "{}",
         run.stdout
     );
+}
+
+#[test]
+fn a_price_is_changed_without_running_anything_and_the_class_page_counts_who_pays_it() {
+    let desk = two_students();
+    desk.run("grade class --out marks");
+    let run = desk
+        .put("rubric.toml", "prices.move.one_direction = 4")
+        .run("grade class --rubric rubric.toml --out marks");
+    assert!(
+        run.stderr.contains("graded before: 2") && run.stderr.contains("owl: from 94 to 96"),
+        "{}",
+        run.stderr
+    );
+    let row =
+        r#"move.<wbr>one_direction</code></td><td class="number">4</td><td class="number">1</td>"#;
+    assert!(desk.read("marks/class.html").contains(row));
+}
+
+#[test]
+fn no_file_shows_the_tail_of_a_float() {
+    let desk = two_students();
+    let checks = ["compile", "legalpos", "color", "emptysquare", "flanks", "move", "show"];
+    let weights = checks.map(|check| format!("{check} = 7.143\n")).concat();
+    let rubric = format!(
+        "hidden = [\"color\", \"move\", \"show\"]\npartial_credit = 0.7\n[weights.functions]\n{weights}\
+         [[criteria]]\nname = \"a\"\nmax = 0.1\n[[criteria]]\nname = \"b\"\nmax = 0.2"
+    );
+    let grade = "grade class --rubric rubric.toml --out marks";
+    assert_eq!(desk.put("rubric.toml", rubric).scores(grade)[1], Some(50.0));
+    let mut texts = Vec::from_iter(
+        ["text", "csv", "junit"]
+            .map(|format| desk.run(&format!("{grade} --format {format}")).all()),
+    );
+    texts.extend(["", "--format gradescope"].map(|format| {
+        desk.run(format!("grade class/owl.sml --rubric rubric.toml {format}").trim_end()).all()
+    }));
+    for folder in ["marks", "marks/students", "marks/staff"] {
+        let paths =
+            std::fs::read_dir(desk.path(folder)).unwrap().map(|entry| entry.unwrap().path());
+        texts.extend(paths.filter_map(|path| std::fs::read_to_string(path).ok()));
+    }
+    let tail = regex::Regex::new(r"[0-9]\.[0-9]{5}").unwrap();
+    assert_eq!(texts.iter().find_map(|text| tail.find(text)), None);
 }

@@ -15,7 +15,8 @@ fn wrong() -> String {
 fn grade(desk: &Desk, entries: &[(&str, &str)], roster: impl AsRef<[u8]>) -> String {
     let entries = Vec::from_iter(entries.iter().map(|(name, text)| (*name, text.as_bytes())));
     desk.put("class.zip", zipped(&entries)).put("roster.csv", roster);
-    desk.put("rubric.toml", "title = \"Homework 1\"");
+    // A mark with decimals shows how each system wants them written.
+    desk.put("rubric.toml", "title = \"Homework 1\"\nprices.flanks.edge = 10.85");
     let run = desk.run("grade class.zip --roster roster.csv --rubric rubric.toml --out marks");
     assert!(run.exit < 2, "{}", run.all());
     run.stderr

@@ -65,11 +65,10 @@ function faultNote(check) {
     prose(check.summary),
   );
   // This HTML is made by the desk from the template of the student's page, which escapes all that they wrote.
-  const evidence = Object.assign(element("div"), { innerHTML: check.evidence });
-  const reason = check.reason && element("p.quiet", {}, prose(check.reason));
+  const details = Object.assign(element("div"), { innerHTML: check.details });
   return [
     shownPlace(mistake ?? WHOLE_WORK),
-    note("fault", element("details", { open: true }, heading, evidence, reason)),
+    note("fault", element("details", { open: true }, heading, details)),
   ];
 }
 

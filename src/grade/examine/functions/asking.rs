@@ -51,7 +51,8 @@ impl Implementation for Solution<'_> {
                 replies.resize(calls.len(), Reply::Failed(Failure::DoesNotLoad));
                 return Ok(replies);
             }
-            let answered = transcript.replies(first);
+            let left = calls[replies.len()..].iter().copied();
+            let answered = self.profile.habits.read(left, transcript.replies(first));
             let is_stuck = answered.is_empty() || transcript.end == Some(End::Stopped(Stop::Time));
             replies.extend(answered);
             if replies.len() == calls.len() || replies.last().is_some_and(Reply::is_halt) {
@@ -167,7 +168,9 @@ impl Solution<'_> {
             let transcript = self.profile.language.obey(&orders, Pace::Quick)?;
             for ((load, bind), variation) in places.into_iter().zip(&variations[done..]) {
                 let compiles = transcript.is_done(load) && transcript.is_done(bind);
-                results.push(compiles.then(|| transcript.replies(bind + 1)));
+                let calls = variation.cases.iter().map(|case| &case.call);
+                let replies = || self.profile.habits.read(calls, transcript.replies(bind + 1));
+                results.push(compiles.then(replies));
                 if transcript.answers.len() <= bind + variation.cases.len() {
                     break;
                 }

@@ -66,7 +66,7 @@ pub fn build(text: &str, profile: &mut Profile, cases: &Cases) -> Result<(Built,
             let misfits =
                 callers.iter().zip(load + 1..).filter(|&(_, order)| !transcript.is_done(order));
             let misfits = misfits.map(|(caller, _)| caller.function).collect();
-            let replies = transcript.replies(first_call);
+            let replies = profile.habits.read(cases.own().calls(), transcript.replies(first_call));
             return Ok((
                 Built::Ready,
                 Loaded { is_all_compiled, misfits, replies, version: transcript.version },

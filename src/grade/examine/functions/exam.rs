@@ -66,9 +66,12 @@ impl<'a> Exam<'a> {
 /// A finding for each of the six functions.
 pub fn judged(solution: &Solution, trials: &mut [Trial; 6]) -> Result<Vec<Finding>> {
     let finding = |(function, verdict): (Function, Verdict)| {
-        let earns_nothing = verdict.fault().is_some_and(|fault| fault.tally.rate() == 0.0);
-        let is_stub = earns_nothing && solution.ignores_its_arguments(function);
-        Finding::new(function, if is_stub { Seen::Stub } else { Seen::Answers(verdict) })
+        let finding = Finding::new(function, Seen::Answers(verdict));
+        let is_written = solution.absent(function).is_none();
+        if is_written && finding.earns_nothing() && solution.ignores_its_arguments(function) {
+            return Finding::new(function, Seen::Stub);
+        }
+        finding
     };
     Ok(Function::ALL.into_iter().zip(judge(solution, trials)?).map(finding).collect())
 }

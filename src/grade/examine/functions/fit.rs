@@ -1,10 +1,13 @@
 //! The second step: finds the six functions, in whatever form they were written.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 
 use super::build::{build, errors};
 use super::exam::Exam;
 use super::forms;
+use super::habits::{other_symbols, usual_refusal};
 use super::language::Facts;
 use super::mend;
 use super::probe::{best, fits};
@@ -16,7 +19,7 @@ use crate::grade::examine::draft::Built;
 use crate::grade::examine::mend::typos::is_near;
 use crate::grade::findings::{Effect, Obstacle, Output, Pointer, Slip};
 use crate::grade::source::{Change, Definition, Edit};
-use crate::testing::reply::Failure;
+use crate::testing::reply::{Failure, Reply};
 use crate::testing::{Absence, StandIns, callees_first};
 
 /// A function that is right less often than this may be in another shape than it seems.
@@ -25,7 +28,11 @@ const HARDLY_RIGHT: f64 = 0.05;
 const OFTEN_RIGHT: f64 = 0.25;
 
 pub fn fit(exam: &mut Exam) -> Result<Option<Obstacle>> {
-    let Some(facts) = exam.profile.language.facts() else { return Ok(None) };
+    let Some(facts) = exam.profile.language.facts() else {
+        find_habits(exam, Function::Move, &[])?;
+        find_habits(exam, Function::Show, &[])?;
+        return Ok(None);
+    };
     find_unseen(exam)?;
     for function in Function::ALL {
         if exam.solution().absent(function) == Some(Absence::Undefined) {
@@ -42,7 +49,11 @@ pub fn fit(exam: &mut Exam) -> Result<Option<Obstacle>> {
         }
         if exam.solution().absent(function).is_none() {
             drop_stale_copy(exam, function)?;
+            find_habits(exam, function, &faulty)?;
             mend_what_a_compiler_would_find(exam, function, &faulty)?;
+            if let Some(line) = line_of_other_type(exam, function)? {
+                return Ok(Some(Obstacle::OtherType(function, line)));
+            }
         }
         if exam.solution().absent(function).is_some() || !exam.trial(function)?.is_right() {
             faulty.push(function);
@@ -127,7 +138,7 @@ fn find_shape(
         return Ok(None);
     }
     let is_misfit = exam.loaded.misfits.contains(&function);
-    if !is_misfit && exam.trial(function)?.tally().rate() >= HARDLY_RIGHT {
+    if !is_misfit && exam.trial(function)?.rate() >= HARDLY_RIGHT {
         return Ok(None);
     }
     let solution = exam.solution();
@@ -149,23 +160,23 @@ fn find_shape(
         None if is_misfit => return settle_type(exam, function, own.line, faulty),
         _ => return Ok(None),
     };
-    let (mut slip, mut edits) = (None, Vec::new());
+    let (mut slips, mut edits) = (Vec::new(), Vec::new());
     if !free_arguments(function, facts.arguments).contains(&shape.arguments) {
-        slip = Some(Slip::Arguments(shape.arguments.clone()));
+        slips.push(Slip::Arguments(shape.arguments.clone()));
         edits = forms::reorderings(&solution.outline, own, function, &shape);
-    } else if shape.output != seeming.output {
-        slip = Some(Slip::Output(shape.output));
-        if facts.show == Output::Prints {
-            edits = forms::printings(&solution.outline, own);
-        }
+    }
+    if shape.output != seeming.output {
+        slips.push(Slip::Output(shape.output));
+        let must_print = function == Function::Show && facts.show == Output::Prints;
+        edits = if must_print { forms::printings(&solution.outline, own) } else { Vec::new() };
     }
     let mut as_it_is = exam.profile.clone();
     as_it_is.shapes.insert(function, shape);
-    let Some(slip) = slip else {
+    if slips.is_empty() {
         exam.profile = as_it_is;
         return exam.rebuild().map(|()| None);
-    };
-    exam.draft.note(function, slip);
+    }
+    slips.into_iter().for_each(|slip| exam.draft.note(function, slip));
     adopt(exam, function, as_it_is, edits, Effect::HasHandoutsForm).map(|()| None)
 }
 
@@ -194,6 +205,50 @@ fn adopt<'a>(
         Some(edit) => exam.draft.edit(edit, effect, [function.into()]),
         None => (exam.profile, exam.draft.is_whole) = (as_it_is, false),
     }
+    exam.rebuild()
+}
+
+/// Notes the slips of form that show only in the answers of `move` or `show`.
+/// `faulty` are the functions that a right one is to stand in for.
+fn find_habits(exam: &mut Exam, function: Function, faulty: &[Function]) -> Result<()> {
+    if function < Function::Move {
+        return Ok(());
+    }
+    let is_in_place =
+        |(_, reply): (_, &Reply)| matches!(reply, Reply::Board(board) if board.is_in_place);
+    if exam.trial(function)?.answered().any(is_in_place) {
+        exam.draft.note(function, Slip::ChangesArgument);
+        exam.draft.is_whole = false;
+    }
+    if exam.trial(function)?.is_right() {
+        return Ok(());
+    }
+    let solution = exam.solution();
+    let trial = match solution.callees(function).iter().any(|callee| faulty.contains(callee)) {
+        true => mend::trial_alone(&solution, function, faulty, exam.cases)?,
+        false => exam.trials[function as usize].clone(),
+    };
+    if let Some(refusal) = usual_refusal(&trial) {
+        // Wrapping the answer is the same slip, and has been noted.
+        if solution.shape(function).output != Output::Optional {
+            exam.draft.note(function, Slip::RefusesIdleMove);
+        }
+        exam.profile.habits.refusal = Some(refusal);
+    } else if let Some((symbols, is_then_right)) = other_symbols(&trial) {
+        let edit = match is_then_right {
+            true => mend::find(&solution, function, &trial, &exam.standing(), exam.cases)?,
+            false => None,
+        };
+        if let Some(edit) = edit {
+            exam.draft.mend_form(function.into(), Slip::Symbols, &edit, Effect::HasHandoutsForm);
+            return exam.rebuild();
+        }
+        exam.draft.note(function, Slip::Symbols);
+        exam.profile.habits.symbols = Some(symbols);
+    } else {
+        return Ok(());
+    }
+    exam.draft.is_whole = false;
     exam.rebuild()
 }
 
@@ -267,9 +322,20 @@ fn mend_what_a_compiler_would_find(
     mend_as_compile_error(exam, function, &edit)
 }
 
+/// The line of a function whose answers vary, and are all of some other type than the handout's. Only
+/// Python lets it get this far, and it may be right in its own way, as in any language.
+fn line_of_other_type(exam: &mut Exam, function: Function) -> Result<Option<usize>> {
+    let answers = exam.trial(function)?.answered().map(|(_, reply)| match reply {
+        Reply::Failed(Failure::Mistyped(answer)) => Some(answer.clone()),
+        _ => None,
+    });
+    let varies = answers.collect::<Option<BTreeSet<String>>>().is_some_and(|all| all.len() > 1);
+    let line = exam.solution().definition(function).map(|own| own.line);
+    Ok(line.filter(|_| varies).map(|line| exam.draft.joined.place(line).line))
+}
+
 fn mend_as_compile_error(exam: &mut Exam, function: Function, edit: &Edit) -> Result<()> {
     let effect = Effect::CasesPass(function, exam.cases.own().cases(function).len());
-    exam.draft.note(Check::Compile, Slip::StopsRunning);
-    exam.draft.edit(edit, effect, [Check::Compile]);
+    exam.draft.mend_form(Check::Compile, Slip::StopsRunning, edit, effect);
     exam.rebuild()
 }

@@ -19,7 +19,7 @@ pub trait Language {
     /// A call as the student would write it.
     fn spell(&self, call: &Call, caller: &Caller) -> Spelling;
 
-    /// `None` for a language that can only load and call. Nothing in it is fitted, excused or mended.
+    /// `None` for a language that can only load and call. Nothing in it is edited, or stood in for.
     fn facts(&self) -> Option<&'static Facts>;
 
     /// How to install another dialect, if there is one and the machine lacks it.

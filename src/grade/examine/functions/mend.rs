@@ -99,9 +99,9 @@ impl LogicTester<'_> {
     /// The edits that get `count` of the failing cases right, and as many of the others.
     fn survivors<'e>(&self, edits: &[&'e Edit], count: usize) -> Result<Vec<&'e Edit>> {
         let (right, wrong): (Vec<_>, Vec<_>) =
-            self.trial.outcomes().partition(|(case, reply)| *reply == Some(&case.expected));
-        let mut sample = spread(wrong.into_iter().map(|(case, _)| case), count);
-        sample.extend(spread(right.into_iter().map(|(case, _)| case), count));
+            self.trial.outcomes().partition(|outcome| outcome.is_right());
+        let mut sample = spread(wrong.into_iter().map(|outcome| outcome.case), count);
+        sample.extend(spread(right.into_iter().map(|outcome| outcome.case), count));
         let (text, caller) = (self.solution.outline.text, self.solution.caller(self.function));
         let variation = |edit: &&Edit| Variation {
             text: self.assembly.apply(text, Some(edit)),

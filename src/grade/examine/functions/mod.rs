@@ -6,10 +6,12 @@ mod asking;
 mod build;
 mod cases;
 pub mod command;
+mod echo;
 mod exam;
 mod excuse;
 mod fit;
 mod forms;
+mod habits;
 mod language;
 mod load;
 mod loader;
@@ -99,19 +101,21 @@ fn mend_and_excuse(exam: &mut Exam, checks: &[Finding]) -> Result<bool> {
                 continue;
             };
             let is_in = |helper: &&_| solution.outline.holds(helper, edit.start());
-            let mut affected = vec![function];
-            if solution.helpers_of(function).iter().any(is_in) {
-                let before = exam.draft.text.clone();
-                let gainers =
-                    experiment.with_mend(&before, &edit.apply(&before), &mut exam.draft)?;
-                affected.extend(gainers.into_iter().filter(|&other| other != function));
-            }
-            let effect = Effect::CasesPass(function, trial.cases.len());
-            exam.draft.edit(&edit, effect, affected.into_iter().map(Check::from));
+            let (before, mut affected) = (exam.draft.text.clone(), vec![Check::from(function)]);
+            let mut slip = if solution.helpers_of(function).iter().any(is_in) {
+                experiment.with_mend(&before, &edit.apply(&before))?
+            } else {
+                experiment.with_right(function)
+            };
+            slip.is_one_token = edit.is_one_token(&before, exam.draft.joined.language);
+            affected.extend(slip.checks().filter(|&other| other != function.into()));
+            exam.draft.traced_slips.push(slip);
+            exam.draft.edit(&edit, Effect::CasesPass(function, trial.cases.len()), affected);
         }
         standing[function as usize] = trial.stand_ins.is_empty().then_some(true);
     }
     experiment.with_right_helper(&unmended, &mut exam.draft)?;
+    exam.draft.traced_slips.extend(experiment.with_one_walk(&unmended)?);
     Ok(unmended.is_empty())
 }
 
@@ -147,9 +151,22 @@ fn findings(exam: Exam, checks: Vec<Finding>) -> Findings {
     } else {
         (Seen::FunctionsCompile, Some(Doubt::CompilerUnfinished))
     };
+    // The lines of each function and its helpers. The first function to use a helper holds it.
+    let mut holdings = Vec::new();
+    for function in Function::ALL {
+        let definitions =
+            solution.definition(function).into_iter().chain(solution.helpers_of(function));
+        holdings.extend(definitions.map(|one| (function, solution.outline.lines(one.statement))));
+    }
+    let holder = |line| Some(holdings.iter().find(|(_, lines)| lines.contains(&line))?.0.into());
     let (remarks, interpreter) = (remarks(&exam), Some(exam.loaded.version));
     let start = |check: Check| lines.iter().find(|(own, _)| *own == check)?.1;
-    Findings { remarks, doubt, interpreter, ..exam.draft.into_findings(compiles, checks, start) }
+    Findings {
+        remarks,
+        doubt,
+        interpreter,
+        ..exam.draft.into_findings(compiles, checks, start, holder)
+    }
 }
 
 /// The remarks on the student's own text, each at its place in their files.

@@ -10,8 +10,9 @@ use crate::call::Function;
 use crate::grade::findings::Output;
 use crate::grade::source::Definition;
 use crate::testing::StandIns;
+use crate::testing::rate::rate;
 use crate::testing::reply::{Failure, Reply};
-use crate::testing::tally::Tally;
+use crate::testing::requirements::Asked;
 
 /// How many cases tell the shapes of one function apart.
 const PROBES: usize = 60;
@@ -36,9 +37,16 @@ pub fn fits(
     let Some(facts) = solution.facts() else { return Ok(Vec::new()) };
     let ways = all_arguments(function, facts.arguments).into_iter();
     let mut shapes = Vec::from_iter(ways.map(|way| facts.shape(function, way)));
-    if function == Function::Show {
-        let output = if facts.show == Output::Prints { Output::Returns } else { Output::Prints };
-        shapes.insert(1, Shape { output, ..shapes[0].clone() });
+    let other_output = match function {
+        Function::Show if facts.show == Output::Prints => Some(Output::Returns),
+        Function::Show => Some(Output::Prints),
+        Function::Flanks => Some(Output::Squares),
+        Function::Move => Some(Output::Optional),
+        _ => None,
+    };
+    if let Some(output) = other_output {
+        let others = Vec::from_iter(shapes.iter().map(|shape| Shape { output, ..shape.clone() }));
+        shapes.extend(others);
     }
     let kept = solution.outline.needed_by([own.statement]);
     let text = solution.assembly(&kept, &StandIns::of(callees)).apply(solution.outline.text, None);
@@ -52,8 +60,8 @@ pub fn fits(
     let results = solution.try_out(&text, &variations)?;
     let fit = |(variation, replies): (Variation, Option<Vec<Reply>>)| {
         let replies = replies?;
-        let rate =
-            Tally::of(probes.iter().enumerate().map(|(n, &case)| (case, replies.get(n)))).rate();
+        let outcome = |(n, &case)| Asked { case, reply: replies.get::<usize>(n) };
+        let rate = rate(probes.iter().enumerate().map(outcome));
         let makes_sense = |reply: &&Reply| match reply {
             Reply::Failed(Failure::IllTyped(_) | Failure::Mistyped(_)) => false,
             Reply::Board(board) => {

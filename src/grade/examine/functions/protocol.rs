@@ -202,11 +202,12 @@ pub fn reply(kind: &str, rest: &str) -> Reply {
     match kind {
         "truth" => Reply::Bool(rest == "true"),
         "number" => Reply::Int(number(rest).into()),
-        "state" => {
+        "state" | "state-in-place" => {
             let numbers = Vec::from_iter(rest.split(' ').map(number));
             let pieces = numbers[1..].chunks_exact(3).map(|piece| ((piece[0], piece[1]), piece[2]));
-            Reply::Board(Board::new(numbers[0], pieces))
+            Reply::Board(Board { is_in_place: kind != "state", ..Board::new(numbers[0], pieces) })
         }
+        "refuses" => Reply::Failed(Failure::Refuses),
         "text" => Reply::Board(printed::read(&rest.replace('\x1f', "\n"))),
         "endless" => Reply::Halted(Halt::Endless),
         "floods" => Reply::Halted(Halt::Floods),

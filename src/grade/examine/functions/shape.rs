@@ -149,7 +149,9 @@ impl Shape {
     pub fn encoder(&self, function: Function) -> &'static str {
         match function {
             Function::LegalPos | Function::EmptySquare => "truth",
+            Function::Flanks if self.output == Output::Squares => "squares",
             Function::Color | Function::Flanks => "number",
+            Function::Move if self.output == Output::Optional => "optional",
             Function::Move => "state",
             Function::Show if self.output == Output::Prints => "printed",
             Function::Show => "text",

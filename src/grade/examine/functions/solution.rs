@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
+use super::habits::Habits;
 use super::language::{Body, Facts, Head, Language};
 use super::protocol::Caller;
 use super::shape::{Arguments, Shape, free_arguments, parts_of};
@@ -30,6 +31,7 @@ pub struct Profile<'a> {
     /// The functions that have another name, or a shape that their heads do not show.
     pub names: BTreeMap<Function, String>,
     pub shapes: BTreeMap<Function, Shape>,
+    pub habits: Habits,
     /// The functions that can be called although no definition is seen, as when a functor makes them.
     pub unseen: Vec<Function>,
     /// The functions that are not tested, and why.
@@ -54,6 +56,7 @@ impl<'a> Profile<'a> {
             extent: Extent::Whole,
             names,
             shapes,
+            habits: Habits::default(),
             unseen,
             set_aside,
             endless,

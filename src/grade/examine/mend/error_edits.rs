@@ -34,6 +34,7 @@ pub fn edits(
     }
     weigh_brackets(&mut edits, code, outline.statements[culprit].is_balanced);
     edits.extend((vocabulary.typos)(outline, code, line));
+    edits.extend(without_session(outline, vocabulary));
     edits.extend(closers(code));
     edits.extend(moves_up(outline, culprit));
     edits.extend(without_a_copy(outline, culprit));
@@ -105,6 +106,18 @@ fn other_names(outline: &Outline, code: Tokens, line: usize, named: &[&str]) -> 
         edits.extend(others.map(|(&name, cost)| Edit::new(token.start..token.end(), name, cost)));
     }
     edits
+}
+
+/// Takes out every line that was pasted from the prompt.
+fn without_session(outline: &Outline, vocabulary: &Vocabulary) -> Option<Edit> {
+    let mut changes = Vec::new();
+    for first in outline.tokens.iter().filter(|token| token.column == 1) {
+        let line = outline.text[first.start..].lines().next().unwrap_or_default();
+        if (vocabulary.is_of_session)(line) {
+            changes.push((first.start..first.start + line.len(), String::new()));
+        }
+    }
+    (!changes.is_empty()).then(|| Edit::many(changes, 0).typo().doing(Change::DropSession))
 }
 
 /// What closes an unclosed comment or string.

@@ -29,6 +29,8 @@ pub struct Vocabulary {
     pub punctuation: &'static [&'static str],
     /// Pairs of what is typed by habit from another language, and what this one has instead.
     pub foreign: &'static [(&'static str, &'static str)],
+    /// Whether a line is one that its prompt shows. Such lines get pasted into a file with the code.
+    pub is_of_session: fn(&str) -> bool,
     /// The names that come with the language, for spelling.
     pub library: &'static [&'static str],
     pub is_variable: fn(&str) -> bool,

@@ -104,9 +104,11 @@ pub fn punctuation(tokens: Tokens) -> Vec<Edit> {
         if marks.contains(&token.text) || tokens.before(at) == token.text {
             edits.push(Edit::new(tokens.bytes(at), "", 2));
         }
-        for (_, native) in
-            tokens.vocabulary.foreign.iter().filter(|(foreign, _)| *foreign == token.text)
-        {
+        // Outside a condition, `=` is meant to assign, and `==` would only do nothing.
+        let is_foreign = |(foreign, _): &&(&str, &str)| {
+            *foreign == token.text && (token.text != "=" || may_compare(tokens, at))
+        };
+        for (_, native) in tokens.vocabulary.foreign.iter().filter(is_foreign) {
             let same = (at..tokens.list.len()).filter(|&n| tokens.at(n) == token.text);
             let spaced = |n: usize| {
                 let has_room = tokens.text[tokens.bytes(n).end..].starts_with(' ');
@@ -117,4 +119,14 @@ pub fn punctuation(tokens: Tokens) -> Vec<Edit> {
         }
     }
     edits.into_iter().map(Edit::typo).collect()
+}
+
+/// May this `=` be meant to compare? In a plain statement such as `a[i] = b;` it is not.
+fn may_compare(tokens: Tokens, at: usize) -> bool {
+    let on_its_line = |n: &usize| tokens.list[*n].line == tokens.list[at].line;
+    let before = Vec::from_iter((0..at).rev().take_while(on_its_line).map(|n| tokens.at(n)));
+    let ends_as_statement =
+        (at..tokens.list.len()).take_while(on_its_line).last().is_some_and(|n| tokens.at(n) == ";");
+    !ends_as_statement
+        || before.iter().any(|word| ["if", "while", "return", "=", "|", "&&", "||"].contains(word))
 }

@@ -2,7 +2,8 @@
 package Outflank;
 use strict;
 
-# Says on standard output when the program waits for a line, and hands it exactly one.
+# Says on standard output when the program waits for a line, and hands it exactly one. The row
+# and the column of a move are parted as the program wants them.
 sub next_line {
     describe_classes();
     my $selected = select STDOUT;
@@ -14,6 +15,7 @@ sub next_line {
         $line .= $byte;
         last if $byte eq "\n";
     }
+    $line =~ s/ /$ENV{OUTFLANK_SEPARATOR}/;
     return $line if length $line;
     exit 0       if $ENV{OUTFLANK_SCRIPTED};
     return;

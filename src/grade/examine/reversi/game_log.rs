@@ -13,7 +13,7 @@ use crate::{Position, State};
 #[derive(Clone, Debug)]
 pub struct Test {
     pub topic: Topic,
-    /// Whether a pass came earlier in the game.
+    /// Whether a pass came, or was due, earlier in the game.
     pub after_pass: bool,
     pub fault: Option<Box<Fault>>,
 }
@@ -56,6 +56,8 @@ pub struct GameLog {
     pub steps: Vec<Step>,
     pub decisions: Vec<Decision>,
     pub had_pass: bool,
+    /// Whether a player has been left with no move, and so may have been passed for unasked.
+    pub had_forced_pass: bool,
     /// Whether the referee has had to follow the program away from the real rules.
     pub has_strayed: bool,
     /// How many moves had been typed when an invalid one was last announced as placed.
@@ -73,6 +75,10 @@ pub struct GameLog {
 }
 
 impl GameLog {
+    pub fn is_after_pass(&self) -> bool {
+        self.had_pass || self.had_forced_pass
+    }
+
     pub fn faults(&self) -> impl Iterator<Item = (Topic, &Fault)> {
         faults(&self.tests)
     }

@@ -5,11 +5,11 @@ use anyhow::Result;
 use super::design::Design;
 use super::observations::Observations;
 use super::script::Script;
-use super::{computer, games, shrink};
+use super::{computer, games, requirements, shrink};
 use crate::dice::Dice;
 use crate::grade::assignment::Check;
 use crate::grade::findings::Status;
-use crate::grade::findings::{Example, Finding, Games, Note, Obstacle, Remark, Seen, TopicTally};
+use crate::grade::findings::{Example, Finding, Games, Note, Obstacle, Remark, Seen};
 use crate::grade::findings::{Fault, Setup, Topic, View};
 use crate::reversi::Cell;
 
@@ -74,7 +74,7 @@ pub fn inspect(
     let rule = seen.mistake_in_rules();
     let mut strategy = computer::Strategy::default();
     if starts && !is_blind {
-        strategy = computer::examine(&mut seen, claim, rule.as_ref(), seed)?;
+        strategy = computer::examine(&mut seen, rule.as_ref(), seed)?;
     }
 
     let (mut findings, mut examples) = (Vec::new(), Vec::new());
@@ -83,12 +83,19 @@ pub fn inspect(
         let (mut own, mut example) = (examples_of(&seen, check), None);
         if let Some((file, (_, fault))) = file.zip(own.first_mut()) {
             *fault = shrink::shortest(&seen, check, fault.clone(), rule)?;
-            example = Some(Example { fault: fault.clone(), file: file.to_owned() });
+            example = Some(Example {
+                fault: fault.clone(),
+                file: file.to_owned(),
+                typing: script.manner.typing,
+            });
         }
         examples.extend(own);
+        let (topics_seen, topics) = topics_seen(&seen, check);
         let mut games = Games {
             count: seen.games,
-            topics: tallies(&seen, check),
+            broken: requirements::broken(&seen, check, rule.is_some()),
+            topics,
+            topics_seen,
             mistake: rule.map(|rule| rule.says.clone()),
             computer: None,
             example,
@@ -127,14 +134,14 @@ fn examples_of(seen: &Observations, check: Check) -> Vec<(Topic, Fault)> {
     faults.into_iter().step_by(step).map(|(topic, fault)| (topic, fault.clone())).collect()
 }
 
-fn tallies(seen: &Observations, check: Check) -> Vec<TopicTally> {
-    let tally = |topic: Topic| {
-        let own = || seen.tests.iter().filter(|test| test.topic.marked_as() == topic);
-        let right = own().filter(|test| test.fault.is_none()).count();
-        TopicTally { topic, tests: own().count(), right }
-    };
+/// How many of a check's topics came up in enough turns, and how many it has.
+fn topics_seen(seen: &Observations, check: Check) -> (usize, usize) {
     let is_own = |topic: &Topic| topic.check() == check && topic.marked_as() == *topic;
-    Topic::ALL.into_iter().filter(is_own).map(tally).collect()
+    let topics = Vec::from_iter(Topic::ALL.into_iter().filter(is_own));
+    let is_seen = |topic: &&Topic| {
+        seen.tests.iter().filter(|test| test.topic.marked_as() == **topic).count() >= topic.enough()
+    };
+    (topics.iter().filter(is_seen).count(), topics.len())
 }
 
 fn obstacle(seen: &Observations, is_blind: bool, findings: &[Finding]) -> Option<Obstacle> {
@@ -146,7 +153,8 @@ fn obstacle(seen: &Observations, is_blind: bool, findings: &[Finding]) -> Option
     } else if seen.is_confusing {
         Some(Obstacle::SeveralBoards)
     } else {
-        (has(Status::Untested) && !has(Status::Failed)).then_some(Obstacle::PrintsTooLittle)
+        let has_gaps = has(Status::Untested) || has(Status::Excused);
+        (has_gaps && !has(Status::Failed)).then_some(Obstacle::PrintsTooLittle)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod computer;
 mod design;
+mod fit;
 mod game_log;
 pub mod games;
 mod inspection;
@@ -9,9 +10,11 @@ mod mend;
 mod mistakes;
 mod observations;
 mod referee;
+mod requirements;
 mod screen;
 mod script;
 mod shrink;
+mod spoilt;
 
 use anyhow::Result;
 
@@ -19,7 +22,7 @@ use super::draft::Draft;
 use super::mend::LONGEST_TEXT;
 use crate::grade::assignment::Check;
 use crate::grade::findings::{
-    Effect, Finding, Findings, Obstacle, Outcome, Remark, Seen, SharedSlip, Slip,
+    Effect, Finding, Findings, Obstacle, Outcome, Remark, Seen, Slip, TracedSlip, Typing,
 };
 use crate::grade::sandbox::Confinement;
 use crate::grade::source::{Definition, EditKind, Joined, NEW_LINE, Outline};
@@ -37,11 +40,14 @@ const SECOND_TRY: f64 = 4.0;
 struct GameExam<'a> {
     batch: Batch<'a>,
     draft: Draft<'a>,
+    /// The version that its comments claim. That leads to a remark, and to nothing else.
     claim: Option<u8>,
     seed: u64,
     /// What the games showed with only the slips of form put right. The marks come from these.
     checks: Vec<Finding>,
     remarks: Vec<Remark>,
+    /// Which computer it is, with the faults in other checks put right.
+    version: Option<u8>,
 }
 
 pub fn examine(
@@ -50,14 +56,20 @@ pub fn examine(
     confinement: &Confinement,
     seed: u64,
 ) -> Result<Outcome> {
-    let stalls = Default::default();
-    let (mut batch, mut draft) =
-        (Batch { perl, confinement, joined, stalls: &stalls }, Draft::new(joined));
+    let (stalls, manner) = Default::default();
+    let mut batch = Batch { perl, confinement, joined, manner: &manner, stalls: &stalls };
+    let mut draft = Draft::new(joined);
     if let Some(obstacle) = draft.load(&mut batch)? {
         return Ok(Outcome::NeedsPerson(obstacle));
     }
+    let manner = fit::manner(batch, &draft.text)?;
+    batch.manner = &manner;
+    if manner.typing != Typing::WithSpace {
+        draft.note(Check::Design, Slip::Typing(manner.typing));
+        draft.is_whole = false;
+    }
     let (claim, checks, remarks) = (computer::claimed(&joined.text), Vec::new(), Vec::new());
-    let mut exam = GameExam { batch, draft, claim, seed, checks, remarks };
+    let mut exam = GameExam { batch, draft, claim, seed, checks, remarks, version: None };
     let mut first = exam.inspect(&exam.draft.text, seed, true)?;
     if exam.is_only_slow(&first)? {
         return Ok(Outcome::NeedsPerson(Obstacle::TooSlow));
@@ -68,8 +80,8 @@ pub fn examine(
     let last = exam.mend(first)?;
 
     // A program that is written but never gets going has shown nothing of its logic.
-    let has_shown_nothing = exam.draft.shared_slips.is_empty()
-        && exam.checks.iter().all(|finding| finding.share() == 0.0);
+    let has_shown_nothing =
+        exam.draft.traced_slips.is_empty() && exam.checks.iter().all(Finding::earns_nothing);
     if let Some(Finding { seen: Seen::NoGame(Some(example)), .. }) = exam.checks.last()
         && has_shown_nothing
         && joined.text.contains("startGame")
@@ -81,9 +93,13 @@ pub fn examine(
     };
     let mends = exam.draft.mends(passes)?;
     let outline = Outline::of(&joined.text, joined.language);
-    let findings =
-        exam.draft.into_findings(Seen::Compiles, exam.checks, |check| start_of(check, &outline));
-    let (interpreter, computer_version) = (Some(perl.version.clone()), last.version);
+    let findings = exam.draft.into_findings(
+        Seen::Compiles,
+        exam.checks,
+        |check| start_of(check, &outline),
+        |_| None,
+    );
+    let (interpreter, computer_version) = (Some(perl.version.clone()), exam.version);
     let mut findings =
         Findings { mends, remarks: exam.remarks, interpreter, computer_version, ..findings };
     findings.doubt_unproved_typos();
@@ -114,6 +130,7 @@ impl GameExam<'_> {
     /// seen to fail several checks is noted as one, and a misspelling as a slip of form.
     fn mend(&mut self, first: Inspection) -> Result<Inspection> {
         (self.checks, self.remarks) = (first.checks.clone(), first.remarks.clone());
+        self.version = first.version;
         let (mut latest, mut unmended, mut only_form_so_far) = (first, Vec::new(), true);
         let rounds = if self.draft.text.len() <= LONGEST_TEXT { MOST_MENDS } else { 0 };
         for _ in 0..rounds {
@@ -130,9 +147,11 @@ impl GameExam<'_> {
                 continue;
             };
             only_form_so_far &= edit.kind == EditKind::Typo;
+            if only_form_so_far || check != Check::Computer {
+                self.version = after.version;
+            }
             if only_form_so_far {
-                self.draft.note(check, Slip::StopsRunning);
-                self.draft.edit(&edit, Effect::NoGameFails(check), [check]);
+                self.draft.mend_form(check, Slip::StopsRunning, &edit, Effect::NoGameFails(check));
                 latest = if after.is_clean() {
                     after
                 } else {
@@ -141,17 +160,10 @@ impl GameExam<'_> {
                 (self.checks, self.remarks) = (latest.checks.clone(), latest.remarks.clone());
                 continue;
             }
-            let gainers = latest
-                .checks
-                .iter()
-                .zip(&after.checks)
-                .filter(|(old, new)| new.share() > old.share());
-            self.draft.edit(&edit, Effect::NoGameFails(check), gainers.map(|(old, _)| old.check));
-            self.draft.shared_slips.extend(SharedSlip::between(
-                format!("mend of {check}"),
-                &latest.checks,
-                &after.checks,
-            ));
+            let slip =
+                TracedSlip::between(format!("mend of {check}"), &latest.checks, &after.checks);
+            self.draft.edit(&edit, Effect::NoGameFails(check), slip.checks());
+            self.draft.traced_slips.push(slip);
             latest = after;
         }
         Ok(latest)
@@ -179,7 +191,10 @@ fn fuzz_what_programs_say_and_print() {
     crate::fuzz::fuzz(&samples, |bytes| {
         let text = String::from_utf8_lossy(bytes);
         drop((
-            screen::Screen::read(&text),
+            screen::Screen::read(&text, None),
+            super::symbols::Symbols::candidates(&[(&text, [2, 60, 2])])
+                .first()
+                .map(|one| one.translated(&text)),
             computer::claimed(&text),
             crate::grade::source::imports::perl_modules(&text),
         ));

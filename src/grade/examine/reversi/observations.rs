@@ -91,7 +91,7 @@ impl<'a> Observations<'a> {
                 heard = Heard { text: heard.text + "\n" + &more.text, end: more.end };
             }
         }
-        let mut referee = Referee::new(setup, view);
+        let mut referee = Referee::new(setup, view, self.script.manner.symbols.clone());
         referee.hear(None, &heard);
         while let Some(game) =
             referee.awaits_move().filter(|_| referee.log.typed.len() < MOST_TURNS)
@@ -178,6 +178,8 @@ impl<'a> Observations<'a> {
             |topic: Topic| topic.check() != Check::Printing && !topic.needs_only_the_board();
         if log.faults().any(|(topic, _)| is_of_play(topic)) {
             let humans = self.replay(&log.played)?;
+            self.set_aside_spoilt_end(&mut log, &humans);
+            self.set_aside_unrepeatable(&mut log, &humans);
             let refuses_the_move = self.refuses_what_it_passed_over(&log)?;
             for test in log.tests.iter_mut().filter(|test| is_of_play(test.topic)) {
                 let Some(fault) = &test.fault else { continue };
@@ -226,40 +228,6 @@ impl<'a> Observations<'a> {
             }
         }
         Ok(true)
-    }
-
-    /// Sets aside what does not show what it seems to. It then counts neither for nor against.
-    pub fn set_aside_unreliable(&mut self) {
-        // Once passes go wrong even in short games, the program may have another player in mind than we do.
-        if self.faults(Check::Passing).any(|(_, fault)| fault.typed.len() <= 7) {
-            let is_reliable = |test: &Test| {
-                !test.after_pass
-                    || test.topic.check() == Check::Passing
-                    || test.topic.needs_only_the_board()
-            };
-            self.tests.retain(|test| test.fault.is_none() || is_reliable(test));
-            self.steps.retain(|step| !step.after_pass);
-            self.decisions.retain(|decision| !decision.after_pass);
-        } else if faults(&self.tests).any(|(topic, _)| topic == Topic::GoesOn) {
-            // A long game that stops too soon may do so at a pass by chance.
-            self.tests.retain(|test| {
-                test.fault.is_none() || !matches!(test.topic, Topic::Pass | Topic::PassesApart)
-            });
-        }
-        // An announcement may be true of the game that the program thinks it is playing.
-        let rules_are_wrong = self.has_fault(Check::Rules);
-        let flow_is_wrong = self.has_fault(Check::Passing) || self.has_fault(Check::Ending);
-        self.tests.retain(|test| match &test.fault {
-            Some(fault) if test.topic == Topic::Announcements => {
-                !(rules_are_wrong
-                    || (flow_is_wrong && (test.after_pass || fault.setup != Setup::default())))
-            }
-            _ => true,
-        });
-        // Refusing invalid moves is no feat for a program that refuses every move.
-        if self.steps.iter().all(|step| step.after.pieces().eq(step.before.pieces())) {
-            self.tests.retain(|test| test.fault.is_some() || !test.topic.is_invalid_move());
-        }
     }
 
     /// The classic mistake in the rules that explains every board that the program showed.

@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::game::Score;
+use crate::grade::examine::symbols::Symbols;
 use crate::grade::findings::Misplay;
 use crate::reversi::Cell;
 use crate::state::squares;
@@ -70,16 +71,19 @@ fn side(name: &str) -> Color {
 }
 
 impl Screen {
-    pub fn read(text: &str) -> Screen {
+    /// `symbols` are the program's own, if they had to be learnt.
+    pub fn read(text: &str, symbols: Option<&Symbols>) -> Screen {
         let text = without_colours(text);
         let lines = text.lines().map(|line| Vec::from_iter(line.split_whitespace()).join(" "));
         let lines = Vec::from_iter(lines.filter(|line| !line.is_empty()));
         let mut screen = Screen::default();
         let mut rows = Vec::new();
         for (at, line) in lines.iter().enumerate() {
-            match row(line) {
+            let learnt = symbols.and_then(|symbols| symbols.row(line));
+            let color = |number: i32| Color::try_from(number).ok();
+            match learnt.map(|row| row.into_iter().map(color).collect()).or_else(|| row(line)) {
                 Some(colors) => rows.push((at, colors)),
-                None if line.chars().all(|c| "-+=|_ ".contains(c)) => {}
+                None if !line.contains(char::is_alphanumeric) => {}
                 None => {
                     rows.clear();
                     screen.read_words(line);
@@ -147,11 +151,14 @@ fn board(rows: &[(usize, Vec<Option<Color>>)], lines: &[String]) -> Printed {
         squares().zip(colors).filter_map(|(at, color)| Some((at, (*color)?))),
     );
     let figure = crate::reversi::text::board(&state);
-    let mut wanted = figure.lines().map(str::trim);
-    let misprint = if rows[0].0.checked_sub(1).map(|above| lines[above].as_str()) != wanted.next() {
-        Some(Misplay::NoColumnNumbers)
-    } else if !lines[rows[0].0..=rows[7].0].iter().eq(wanted.take(8)) {
+    let (mut wanted, (first, last)) = (figure.lines().map(str::trim), (rows[0].0, rows[7].0));
+    let heading = wanted.next();
+    // A border may stand between the column numbers and the first row.
+    let above = &lines[first.saturating_sub(2)..first];
+    let misprint = if !lines[first..=last].iter().eq(wanted.take(8)) {
         Some(Misplay::RowFormat)
+    } else if !above.iter().any(|line| Some(line.as_str()) == heading) {
+        Some(Misplay::NoColumnNumbers)
     } else {
         None
     };

@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 use anyhow::{Result, ensure};
 use regex::Regex;
 
+use crate::grade::examine::symbols::Symbols;
+use crate::grade::findings::Typing;
 use crate::grade::sandbox::{Confinement, End, Heard, Process, Program, Sandbox};
 use crate::grade::source::SourceFile;
 
@@ -66,11 +68,20 @@ pub fn write_files(sandbox: &Sandbox, files: &[SourceFile]) -> Result<()> {
     Ok(())
 }
 
+/// How a program wants its moves typed, and how it draws its squares.
+#[derive(Clone, Default)]
+pub struct Manner {
+    pub typing: Typing,
+    /// `None` if its boards can be read without learning them.
+    pub symbols: Option<Symbols>,
+}
+
 pub struct Script<'a> {
     sandbox: Sandbox<'a>,
     perl: Program,
     /// The number in an `srand(42)`, which makes every game the same.
     fixed_seed: String,
+    pub manner: Manner,
 }
 
 impl<'a> Script<'a> {
@@ -79,6 +90,7 @@ impl<'a> Script<'a> {
         perl: &Perl,
         confinement: &'a Confinement,
         files: &[SourceFile],
+        manner: &Manner,
     ) -> Result<Script<'a>> {
         static FIXED: LazyLock<Regex> = LazyLock::new(|| {
             Regex::new(r"(?m)^[^#\n]*srand\s*\(?\s*([0-9]+)\s*[);]").expect("a fixed pattern")
@@ -87,7 +99,12 @@ impl<'a> Script<'a> {
         write_files(&sandbox, files)?;
         let fixed = files.iter().find_map(|file| Some(FIXED.captures(&file.text)?[1].to_owned()));
         let perl = perl.for_script(files.first().map_or("", |main| &main.text));
-        Ok(Script { sandbox, perl, fixed_seed: fixed.unwrap_or("none".into()) })
+        Ok(Script {
+            sandbox,
+            perl,
+            fixed_seed: fixed.unwrap_or("none".into()),
+            manner: manner.clone(),
+        })
     }
 
     /// What Perl says if the program does not compile.
@@ -106,6 +123,7 @@ impl<'a> Script<'a> {
             ("OUTFLANK_SEED", seed.to_string()),
             ("OUTFLANK_FIXED_SEED", self.fixed_seed.clone()),
             ("OUTFLANK_DESIGN", u8::from(describing).to_string()),
+            ("OUTFLANK_SEPARATOR", self.manner.typing.separator().to_owned()),
             ("PERL_HASH_SEED", format!("{seed:x}")),
             ("PERL_PERTURB_KEYS", "0".to_owned()),
         ];

@@ -100,7 +100,7 @@ pub fn examine_c(work: &Work, confinement: &Confinement) -> Result<Outcome> {
     }
     let (printout, misprint) = compared(wanted, &printed, &end);
     // A `void main` ends with any status, so this is not taken for a fault.
-    if printout.is_right() && !end.is_success() {
+    if printout.broken().is_empty() && !end.is_success() {
         remarks.push(Remark::new(None, Note::EndsBadly));
     }
     let mut findings = output::findings(wanted, printout, misprint);

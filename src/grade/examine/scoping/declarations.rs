@@ -22,10 +22,9 @@ pub struct Declarations {
 
 impl Declarations {
     pub fn needless(&self) -> Option<Needless> {
-        let proper = self.lexical.difference(&self.needless).count() as f64;
-        let rate = proper / (proper + self.needless.len() as f64).max(1.0);
+        let are_most = self.needless.len() > self.lexical.difference(&self.needless).count();
         let names = Vec::from_iter(self.needless.iter().take(10).cloned());
-        (!names.is_empty()).then_some(Needless { names, rate })
+        (!names.is_empty()).then_some(Needless { names, are_most })
     }
 
     pub fn remark(&self) -> Option<Remark> {

@@ -8,7 +8,7 @@ use similar::{Algorithm, ChangeTag, DiffTag, TextDiff, capture_diff_slices};
 
 use crate::grade::assignment::Check;
 use crate::grade::findings::{
-    Doubt, Finding, Findings, Likeness, Printout, Remark, Seen, SharedSlip,
+    Doubt, Finding, Findings, Likeness, Printout, Remark, Seen, TracedSlip,
 };
 use crate::grade::sandbox::End;
 
@@ -39,10 +39,6 @@ fn body(snapshot: &str) -> &str {
     snapshot.split_once("\n---\n").map_or(snapshot, |(_, body)| body)
 }
 
-fn squeezed(text: &str) -> String {
-    text.replace(char::is_whitespace, "")
-}
-
 /// Only the start of a long output is looked at.
 fn start(printed: &str) -> &str {
     &printed[..printed.split_inclusive('\n').take(200).map(str::len).sum()]
@@ -57,20 +53,18 @@ fn amounts(text: &str) -> Vec<String> {
     NUMBER.captures_iter(text).take(200).map(|found| found[1].replace(',', "")).collect()
 }
 
-/// How many items two lists have in common and in order, and the share that they are of both.
-fn likeness(ours: &[String], theirs: &[String]) -> (usize, f64) {
+/// How many items two lists have in common and in order.
+fn in_common(ours: &[String], theirs: &[String]) -> usize {
     let steps = capture_diff_slices(Algorithm::Myers, ours, theirs);
     let equal = steps.iter().filter(|step| step.tag() == DiffTag::Equal);
-    let common = equal.map(|step| step.old_range().len()).sum();
-    (common, 2.0 * common as f64 / (ours.len() + theirs.len()) as f64)
+    equal.map(|step| step.old_range().len()).sum()
 }
 
 /// The known program that has the most of these amounts. `wanted` wins a tie.
 pub fn nearest(printed: &str, wanted: Check) -> Known {
     let theirs = amounts(printed);
-    let rank = |known: &Known| {
-        (likeness(&amounts(body(known.snapshot)), &theirs).0, known.check == wanted)
-    };
+    let rank =
+        |known: &Known| (in_common(&amounts(body(known.snapshot)), &theirs), known.check == wanted);
     KNOWN.into_iter().max_by_key(rank).unwrap_or(KNOWN[0])
 }
 
@@ -79,7 +73,8 @@ pub fn nearest(printed: &str, wanted: Check) -> Known {
 pub fn compared(wanted: Check, printed: &str, end: &End) -> (Printout, Option<String>) {
     let expected =
         KNOWN.iter().find(|known| known.check == wanted).map_or("", |known| body(known.snapshot));
-    let (near, mut slip) = (nearest(printed, wanted), None);
+    let near = nearest(printed, wanted);
+    let right_amounts = in_common(&amounts(expected), &amounts(printed));
     let how_like = if matches!(end, End::Stopped(_)) {
         Likeness::Stopped(end.halt())
     } else if printed == expected {
@@ -89,17 +84,19 @@ pub fn compared(wanted: Check, printed: &str, end: &End) -> (Printout, Option<St
             other: near.check,
             is_same: amounts(body(near.snapshot)) == amounts(printed),
         }
+    } else if right_amounts == 0 {
+        Likeness::Unlike
+    } else if 2 * right_amounts < amounts(expected).len() {
+        Likeness::Unfinished
+    } else if right_amounts < amounts(printed).len() {
+        Likeness::WrongAmounts
     } else {
-        let lines = |text: &str| {
-            Vec::from_iter(start(text).lines().map(squeezed).filter(|line| !line.is_empty()))
-        };
-        let (right_amounts, by_amounts) = likeness(&amounts(expected), &amounts(printed));
-        // A misprint may lose an amount, but it does not make a wrong one.
-        slip = misprint(expected, printed).filter(|_| right_amounts == amounts(printed).len());
-        Likeness::Partly {
-            amounts: by_amounts,
-            lines: likeness(&lines(expected), &lines(printed)).1,
-        }
+        Likeness::Misprinted
+    };
+    let slip = match how_like {
+        Likeness::Misprinted => misprint(expected, printed, true),
+        Likeness::WrongAmounts => misprint(expected, printed, false),
+        _ => None,
     };
     let differs = how_like != Likeness::Same;
     let errors = match end {
@@ -115,17 +112,17 @@ pub fn compared(wanted: Check, printed: &str, end: &End) -> (Printout, Option<St
 
 /// The findings of a program that answers `check`. Programs with the same `misprint` share it.
 pub fn findings(check: Check, printout: Printout, misprint: Option<String>) -> Findings {
-    let finding = Finding::new(check, Seen::Printed(Box::new(printout)));
-    let loss = finding.seen.factor_of_declarations() - finding.share();
-    let shared_slips =
-        Vec::from_iter(misprint.map(|id| SharedSlip { id, losses: vec![(check, loss)] }));
-    let findings = Findings { checks: vec![finding], shared_slips, ..Findings::default() };
+    let finding = |printout| [Finding::new(check, Seen::Printed(Box::new(printout)))];
+    let without = finding(Printout { likeness: Likeness::Same, ..printout.clone() });
+    let with = finding(printout);
+    let traced_slips = Vec::from_iter(misprint.map(|id| TracedSlip::between(id, &with, &without)));
+    let findings = Findings { checks: with.into(), traced_slips, ..Findings::default() };
     Findings { cause: findings.first_fault(), ..findings }
 }
 
 /// A name for how the output departs from the right one. It is the same in two programs that have
-/// the same misprint, whatever amounts stand in the misprinted lines.
-fn misprint(expected: &str, printed: &str) -> Option<String> {
+/// the same misprint. If `amounts_are_right`, that is so whatever amounts stand in the misprinted lines.
+fn misprint(expected: &str, printed: &str, amounts_are_right: bool) -> Option<String> {
     let printed = start(printed);
     let masked = |line: &str| line.replace(|c: char| c.is_ascii_digit() || c == '-', "");
     let changed = |tag: ChangeTag| {
@@ -137,13 +134,9 @@ fn misprint(expected: &str, printed: &str) -> Option<String> {
         )
     };
     let (lost, added) = (changed(ChangeTag::Delete), changed(ChangeTag::Insert));
-    // Output that is mostly missing is unfinished work, not a misprint.
-    if 2 * printed.len() < expected.len() {
-        return None;
-    }
     let [lost_words, added_words] =
         [&lost, &added].map(|lines| BTreeSet::from_iter(lines.iter().map(|line| masked(line))));
-    let lines = if lost_words.is_disjoint(&added_words) {
+    let lines = if amounts_are_right && lost_words.is_disjoint(&added_words) {
         [lost_words, added_words]
     } else {
         [lost, added]

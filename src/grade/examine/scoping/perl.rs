@@ -10,7 +10,7 @@ use super::output::{self, compared};
 use super::remarks::remarks;
 use crate::grade::assignment::Check;
 use crate::grade::examine::reversi::{Perl, missing_module};
-use crate::grade::findings::{Finding, Note, Obstacle, Outcome, Printout, Remark, Seen};
+use crate::grade::findings::{Breach, Finding, Note, Obstacle, Outcome, Printout, Remark, Seen};
 use crate::grade::sandbox::{Confinement, End};
 use crate::grade::source::Work;
 
@@ -41,7 +41,7 @@ pub fn examine_perl(work: &Work, perl: &Perl, confinement: &Confinement) -> Resu
     }
 
     let ((mut printout, misprint), mut line) = (compared(Check::Local, &printed, &end), None);
-    if Seen::Printed(Box::new(printout.clone())).share() > 0.0 {
+    if !printout.broken().iter().any(Breach::takes_all) {
         let prints_the_same = |edited: &str| Ok(run(edited, &[])?.0 == printed);
         let declarations = declarations::examine(text, prints_the_same)?;
         remarks.extend(declarations.remark());

@@ -6,6 +6,7 @@ use anyhow::Result;
 use minijinja::value::Serde;
 use minijinja::{Environment, HtmlEscape, Value};
 
+use crate::grade::score::rounded;
 use crate::printable::printable;
 use crate::testing::evidence::{Panel, visible};
 
@@ -14,6 +15,7 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
     let sources = [
         ("base.html", include_str!("base.html")),
         ("evidence.html", include_str!("evidence.html")),
+        ("bill.html", include_str!("bill.html")),
         ("student.html", include_str!("student.html")),
         ("class.html", include_str!("class.html")),
         ("junit.xml", include_str!("junit.xml")),
@@ -21,7 +23,7 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
     sources
         .into_iter()
         .for_each(|(name, source)| templates.add_template(name, source).expect("a fixed template"));
-    templates.add_filter("points", |points: f64| ((points * 100.0).round() / 100.0).to_string());
+    templates.add_filter("points", |points: f64| rounded(points).to_string());
     // What stands between backticks is code.
     templates.add_filter("prose", |text: &str| {
         let part = |(n, part)| {

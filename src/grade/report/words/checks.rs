@@ -3,18 +3,17 @@
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use super::{games, pointers, reasons, scoping};
-use crate::call::Function;
+use super::{games, pointers, scoping};
 use crate::grade::assignment::{Assignment, Check};
-use crate::grade::findings::{Output, Part, Seen, Slip, Status};
-use crate::grade::score::Scored;
+use crate::grade::findings::{Seen, Status};
+use crate::grade::score::{Entry, Scored};
 use crate::testing::evidence::{Evidence, listed};
 use crate::testing::feedback::Feedback;
-use crate::testing::{Absence, Verdict};
+use crate::testing::{Absence, Verdict, text};
 
 impl Scored {
     /// What is said of one check must not give away another that is hidden.
-    fn name_of(&self, check: Check) -> String {
+    pub(super) fn name_of(&self, check: Check) -> String {
         if self.unnamed.contains(&check) {
             "another check".to_owned()
         } else {
@@ -25,7 +24,10 @@ impl Scored {
     pub fn feedback(&self) -> Feedback {
         let name = |check: Check| self.name_of(check);
         let mut feedback = self.on_what_was_seen();
-        let mut slips = Vec::from_iter(self.slips.iter().map(|slip| self.on_slip(slip)));
+        let mut slips = Vec::from_iter(self.bill.iter().filter_map(|item| match &item.entry {
+            Entry::Form { slip, .. } => Some(self.on_slip(slip)),
+            _ => None,
+        }));
         slips.dedup();
         if !slips.is_empty() {
             slips.extend((self.finding.status() == Status::Failed).then_some(feedback.summary));
@@ -38,15 +40,18 @@ impl Scored {
         feedback
     }
 
-    /// The sentences that work out the mark, if it needs any.
-    pub fn reason(&self) -> Option<String> {
-        let name = |check: Check| self.name_of(check);
-        let workings = self.workings.iter().map(|working| reasons::of_working(working, &name));
-        let all = Vec::from_iter(reasons::of_share(&self.finding.seen).into_iter().chain(workings));
-        (!all.is_empty()).then(|| all.join(" "))
+    /// What is said under the bill: the evidence, and whatever the bill leaves out.
+    pub fn details(&self) -> String {
+        let seen = self.on_what_was_seen();
+        let mut said = Vec::from_iter(self.bill_lines().into_iter().map(|one| one.says));
+        // Only the summary of a function says more than its bill: how many cases are wrong.
+        if !(self.finding.seen.has_example() && self.task == Assignment::Functions) {
+            said.push(seen.summary.clone());
+        }
+        text::details(&Feedback { evidence: self.feedback().evidence, ..seen }, &said)
     }
 
-    fn on_what_was_seen(&self) -> Feedback {
+    pub(super) fn on_what_was_seen(&self) -> Feedback {
         let is_game = self.task == Assignment::Reversi;
         Feedback::saying(match &self.finding.seen {
             Seen::Compiles if is_game => "the program compiles",
@@ -81,7 +86,8 @@ impl Scored {
                 "the four classes have the handout's methods and variables"
             }
             Seen::Classes { lacking } => {
-                let unmet = Vec::from_iter(lacking.iter().map(|demand| games::unmet(demand)));
+                let unmet =
+                    Vec::from_iter(lacking.iter().map(|demand| games::unmet_demand(demand)));
                 return Feedback::saying(unmet.join("; "));
             }
             Seen::NoGame(example) => {
@@ -110,35 +116,6 @@ impl Scored {
         feedback
     }
 
-    /// It follows the check's name in a sentence.
-    fn on_slip(&self, slip: &Slip) -> String {
-        match slip {
-            Slip::StopsCompiling => "has a slip that stops it compiling".into(),
-            Slip::StopsRunning => "has a slip that stops it as it runs".into(),
-            Slip::SpareCodeBroken => {
-                "has code that does not compile, though the six functions do without it".into()
-            }
-            Slip::Name(name) => format!("is named `{name}`"),
-            Slip::Arguments(arguments) => {
-                let function =
-                    Function::ALL.into_iter().find(|&one| self.finding.check == one.into());
-                let signature = function.map_or("", Function::signature);
-                let handouts =
-                    signature.split(" -> ").next().unwrap_or_default().replace(" *", ",");
-                let theirs = Vec::from_iter(arguments.concat().into_iter().map(Part::name));
-                format!("takes ({}), where the handout has ({handouts})", theirs.join(", "))
-            }
-            Slip::Output(Output::Returns) => {
-                "returns its text, where the handout's prints it".into()
-            }
-            Slip::Output(Output::Prints) => {
-                "prints its text, where the starter's returns it".into()
-            }
-            Slip::DefinedTwice => "is defined twice, and the wrong one hides the right one".into(),
-            Slip::Worded { says, .. } => says.clone(),
-        }
-    }
-
     /// The edit that mends it, without the line that it is on, so that two students' can be alike.
     pub fn mend(&self) -> Option<String> {
         self.feedback().evidence.into_iter().find_map(|evidence| match evidence {
@@ -150,10 +127,13 @@ impl Scored {
         })
     }
 
-    /// What two failed checks share if their mistake is the same: its name, or else its mend.
+    /// What two failed checks share if their mistake is the same: its name, or else what they break.
     pub fn kind_of_mistake(&self) -> String {
         let Feedback { summary, mistake, .. } = self.feedback();
-        mistake.or_else(|| self.mend()).unwrap_or(summary)
+        let breaches = self.bill.iter().zip(self.bill_lines());
+        let named = breaches.filter(|(item, _)| matches!(item.entry, Entry::Breach(_)));
+        let named = Vec::from_iter(named.map(|(_, line)| line.says));
+        mistake.unwrap_or(if named.is_empty() { summary } else { named.join(", and ") })
     }
 }
 
@@ -170,6 +150,7 @@ impl Serialize for Scored {
             "status": self.status,
             "share": self.share,
             "summary": summary,
+            "bill": self.bill_lines(),
             "reason": self.reason(),
             "line": self.finding.line,
             "mistake": mistake,

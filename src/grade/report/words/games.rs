@@ -2,41 +2,82 @@
 
 use crate::State;
 use crate::game::flips;
+use crate::grade::findings::{Breach, GameRequirement, Status, Topic, Typing, View, demand_kind};
 use crate::grade::findings::{Ending, Example, Fault, Games, Misplay, MoveKind, Setup};
-use crate::grade::findings::{Topic, TopicTally, View};
 use crate::picture::{Axes, heading};
 use crate::reversi::{Cell, symbol, text};
 use crate::testing::evidence::{Evidence, Panel, listed, pasteable};
 use crate::testing::feedback::Feedback;
 
 pub fn feedback(games: &Games) -> Feedback {
-    let faulty = listed(games.faulty().map(|tally| topic(tally.topic)));
-    let summary = match (games.shortfalls().next(), games.computer) {
-        (None, Some((version, turns))) => format!("plays version {version} in {turns} turns"),
-        (None, None) => format!("no fault in {} games", games.count),
-        _ if faulty.is_empty() => "could not be wholly tested, because of another fault".to_owned(),
-        _ => format!("is wrong in {faulty}"),
+    let says = |breach: &Breach| match breach {
+        Breach::Answers(one) => Some(one.to_string()),
+        Breach::Game(requirement) => Some(broken(*requirement).to_owned()),
+        _ => None,
+    };
+    let summary = match (games.status(), games.computer) {
+        (Status::Passed, Some((version, turns))) => {
+            format!("plays version {version} in {turns} turns")
+        }
+        (Status::Passed, None) => format!("no fault in {} games", games.count),
+        (Status::Excused, _) => {
+            "no fault in the games that another fault does not spoil".to_owned()
+        }
+        (Status::Untested, _) => "could not be tested, because of another fault".to_owned(),
+        (Status::Failed, _) => Vec::from_iter(games.broken.iter().filter_map(says)).join(", and "),
     };
     let evidence = games.example.iter().flat_map(evidence).collect();
     Feedback { summary, mistake: games.mistake.clone(), evidence }
 }
 
-/// How the part that is right was found.
-pub fn measured(games: &Games) -> String {
-    let describe = |tally: &TopicTally| match tally.has_enough() {
-        true => format!("{} ({} of {} right)", topic(tally.topic), tally.right, tally.tests),
-        false => format!("{} (too few turns to tell)", topic(tally.topic)),
-    };
-    format!(
-        "Its {} topics count equally, and {} of them are wholly right. These are not: {}.",
-        games.topics.len(),
-        games.topics.len() - games.shortfalls().count(),
-        listed(games.shortfalls().map(describe))
-    )
+/// What a program does that breaks this requirement.
+pub fn broken(requirement: GameRequirement) -> &'static str {
+    use GameRequirement::*;
+    match requirement {
+        PlaysMoves => "plays no move that is typed",
+        FirstBoard => "starts from the wrong board",
+        SurvivesMoves => "cannot be followed after some moves",
+        RefusesOccupied => "does not take a move to an occupied square as a pass",
+        RefusesOffBoard => "does not take a move off the board as a pass",
+        RefusesIdleMove => "does not take a move that flips nothing as a pass",
+        PassHandsOver => "does not simply go on to the other player after an invalid move",
+        TwoPassesEnd => "does not end the game after two passes in a row",
+        PassesApartGoOn => "ends the game at passes that are not in a row",
+        PlaysToEnd => "ends a game too early",
+        FullBoardEnds => "does not end the game when the board is full",
+        Winner => "does not name the right winner",
+        Draw => "does not declare a draw",
+        VerdictWords => "gives the right result in other words than the handout's",
+        TrueBoard => "does not print the board as it stands",
+        BoardFormat => "prints the board in another format than the handout's",
+        Counts => "does not print the right counts under the board",
+        Announcements => "announces something false",
+        ComputerPlays => "never makes a move",
+        ComputerMovesValidly => "fails to make a valid move in some turns",
+        ComputerPassesOnlyIfBlocked => "passes although it has a valid move",
+        EitherVersion => "chooses neither at random nor for the least mobility",
+        LeastMobility => "does not always leave the opponent the fewest moves",
+        AnyMove => "chooses by chance, but never some of the valid moves",
+        Inheritance => "lacks a subclass of `Player`",
+        Methods => "lacks a method",
+        Variables => "lacks an instance variable",
+    }
 }
 
-/// What is wrong with classes that do not meet this demand.
-pub fn unmet(demand: &str) -> String {
+pub fn typing(typing: Typing) -> &'static str {
+    match typing {
+        Typing::OnTwoLines => "reads a move's row and column on two lines",
+        _ => "wants a comma between a move's row and column",
+    }
+}
+
+/// What is wrong with classes that lack these demands, as far as they belong to this requirement.
+pub fn unmet(lacking: &[String], requirement: GameRequirement) -> String {
+    let own = lacking.iter().filter(|demand| demand_kind(demand) == requirement);
+    listed(own.map(|demand| unmet_demand(demand)))
+}
+
+pub fn unmet_demand(demand: &str) -> String {
     match (demand.split_once("::"), demand.split_once('.')) {
         (Some((class, "ISA")), _) => format!("`{class}` is not a subclass of `Player`"),
         (Some(("Player", "nextMove")), _) => "`Player` has no stub for `nextMove`".to_owned(),
@@ -47,7 +88,7 @@ pub fn unmet(demand: &str) -> String {
     }
 }
 
-pub fn evidence(Example { fault, file }: &Example) -> Vec<Evidence> {
+pub fn evidence(Example { fault, file, typing }: &Example) -> Vec<Evidence> {
     let mut evidence = vec![Evidence::note(sentence(fault))];
     let mut panels = Vec::new();
     if let Some((state, marked)) = &fault.before {
@@ -62,7 +103,9 @@ pub fn evidence(Example { fault, file }: &Example) -> Vec<Evidence> {
     if fault.contrast.is_none() && !fault.printed.trim().is_empty() {
         evidence.push(Evidence::code("It prints", fault.printed.trim_start_matches('\n')));
     }
-    let moves = String::from_iter(fault.typed.iter().map(|&cell| format!("'{}' ", typed(cell))));
+    let between = typing.separator().replace('\n', "' '");
+    let moves = fault.typed.iter().map(|cell| format!("'{}{between}{}' ", cell.row, cell.column));
+    let moves = String::from_iter(moves);
     let (answers, file) =
         (fault.setup.answers().join(" "), shlex::try_quote(file).unwrap_or_default());
     // `cat` hands the game over to the keyboard: many programs run wild at the end of input.
@@ -137,7 +180,7 @@ fn misplay(what: &Misplay) -> String {
             typed(*cell)
         ),
         NeverEnds(why) => &format!("{}, but the program never ends", over(why)),
-        Verdict { score, said, end } => {
+        Verdict { score, said, end, .. } => {
             let does = match (said, end) {
                 (Some(line), _) => format!("says `{line}`"),
                 (None, Some(halt)) => format!("{halt} without saying so"),
@@ -208,30 +251,5 @@ fn kind_of_move(kind: MoveKind) -> String {
         MoveKind::FlipsOnly(direction) => format!("a move that flips only {}", heading(direction)),
         MoveKind::Corner => "a corner".into(),
         MoveKind::At(cell) => cell.to_string(),
-    }
-}
-
-fn topic(topic: Topic) -> &'static str {
-    match topic {
-        Topic::Start => "the first board",
-        Topic::Straight => "flips along a row or a column",
-        Topic::Diagonal => "flips along a diagonal",
-        Topic::Several => "flips in several directions",
-        Topic::Occupied | Topic::OffBoard | Topic::NoFlip => "refusing invalid moves",
-        Topic::Pass => "handing over the turn",
-        Topic::TwoPasses => "two passes in a row",
-        Topic::PassesApart => "passes with a move between",
-        Topic::FullBoard => "a full board",
-        Topic::GoesOn => "playing on until the end",
-        Topic::BlackWins => "a win for X",
-        Topic::WhiteWins => "a win for O",
-        Topic::Draw => "a draw",
-        Topic::Board => "the board",
-        Topic::Counts => "the counts",
-        Topic::Announcements => "announcements",
-        Topic::ComputerMoves => "making valid moves",
-        Topic::ComputerPasses => "passing only without a move",
-        Topic::Strategy => "its choice of move",
-        Topic::Setup => "setting up the players",
     }
 }

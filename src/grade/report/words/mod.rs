@@ -1,10 +1,10 @@
 //! The English for all that the earlier stages find and decide.
 
+mod bill;
 mod checks;
 mod games;
 mod notices;
 mod pointers;
-mod reasons;
 mod remarks;
 mod scoping;
 
@@ -18,6 +18,7 @@ use crate::grade::intake::{FileStatus, ListedFile, NoWork, Puzzle};
 use crate::grade::score::late::Missing;
 use crate::grade::score::{Adjusted, FileRemark, InDoubt, Marks, Trouble, Wanted, Withheld};
 use crate::testing::evidence::listed;
+pub use bill::BillLine;
 pub use pointers::EDITED_LINE;
 
 /// It follows the file's name in a sentence.
@@ -216,7 +217,7 @@ impl Display for Adjusted {
                 write!(f, "{days} days late, less {percent}%")
             }
             Adjusted::SetByMarker { to, because } => {
-                write!(f, "set to {to} by the marker{}", reasons::after_colon(because))
+                write!(f, "set to {to} by the marker{}", bill::after_colon(because))
             }
         }
     }

@@ -65,6 +65,8 @@ fn with(change: &Change) -> String {
             format!("A name is known only below its definition. With `{name}` moved up to here")
         }
         Change::DropCopy(name) => format!("Without this other `{name}`"),
+        Change::DropSession => "Without the lines that were pasted from the prompt".into(),
+        Change::Braces => "Perl needs braces even round one statement. With them added".into(),
         Change::Reorder => "With the arguments in the handout's order".into(),
         Change::Print => "With `print` round all that it returns".into(),
         Change::MainLast => {

@@ -2,7 +2,7 @@
 
 use super::remarks::quoted;
 use crate::grade::assignment::Check;
-use crate::grade::findings::{Likeness, Printout};
+use crate::grade::findings::{Likeness, OutputRequirement, Printout};
 use crate::testing::evidence::Evidence;
 use crate::testing::feedback::Feedback;
 
@@ -36,6 +36,20 @@ pub fn feedback(printout: &Printout) -> Feedback {
     let evidence =
         shown.into_iter().filter_map(|(label, text)| Some(Evidence::code(label, text.as_ref()?)));
     Feedback { summary: faults.join(", and "), mistake, evidence: evidence.collect() }
+}
+
+/// What a program does that breaks this requirement.
+pub fn broken(requirement: OutputRequirement) -> &'static str {
+    use OutputRequirement::*;
+    match requirement {
+        Scope => "prints amounts that are nearer to another program's, so its scoping is wrong",
+        Finishes => "prints less than half of the right amounts",
+        Amounts => "prints a wrong amount",
+        Text => "prints other words or spacing, or leaves something out",
+        MostlyLexical => "does not use `my` for most of the variables that could have it",
+        WhollyLexical => "does not use `my` for some variables that could have it",
+        Strict => "does not compile under `use strict`, which the rubric requires",
+    }
 }
 
 /// What sets one program's output apart from the others'.

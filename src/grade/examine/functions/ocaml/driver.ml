@@ -46,6 +46,9 @@ module Outflank = struct
     let listed = List.map piece (List.filteri (fun n _ -> n < 200) pieces) in
     "state " ^ string_of_int player ^ String.concat "" listed
 
+  let optional = function Some answer -> state answer | None -> "refuses"
+  let squares answer = number (List.length answer)
+
   exception Out_of_steps
 
   let steps = ref 0

@@ -53,6 +53,7 @@ static VOCABULARY: Vocabulary = Vocabulary {
     empties: &["[]"],
     punctuation: &["in", ")", "]", "then", "with", "->", "rec", ";", ";;", "(", "=", "|", "done", "end"],
     foreign: &[("andalso", "&&"), ("orelse", "||"), ("=>", "->"), ("elif", "else if"), ("~", "-"), ("let", "let rec"), ("+", "^"), (",", ";")],
+    is_of_session: |line| ["# ", "utop # ", "- : "].iter().any(|start| line.starts_with(start)) || (line.starts_with("val ") && line.contains(" = ")),
     library: LIBRARY,
     is_variable: |name| name != "_" && !name.starts_with(char::is_uppercase) && !LIBRARY.contains(&name),
     logic: |code, _| values::all_edits(code, "="),
@@ -157,10 +158,19 @@ fn define(head: &Head, body: Body) -> String {
         (Body::Right { outside_is_empty }, Function::EmptySquare) => {
             format!("{AT} ({outside_is_empty} || {INSIDE}) && $at ($x, $y) = 0")
         }
-        (Body::Right { .. }, Function::Flanks) => format!(
-            "{AT} let rec $run $n = let $seen = $at ($x + $n * $dx, $y + $n * $dy) in \
+        (Body::Right { .. }, Function::Flanks) => {
+            let count = format!(
+                "{AT} let rec $run $n = let $seen = $at ($x + $n * $dx, $y + $n * $dy) in \
              if $seen = - $player && $n < 9 then $run ($n + 1) else if $seen = $player then $n - 1 else 0 in $run 1"
-        ),
+            );
+            if head.shape.output == Output::Squares {
+                format!(
+                    "Stdlib.List.init ({count}) (fun $k -> ($x + ($k + 1) * $dx, $y + ($k + 1) * $dy))"
+                )
+            } else {
+                count
+            }
+        }
         (Body::Right { .. }, Function::Show) => if returns { "\"\"" } else { "()" }.to_owned(),
         _ => "Stdlib.raise Stdlib.Exit".to_owned(),
     });

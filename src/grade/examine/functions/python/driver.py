@@ -139,7 +139,12 @@ class Work:
         function, encoder, arrange = self.callers[number]
         sys.stdout = sys.stderr = printed = Printed()
         try:
-            value = self.within(20_000 + 3000 * len(variables[5]), function, *arrange(*variables))
+            *_, player, pieces = variables
+            given = list(pieces)
+            value = self.within(20_000 + 3000 * len(pieces), function, *arrange(*variables))
+            if encoder == "state" and has_changed(given, pieces):
+                answer = encoded(encoder, (player, pieces) if value is None else value, "")
+                return re.sub("^state", "state-in-place", answer)
             return encoded(encoder, value, printed.getvalue())
         except (OutOfSteps, RecursionError):
             del self.callers[number]
@@ -177,6 +182,11 @@ def takes(function: object, count: int) -> bool:
     return most - len(function.__defaults__ or ()) <= count <= most
 
 
+def has_changed(before: list[object], after: list[object]) -> bool:
+    """The order of the pieces has no meaning."""
+    return before != after and sorted(map(str, before)) != sorted(map(str, after))
+
+
 def described(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}".rstrip(": ")[:190]
 
@@ -188,6 +198,8 @@ def encoded(encoder: str, value: Any, printed: str) -> str:
         return f"truth {str(value).lower()}"
     if encoder == "number" and isinstance(value, int) and not isinstance(value, bool):
         return f"number {value:d}"
+    if encoder == "squares" and isinstance(value, (list, tuple, set, frozenset)):
+        return f"number {len(value)}"
     try:
         if encoder == "state":
             player, pieces = value

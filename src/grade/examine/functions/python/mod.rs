@@ -56,6 +56,7 @@ static VOCABULARY: Vocabulary = Vocabulary {
     empties: &["[]"],
     punctuation: &[":", ")", "(", "]", "[", ","],
     foreign: &[("&&", "and"), ("||", "or"), ("!", "not"), ("=", "=="), ("elsif", "elif"), ("elseif", "elif")],
+    is_of_session: |line| line.starts_with(">>> "),
     library: LIBRARY,
     is_variable: |name| name != "_" && !LIBRARY.contains(&name),
     logic: |code, _| values::all_edits(code, ":"),
@@ -147,11 +148,20 @@ fn define(head: &Head, body: Body) -> String {
         (Body::Right { .. }, Function::EmptySquare) => {
             format!("{inside} and {} == 0", at("($x, $y)"))
         }
-        (Body::Right { .. }, Function::Flanks) => format!(
-            "([$n - 1 if $seen == $player else 0 for $n in (1, 2, 3, 4, 5, 6, 7, 8, 9) \
+        (Body::Right { .. }, Function::Flanks) => {
+            let count = format!(
+                "([$n - 1 if $seen == $player else 0 for $n in (1, 2, 3, 4, 5, 6, 7, 8, 9) \
              for $seen in [{}] if $seen != -$player] + [0])[0]",
-            at("($x + $n * $dx, $y + $n * $dy)")
-        ),
+                at("($x + $n * $dx, $y + $n * $dy)")
+            );
+            if head.shape.output == Output::Squares {
+                format!(
+                    "[($x + $k * $dx, $y + $k * $dy) for $k in (1, 2, 3, 4, 5, 6, 7, 8)][:{count}]"
+                )
+            } else {
+                count
+            }
+        }
         (Body::Right { .. }, Function::Show) => "''".to_owned(),
         _ => "$unwritten()".to_owned(),
     };

@@ -12,9 +12,9 @@ use std::sync::LazyLock;
 use anyhow::{Result, ensure};
 use regex::Regex;
 
-use crate::call::Function;
 use crate::grade::examine::functions::protocol::{Caller, Order};
 use crate::grade::examine::functions::shape::{VARIABLES, ours, variables};
+use crate::grade::findings::Part;
 use crate::grade::sandbox::{Confinement, End, Program, Sandbox};
 use crate::grade::source::{Edit, Joined, Language, Outline};
 use crate::printable::excerpt;
@@ -232,11 +232,21 @@ fn placed(text: &str, n: usize, is_main: bool) -> String {
 
 /// The module that lets the driver call a function, whatever type of integer it gives.
 fn calling(Caller { function, name, shape, .. }: &Caller, number: usize) -> String {
-    let arguments = shape.listed(|part| format!("Given::given(&mut {{ {} }})", variables(part)));
-    let cast = if matches!(function, Function::Color | Function::Flanks) { " as i64" } else { "" };
-    let (variables, encoder) = (ours(VARIABLES), shape.encoder(*function));
+    let arguments = shape.listed(|part| match part {
+        Part::State => "Given::given(&mut lent)".to_owned(),
+        _ => format!("Given::given(&mut {{ {} }})", variables(part)),
+    });
+    let call = format!("super::{name}({arguments})");
+    let answer = match shape.encoder(*function) {
+        "number" => format!("number({call} as i64)"),
+        "state" => {
+            format!("let before = lent.clone(); let value = {call}; moved(value, before, lent)")
+        }
+        encoder => format!("{encoder}({call})"),
+    };
+    let (variables, lent) = (ours(VARIABLES), ours("let mut lent = ($player, $pieces.clone());"));
     format!(
         "use crate::outflank_driver::*;\n\
-         impl Caller<{number}> {{ pub const CALL: Option<Call> = Some(|{variables}| {encoder}(super::{name}({arguments}){cast})); }}\n"
+         impl Caller<{number}> {{ pub const CALL: Option<Call> = Some(|{variables}| {{ {lent} {answer} }}); }}\n"
     )
 }

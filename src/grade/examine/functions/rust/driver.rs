@@ -94,6 +94,37 @@ pub fn state((player, pieces): (i32, Pieces)) -> String {
     format!("state {player}{}", String::from_iter(pieces))
 }
 
+pub fn squares(value: impl IntoIterator) -> String {
+    number(value.into_iter().take(200).count() as i64)
+}
+
+pub fn optional(value: impl IntoIterator<Item = (i32, Pieces)>) -> String {
+    value.into_iter().next().map_or("refuses".to_owned(), state)
+}
+
+/// What a `move` may give. One that changes its argument need give nothing.
+pub trait Moved {
+    fn or(self, argument: (i32, Pieces)) -> (i32, Pieces);
+}
+
+impl Moved for (i32, Pieces) {
+    fn or(self, _: (i32, Pieces)) -> (i32, Pieces) {
+        self
+    }
+}
+
+impl Moved for () {
+    fn or(self, argument: (i32, Pieces)) -> (i32, Pieces) {
+        argument
+    }
+}
+
+/// The answer of a `move`, given what its argument was before and after the call.
+pub fn moved(value: impl Moved, before: (i32, Pieces), after: (i32, Pieces)) -> String {
+    let kind = if before == after { "state" } else { "state-in-place" };
+    state(value.or(after)).replacen("state", kind, 1)
+}
+
 pub fn text(value: impl AsRef<str>) -> String {
     format!("text {}", String::from_iter(value.as_ref().chars().take(20_000)))
 }

@@ -13,10 +13,12 @@ use super::shape::{Arguments, ours, value, variables};
 use crate::call::{Call, Function};
 use crate::grade::examine::mend::compiling::CompileError;
 use crate::grade::examine::mend::steps::body_after;
-use crate::grade::examine::mend::{Vocabulary, values};
+use crate::grade::examine::mend::{Tokens, Vocabulary, values};
 use crate::grade::findings::{Output, Part};
 use crate::grade::sandbox::{Confinement, Program};
-use crate::grade::source::{self, Definition, Form, Joined, Kind, Outline, Token, on_one_line};
+use crate::grade::source::{
+    self, Definition, Edit, Form, Joined, Kind, Outline, Token, on_one_line,
+};
 use crate::testing::evidence::pasteable;
 use crate::testing::{Notation, Spelling};
 use build::{Compiled, PROGRAM, Rustc, Unit, Units};
@@ -64,13 +66,14 @@ static VOCABULARY: Vocabulary = Vocabulary {
     empties: &["Vec::new()"],
     punctuation: &[";", ")", "}", ",", "]", "(", "{", "&", "*"],
     foreign: &[("and", "&&"), ("or", "||"), ("not", "!"), ("=", "=="), ("elif", "else if"), ("let", "let mut"), ("move", "r#move")],
+    is_of_session: |_| false,
     library: LIBRARY,
     is_variable: |name| {
         let is_type = name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase);
         name != "_" && !is_type && !LIBRARY.contains(&name)
     },
     logic: |code, _| values::all_edits(code, "{"),
-    typos: |_, _, _| Vec::new(),
+    typos: conversions,
     certain: |_| None,
 };
 
@@ -232,14 +235,45 @@ fn define(head: &Head, body: Body) -> String {
         (Body::Right { outside_is_empty }, Function::EmptySquare) => {
             format!("{apart}{AT} ({outside_is_empty} || {INSIDE}) && $at(($x, $y)) == 0")
         }
-        (Body::Right { .. }, Function::Flanks) => format!(
-            "{apart}{AT} let $seen = |$n: i32| $at(($x + $n * $dx, $y + $n * $dy)); \
-             (1..10).find(|&$n| $seen($n) != -$player).filter(|&$n| $seen($n) == $player).map_or(0, |$n| $n - 1) as _"
-        ),
+        (Body::Right { .. }, Function::Flanks) => {
+            let answer = match head.shape.output {
+                Output::Squares => {
+                    "(1..=$count).map(|$n| ($x + $n * $dx, $y + $n * $dy)).collect()"
+                }
+                _ => "$count as _",
+            };
+            format!(
+                "{apart}{AT} let $seen = |$n: i32| $at(($x + $n * $dx, $y + $n * $dy)); \
+                 let $count = (1..10).find(|&$n| $seen($n) != -$player).filter(|&$n| $seen($n) == $player).map_or(0, |$n| $n - 1); {answer}"
+            )
+        }
         (Body::Right { .. }, Function::Show) => "Default::default()".to_owned(),
         _ => "unimplemented!()".to_owned(),
     });
     format!("{}{generics}({parameters}) {result} {{ {body} }}", head.name)
+}
+
+/// What `rustc` asks for most often: a copy, or another type of number or of text.
+fn conversions(_: &Outline, code: Tokens, line: usize) -> Vec<Edit> {
+    // A list that is changed in a loop over it can be copied for the loop.
+    let loops = code.list.windows(2).filter(|two| (two[0].text, two[1].text) == (".", "iter"));
+    let mut edits = Vec::from_iter(loops.map(|two| Edit::insert(two[0].start, ".clone()", 2)));
+    for (at, token) in code.list.iter().enumerate().filter(|(_, token)| token.line == line) {
+        let ends_value = token.kind != Kind::Symbol || matches!(token.text, ")" | "]");
+        if ends_value
+            && matches!(code.at(at + 1), ";" | "," | ")" | "]" | "}" | "{" | "==" | "else")
+        {
+            let suffixes = [".clone()", " as i32", " as usize", ".to_string()"];
+            edits.extend(suffixes.map(|suffix| Edit::insert(token.end(), suffix, 1)));
+        }
+        if let Some(end) = code.closer(at).filter(|_| token.text == "[") {
+            let (open, close) = (token.end(), code.list[end].start);
+            let changes =
+                vec![(open..open, "(".to_owned()), (close..close, ") as usize".to_owned())];
+            edits.push(Edit::many(changes, 1));
+        }
+    }
+    edits.into_iter().map(Edit::typo).collect()
 }
 
 /// A step is counted in each function and each loop, but for those that may be run by the compiler.

@@ -91,6 +91,8 @@ in
     fun truth answer = if answer then "truth true" else "truth false"
     fun number answer = "number " ^ spelt answer
     fun state (player, board : pieces) = concat ("state " :: spelt player :: listed (board, 0))
+    fun optional (SOME answer) = state answer | optional NONE = "refuses"
+    fun squares answer = number (length answer)
     fun printed _ = (TextIO.flushOut TextIO.stdOut; "text " ^ caught ())
     fun text returned = (output := []; printed (keep returned))
     fun run version =

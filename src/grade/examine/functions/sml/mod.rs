@@ -192,11 +192,20 @@ fn define(head: &Head, body: Body) -> String {
         (Body::Right { outside_is_empty }, Function::EmptySquare) => {
             format!("{AT} ({outside_is_empty} orelse {INSIDE}) andalso $at ($x, $y) = 0 end")
         }
-        (Body::Right { .. }, Function::Flanks) => format!(
-            "{AT} let fun $run $n = case $at ($x + $n * $dx, $y + $n * $dy) of $seen => \
+        (Body::Right { .. }, Function::Flanks) => {
+            let count = format!(
+                "{AT} let fun $run $n = case $at ($x + $n * $dx, $y + $n * $dy) of $seen => \
              if $seen = ~ $player andalso $n < 9 then $run ($n + 1) \
              else if $seen = $player then $n - 1 else 0 in $run 1 end end"
-        ),
+            );
+            if head.shape.output == Output::Squares {
+                format!(
+                    "List.tabulate ({count}, fn $k => ($x + ($k + 1) * $dx, $y + ($k + 1) * $dy))"
+                )
+            } else {
+                count
+            }
+        }
         (Body::Right { .. }, Function::Show) => if returns { "\"\"" } else { "()" }.to_owned(),
         (_, function) => {
             let shown = if returns { "string" } else { "unit" };

@@ -39,6 +39,9 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
         ("=~", "= ~"), ("<>~", "<> ~"), ("*~", "* ~"), ("+~", "+ ~"), ("=>~", "=> ~"), (">=~", ">= ~"),
         ("return", ""),
     ],
+    is_of_session: |line| {
+        ["- ", "> ", "val it = "].iter().any(|start| line.starts_with(start)) || (line.starts_with("val ") && line.replace(' ', "").contains("=fn:"))
+    },
     library: LIBRARY,
     is_variable: |name| {
         let is_type = matches!(name, "position" | "state" | "direction");

@@ -25,21 +25,19 @@ use steering::steer;
 
 /// Version 2 thinks slowly, so it plays few games, and the human steers them to telling positions.
 const STEERED_GAMES: usize = 6;
+/// In fewer choices than this, a random player may aim low by chance.
+const MANY_CHOICES: usize = 100;
+
 /// What the computer's play shows.
 #[derive(Default)]
 pub struct Strategy {
-    /// `None` if it claims neither version and plays neither, or hardly plays.
+    /// `None` if it plays neither version, or hardly plays.
     pub version: Option<u8>,
     pub mistake: Option<String>,
 }
 
 /// `rule` is the program's own mistaken rule of flipping, if that is known.
-pub fn examine(
-    seen: &mut Observations,
-    claim: Option<u8>,
-    rule: Option<&WrongRule>,
-    seed: u64,
-) -> Result<Strategy> {
+pub fn examine(seen: &mut Observations, rule: Option<&WrongRule>, seed: u64) -> Result<Strategy> {
     let mut dice = Dice::new(seed);
     let (mut dilemmas, may_pass) = (BTreeSet::new(), !seen.has_fault(Check::Passing));
     for round in 0..STEERED_GAMES {
@@ -55,7 +53,7 @@ pub fn examine(
 
     let choices = Vec::from_iter(seen.decisions.iter().filter(|decision| is_a_choice(decision)));
     if choices.len() < Topic::Strategy.enough() {
-        return Ok(Strategy { version: claim, mistake: None });
+        return Ok(Strategy::default());
     }
     let as_version_2 = Vec::from_iter(choices.iter().map(|decision| Test {
         topic: Topic::Strategy,
@@ -64,36 +62,30 @@ pub fn examine(
     }));
     let slips = faults(&as_version_2).count();
     // Faulty rules spoil its idea of mobility, so then it is enough that it aims low.
-    let aims_low = seen.has_fault(Check::Rules)
+    let has_wrong_rules = seen.has_fault(Check::Rules);
+    let aims_low = (has_wrong_rules || choices.len() >= MANY_CHOICES)
         && choices.iter().filter(|decision| aims_low(decision)).count() * 4 >= choices.len() * 3;
-    let mostly_least = slips * 10 <= choices.len() * 3 || aims_low;
-    let mut version =
-        Some(if claim == Some(2) || slips == 0 || (claim.is_none() && mostly_least) {
-            2
-        } else {
-            1
-        });
-
-    let mut tests = as_version_2;
-    if version == Some(1) {
+    let (mut version, mut tests) = (Some(2), as_version_2);
+    if slips * 10 <= choices.len() * 3 || aims_low {
+        tests.retain(|test| test.fault.is_none() || !has_wrong_rules);
+    } else {
         let count = choices.len();
-        let mut fault = if seen.has_fault(Check::Rules) {
-            always_opens_alike(seen, &mut dice)?
-        } else {
-            not_random(seen, &mut dice)?
+        let mut fault = match has_wrong_rules {
+            true => always_opens_alike(seen, &mut dice)?,
+            false => not_random(seen, &mut dice)?,
         };
-        if let Some((unrandom, (_, slip))) =
-            fault.as_ref().zip(faults(&tests).next()).filter(|_| claim.is_none())
+        version = Some(1);
+        // One that leaves nothing to chance is no version 1, not even a faulty one.
+        if let Some((unrandom, (_, slip))) = fault.as_ref().zip(faults(&tests).next())
+            && always_opens_alike(seen, &mut dice)?.is_some()
         {
-            let misplay =
-                Misplay::NeitherVersion(Box::new([slip.misplay.clone(), unrandom.misplay.clone()]));
-            (fault, version) = (Some(Fault { misplay, ..slip.clone() }), None);
+            let both = Box::new([slip.misplay.clone(), unrandom.misplay.clone()]);
+            (fault, version) =
+                (Some(Fault { misplay: Misplay::NeitherVersion(both), ..slip.clone() }), None);
         }
         // Whether it chooses at random shows only in all its choices together.
-        tests = vec![
-            Test { topic: Topic::Strategy, after_pass: false, fault: fault.map(Box::new) };
-            count
-        ];
+        let test = Test { topic: Topic::Strategy, after_pass: false, fault: fault.map(Box::new) };
+        tests = vec![test; count];
     }
     let explains = |choices: fn(&State) -> Vec<Position>| {
         seen.decisions

@@ -88,7 +88,8 @@ pub fn not_random(observations: &mut Observations, dice: &mut Dice) -> Result<Op
     }))
 }
 
-/// With faulty rules it is not known which moves it sees, so version 1 need only vary its first.
+/// The fault, if its first move never varies. That is all that is asked of version 1 when its rules
+/// are faulty, since it is then not known which moves it sees.
 pub fn always_opens_alike(seen: &mut Observations, dice: &mut Dice) -> Result<Option<Fault>> {
     let known = seen.decisions.len();
     for _ in 0..32 {

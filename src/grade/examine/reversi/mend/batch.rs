@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::slips::count_steps;
 use crate::grade::examine::reversi::game_log::GameLog;
 use crate::grade::examine::reversi::referee::Referee;
-use crate::grade::examine::reversi::script::{MAIN, Perl, READING, Script, write_files};
+use crate::grade::examine::reversi::script::{MAIN, Manner, Perl, READING, Script, write_files};
 use crate::grade::findings::{Setup, View};
 use crate::grade::sandbox::{Confinement, End, Heard, Program, Stop};
 use crate::grade::source::Joined;
@@ -44,6 +44,7 @@ pub enum Job<'a> {
 pub struct Run {
     pub printed: String,
     pub end: End,
+    manner: Manner,
 }
 
 #[derive(Clone, Copy)]
@@ -51,6 +52,7 @@ pub struct Batch<'a> {
     pub perl: &'a Perl,
     pub confinement: &'a Confinement,
     pub joined: &'a Joined,
+    pub manner: &'a Manner,
     /// How many processes have had to be stopped as a whole.
     pub stalls: &'a Cell<usize>,
 }
@@ -58,13 +60,17 @@ pub struct Batch<'a> {
 impl<'a> Batch<'a> {
     /// One version of the program, to play against turn by turn.
     pub fn script(&self, text: &str) -> Result<Script<'a>> {
-        Script::new(self.perl, self.confinement, &self.joined.split(text))
+        Script::new(self.perl, self.confinement, &self.joined.split(text), self.manner)
     }
 
     /// A run for each job. One that ends the whole process counts as stopped.
     pub fn run(&self, jobs: &[Job]) -> Result<Vec<Run>> {
         let mut runs = Vec::new();
-        let stopped = || Run { printed: String::new(), end: End::Stopped(Stop::Time) };
+        let stopped = || Run {
+            printed: String::new(),
+            end: End::Stopped(Stop::Time),
+            manner: self.manner.clone(),
+        };
         while runs.len() < jobs.len() && self.stalls.get() < MOST_STALLS {
             let batch = &jobs[runs.len()..jobs.len().min(runs.len() + RUNS_IN_A_PROCESS)];
             let done = self.in_one_process(batch)?;
@@ -86,8 +92,11 @@ impl<'a> Batch<'a> {
             forks: true,
             ..self.perl.program.with(["-I.", "-Igrader", "grader/batch.pl"])
         };
-        program.environment =
-            vec![("PERL_HASH_SEED", "0".to_owned()), ("PERL_PERTURB_KEYS", "0".to_owned())];
+        program.environment = vec![
+            ("PERL_HASH_SEED", "0".to_owned()),
+            ("PERL_PERTURB_KEYS", "0".to_owned()),
+            ("OUTFLANK_SEPARATOR", self.manner.typing.separator().to_owned()),
+        ];
         let plan = String::from_iter(jobs.iter().map(|job| self.instructions(job)));
         let (lines, _) = sandbox.run_on(&program, &plan, "", |_| false)?;
         let run = |line: String| {
@@ -96,7 +105,7 @@ impl<'a> Batch<'a> {
                 "stop" => End::Stopped(Stop::Time),
                 _ => End::Exited { success: end == "exit", errors: String::new() },
             };
-            Some(Run { printed: printed.replace('\x1f', "\n"), end })
+            Some(Run { printed: printed.replace('\x1f', "\n"), end, manner: self.manner.clone() })
         };
         Ok(lines.into_iter().map_while(run).take(jobs.len()).collect())
     }
@@ -135,7 +144,7 @@ impl Run {
             text,
             end: (n + 1 >= texts.len()).then(|| self.end.clone()),
         };
-        let mut referee = Referee::new(probe.setup, view);
+        let mut referee = Referee::new(probe.setup, view, self.manner.symbols.clone());
         referee.hear(None, &heard(2, texts[..texts.len().min(3)].join("\n")));
         for ((n, text), &cell) in texts.iter().enumerate().skip(3).zip(&probe.typed) {
             if referee.awaits_move().is_some() {

@@ -38,8 +38,9 @@ pub fn mend(
     let Some(first) = probes.first().cloned() else { return Ok(None) };
     let mut edits = edits(batch, text, &first, check)?;
     // No single game shows that a choice is not random, so only the lines that use chance are tried.
-    if examples[0].0 == Topic::Strategy && before.version != Some(2) {
-        edits.retain(|edit| line_around(text, edit.start()).contains("rand"));
+    let is_of_strategy = examples[0].0 == Topic::Strategy;
+    if is_of_strategy && before.version == Some(1) {
+        edits.retain(|edit| is_about_chance(text, edit));
     }
     let long_games = games::fixed()
         .into_iter()
@@ -57,13 +58,23 @@ pub fn mend(
         .zip(&probes)
         .map(|(run, probe)| run.refereed(probe, before.view).announcements)
         .collect();
-    let mut tester = GameTester { batch, text, before, check, probes, said, inspect, proved: None };
+    let mut tester = GameTester {
+        batch,
+        text,
+        before,
+        check,
+        is_of_strategy,
+        probes,
+        said,
+        inspect,
+        proved: None,
+    };
     Ok(search(edits, budget.for_text(text), &mut tester)?.zip(tester.proved))
 }
 
-fn line_around(text: &str, at: usize) -> &str {
-    let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
-    text[start..].lines().next().unwrap_or_default()
+fn is_about_chance(text: &str, edit: &Edit) -> bool {
+    let start = text[..edit.start()].rfind('\n').map_or(0, |end| end + 1);
+    text[start..].lines().next().is_some_and(|line| line.contains("rand"))
 }
 
 /// The edits in the code that the failing game runs. What only it runs, and a passing game does
@@ -90,8 +101,13 @@ fn edits(batch: Batch, text: &str, failing: &Probe, check: Check) -> Result<Vec<
     let all = &outline.tokens;
     let mut edits = Vec::from_iter(main_program_last(text, all));
     if check == Check::Design {
-        let main = format!("{NEW_LINE}Reversi->new()->startGame;");
-        edits.extend(all.last().map(|last| Edit::insert(last.end(), main, 1).typo()));
+        // A game may have been made and never started, or not even made.
+        let made =
+            all.windows(3).filter(|three| (three[1].text, three[2].text) == ("=", "Reversi"));
+        for game in made.map(|three| three[0].text).chain(["Reversi->new()"]) {
+            let main = format!("{NEW_LINE}{game}->startGame;");
+            edits.extend(all.last().map(|last| Edit::insert(last.end(), main, 1).typo()));
+        }
     }
     for statement in outline.statements.iter().take(200) {
         let code = PERL.tokens(&outline, statement.tokens.clone());
@@ -141,6 +157,7 @@ struct GameTester<'a> {
     text: &'a str,
     before: &'a Inspection,
     check: Check,
+    is_of_strategy: bool,
     /// The shortest failing game comes first.
     probes: Vec<Probe>,
     /// How many announcements the program makes in each of them.
@@ -151,7 +168,7 @@ struct GameTester<'a> {
 
 impl GameTester<'_> {
     /// Is the check right in this game, and every check that was right before?
-    fn is_promising(&self, log: &GameLog, said: usize) -> bool {
+    fn is_promising(&self, edit: &Edit, log: &GameLog, said: usize) -> bool {
         let has_failed = |check: Check| {
             self.before
                 .checks
@@ -163,7 +180,12 @@ impl GameTester<'_> {
                 && topic != Topic::Setup
                 && (has_failed(topic.check()) || self.check == Check::Design)
         };
-        let must_think = self.check == Check::Computer && self.before.version == Some(2);
+        let must_think = match self.before.version {
+            _ if self.check != Check::Computer => false,
+            Some(version) => version == 2,
+            // It may be on its way to either version.
+            None => self.is_of_strategy && !is_about_chance(self.text, edit),
+        };
         let thinks = || {
             log.decisions
                 .iter()
@@ -189,7 +211,7 @@ impl Tester for GameTester<'_> {
             let survivors = left
                 .iter()
                 .zip(runs)
-                .filter(|(_, run)| self.is_promising(&run.refereed(probe, view), said));
+                .filter(|(edit, run)| self.is_promising(edit, &run.refereed(probe, view), said));
             left = survivors.map(|(&edit, _)| edit).collect();
         }
         Ok(left)
@@ -198,7 +220,7 @@ impl Tester for GameTester<'_> {
     fn prove(&mut self, edit: &Edit) -> Result<bool> {
         let after = (self.inspect)(&edit.apply(self.text))?;
         let is_better = self.before.checks.iter().zip(&after.checks).all(|(old, new)| {
-            new.share() >= old.share()
+            new.usual_cost() <= old.usual_cost()
                 && (new.check != self.check || new.status() != Status::Failed)
         });
         let is_proved = is_better && after.obstacle.is_none();

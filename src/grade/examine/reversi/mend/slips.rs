@@ -2,7 +2,7 @@
 
 use crate::grade::examine::mend::steps::body_after;
 use crate::grade::examine::mend::{Tokens, Vocabulary, logic, typos};
-use crate::grade::source::{Edit, Kind, Language, NEW_LINE, Outline, Token};
+use crate::grade::source::{Change, Edit, Kind, Language, NEW_LINE, Outline, Token};
 use crate::testing::evidence::is_invisible;
 
 #[rustfmt::skip]
@@ -26,6 +26,7 @@ pub static PERL: Vocabulary = Vocabulary {
     empties: &[],
     punctuation: &[";", ")", "}", "]", "(", "{", "[", ",", "\"", "'"],
     foreign: &[("elseif", "elsif"), ("elif", "elsif"), ("break", "last"), ("continue", "next"), ("=<", "<="), ("true", "1"), ("false", "0")],
+    is_of_session: |_| false,
     library: &[
         "print", "printf", "push", "shift", "scalar", "defined", "bless", "chomp", "split", "join", "grep",
         "map", "rand", "int", "strict", "warnings", "parent", "new", "startGame", "printBoard", "nextMove",
@@ -185,9 +186,32 @@ fn of_text(code: Tokens, at: usize) -> Vec<Edit> {
     edits
 }
 
+/// Puts braces round each single statement that follows a condition or an `else`, as C allows.
+fn braces(outline: &Outline) -> Option<Edit> {
+    let (code, mut changes) = (PERL.tokens(outline, 0..outline.tokens.len()), Vec::new());
+    for at in (0..code.list.len()).filter(|&at| matches!(code.before(at), ";" | "{" | "}")) {
+        let body = match (code.at(at), code.at(at + 1)) {
+            ("if" | "elsif" | "unless" | "while" | "for", "(") => {
+                code.closer(at + 1).map(|end| end + 1)
+            }
+            ("else", next) if next != "if" => Some(at + 1),
+            _ => None,
+        };
+        let Some(body) =
+            body.filter(|&body| code.list.get(body).is_some_and(|one| one.kind == Kind::Word))
+        else {
+            continue;
+        };
+        let end = (body..code.list.len()).take(60).find(|&n| code.at(n) == ";")?;
+        let (open, close) = (code.list[body].start, code.list[end].end());
+        changes.extend([(open..open, "{ ".to_owned()), (close..close, " }".to_owned())]);
+    }
+    (!changes.is_empty()).then(|| Edit::many(changes, 0).typo().doing(Change::Braces))
+}
+
 /// Perl's own edits that may get these tokens past an error on this line.
 fn of_typos(outline: &Outline, code: Tokens, line: usize) -> Vec<Edit> {
-    let (file, mut edits) = (&outline.tokens, Vec::new());
+    let (file, mut edits) = (&outline.tokens, Vec::from_iter(braces(outline)));
     for (at, token) in code.list.iter().enumerate() {
         let name = token.text.trim_start_matches(['$', '@', '%']);
         if token.kind == Kind::Word && !code.syntax().is_keyword(name) {

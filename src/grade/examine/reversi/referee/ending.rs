@@ -56,7 +56,8 @@ fn verdict(round: &mut Round) {
     }
     let said = contradiction.or(verdicts.first()).map(|(_, line)| line.clone());
     let end = round.heard.end.as_ref().map(End::halt);
-    round.wrong(topic, Misplay::Verdict { score, said, end }, None);
+    let has_right_winner = said.is_some() && contradiction.is_none();
+    round.wrong(topic, Misplay::Verdict { score, said, has_right_winner, end }, None);
 }
 
 /// The game is not over, so the program must ask for the next move.

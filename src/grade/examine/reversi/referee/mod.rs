@@ -10,7 +10,9 @@ mod tests;
 mod turns;
 
 use super::game_log::GameLog;
-use crate::game::{Game, Passing, Turn};
+use super::screen::Screen;
+use crate::game::{Game, Passing, Turn, is_blocked};
+use crate::grade::examine::symbols::Symbols;
 use crate::grade::findings::Misplay;
 use crate::grade::findings::{Setup, View};
 use crate::grade::sandbox::Heard;
@@ -21,13 +23,14 @@ pub struct Referee {
     pub log: GameLog,
     game: Game,
     view: View,
+    symbols: Option<Symbols>,
     is_lost: bool,
 }
 
 impl Referee {
-    pub fn new(setup: Setup, view: View) -> Referee {
+    pub fn new(setup: Setup, view: View, symbols: Option<Symbols>) -> Referee {
         let log = GameLog { setup, ..GameLog::default() };
-        Referee { log, game: Game::new(Passing::AtWill), view, is_lost: false }
+        Referee { log, game: Game::new(Passing::AtWill), view, symbols, is_lost: false }
     }
 
     /// The game so far, if a human is now to type a move.
@@ -39,9 +42,11 @@ impl Referee {
     pub fn hear(&mut self, typed: Option<Cell>, heard: &Heard) {
         self.log.typed.extend(typed);
         self.log.end.clone_from(&heard.end);
-        let mut round = Round::new(&mut self.log, &mut self.game, heard, self.view, typed);
+        let screen = Screen::read(&heard.text, self.symbols.as_ref());
+        let mut round = Round::new(&mut self.log, &mut self.game, heard, screen, self.view, typed);
         self.is_lost = judge(&mut round).is_err();
         self.log.had_pass |= self.game.last_turn() == Some(Turn::Pass);
+        self.log.had_forced_pass |= is_blocked(self.game.state());
     }
 }
 

@@ -40,10 +40,10 @@ impl<'a> Round<'a> {
         log: &'a mut GameLog,
         game: &'a mut Game,
         heard: &'a Heard,
+        mut screen: Screen,
         view: View,
         typed: Option<Cell>,
     ) -> Round<'a> {
-        let mut screen = Screen::read(&heard.text);
         if typed.is_none() {
             screen.verdicts.drain(..screen.preamble);
         }
@@ -81,7 +81,7 @@ impl<'a> Round<'a> {
     }
 
     pub fn right(&mut self, topic: Topic) {
-        self.log.tests.push(Test { topic, after_pass: self.log.had_pass, fault: None });
+        self.log.tests.push(Test { topic, after_pass: self.log.is_after_pass(), fault: None });
     }
 
     pub fn wrong(&mut self, topic: Topic, misplay: Misplay, contrast: Option<(State, State)>) {
@@ -107,7 +107,7 @@ impl<'a> Round<'a> {
         };
         self.log.tests.push(Test {
             topic,
-            after_pass: self.log.had_pass,
+            after_pass: self.log.is_after_pass(),
             fault: Some(Box::new(fault)),
         });
     }

@@ -71,7 +71,7 @@ impl Transcript {
     }
 
     fn refereed(&self) -> GameLog {
-        let mut referee = Referee::new(self.setup, self.view);
+        let mut referee = Referee::new(self.setup, self.view, None);
         for (typed, heard) in &self.rounds {
             referee.hear(*typed, heard);
         }

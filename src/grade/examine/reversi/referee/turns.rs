@@ -46,7 +46,7 @@ pub fn human(round: &mut Round, cell: Cell) -> Result<(), Lost> {
         round.truths.extend([Claim::Invalid(cell), Claim::Passed(player)]);
     }
     let Some(shown) = board_after_human(round)? else { return Ok(()) };
-    let after_pass = round.log.had_pass;
+    let after_pass = round.log.is_after_pass();
     round.log.steps.push(Step { before: before.clone(), cell, after: shown.clone(), after_pass });
     if same(&shown, round.state()) || is_only_misprinted(round, &shown) {
         round.right(topic);
@@ -70,6 +70,9 @@ pub fn human(round: &mut Round, cell: Cell) -> Result<(), Lost> {
         && !announces(round, |claim| matches!(claim, Claim::Placed(..)));
     if by_other && round.start.last_turn() == Some(Turn::Pass) {
         round.wrong(Topic::Pass, Misplay::PlaysForPasser, contrast);
+        return Err(Lost);
+    } else if by_other && is_blocked(&before) {
+        round.wrong(Topic::Pass, Misplay::PlaysOtherPiece, contrast);
         return Err(Lost);
     } else if topic.is_invalid_move() && says_it_passed {
         round.wrong(Topic::Pass, Misplay::PassChangesBoard, contrast);
@@ -152,14 +155,20 @@ pub fn computer(round: &mut Round) -> Result<(), Lost> {
     let (state, player) = (round.state().clone(), round.state().player());
     let shown = board_after_computer(round)?;
     let choice = match &shown {
-        Some(shown) => added(&state, shown).first().map(|&(at, _)| at),
+        // If it has moved twice, its first move may be one that left the other player none.
+        Some(shown) => {
+            let blocks =
+                |at: &Position| outcomes(&state).any(|(to, next)| to == *at && is_blocked(&next));
+            added(&state, shown).into_iter().map(|(at, _)| at).rev().max_by_key(blocks)
+        }
         // The last board need not be printed.
         None if !round.screen.verdicts.is_empty() && state.pieces().count() == 63 => {
             legal_moves(&state).next()
         }
         None => None,
     };
-    let (setup, typed, after_pass) = (round.log.setup, round.log.typed.clone(), round.log.had_pass);
+    let (setup, typed, after_pass) =
+        (round.log.setup, round.log.typed.clone(), round.log.is_after_pass());
     round.log.decisions.push(Decision { state: state.clone(), choice, setup, typed, after_pass });
     round
         .truths
