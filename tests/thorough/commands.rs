@@ -10,11 +10,11 @@ fn a_class_in_python_is_graded_like_one_in_ml() {
     let desk = Desk::new();
     let class = [
         ("a", right.clone(), "passed:"),
-        ("b", edited(&right, &[(" if at(end) == state[0] else 0", "")]), "flanks: flanks! move!"),
+        ("b", edited(&right, &[(" if at(end) == state[0] else 0", "")]), "flanks: flanks!"),
         (
             "c",
             edited(&right, &[(".get(position, 0)", "[position]")]),
-            "color: color! emptysquare flanks move show",
+            "color: color! emptysquare move show",
         ),
         (
             "d",
@@ -26,7 +26,7 @@ fn a_class_in_python_is_graded_like_one_in_ml() {
             edited(&right, &[("return all(", "print('{x', end=' ')\n    return all(")]),
             "passed:",
         ),
-        ("d2", edited(&right, &[("state[0] else 0", "state[0] else None")]), "flanks: flanks move"),
+        ("d2", edited(&right, &[("state[0] else 0", "state[0] else None")]), "flanks: move"),
         (
             "d3",
             edited(
@@ -71,7 +71,7 @@ fn a_class_in_python_is_graded_like_one_in_ml() {
         (
             "d7",
             edited(&right, &[("at = lambda", "while position == (8, 8): pass\n    at = lambda")]),
-            "flanks: flanks move",
+            "flanks: move",
         ),
         ("e", PYTHON.to_owned(), "legalpos: compile legalpos color emptysquare flanks move show"),
         ("f", right.clone() + "oops(", "ungraded"),

@@ -79,26 +79,16 @@ fn hold_slips_to_the_laws(solution: &str, extension: &str, slips: &[Slip]) -> Ve
 }
 
 #[test]
-fn ml_slips_are_charged_once_and_in_proportion_and_a_second_never_helps() {
-    let mut rates = Vec::new();
+fn ml_slips_are_charged_once_at_a_whole_price_and_a_second_never_helps() {
     for (seed, (_, solution)) in (1..).zip(ML_SOLUTIONS) {
         let slips = slips::some(&slips::one_token(solution), 9, seed);
         for result in hold_slips_to_the_laws(solution, "sml", &slips) {
-            for check in checks(&result) {
-                let words = Vec::from_iter(check["summary"].as_str().unwrap().split(' '));
-                if let ["is", "wrong", "in", wrong, "of", all, "cases"] = words[..] {
-                    let rate = wrong.parse::<f64>().unwrap() / all.parse::<f64>().unwrap();
-                    rates.push((rate, check["share"].as_f64().unwrap()));
-                }
-            }
+            let is_mended = result["mends"][0].is_object();
+            let score = result["score"].as_f64();
+            assert!(score.is_none_or(|score| score.fract() == 0.0 && score >= 70.0), "{result}");
+            assert!(!is_mended || score >= Some(88.0), "{result}");
         }
     }
-    let shares = |wanted: fn(f64) -> bool| {
-        rates.iter().filter(move |(rate, _)| wanted(*rate)).map(|&(_, share)| share)
-    };
-    let best_when_mostly_wrong = shares(|rate| rate > 0.7).reduce(f64::max).unwrap();
-    let worst_when_rarely_wrong = shares(|rate| rate < 0.2).reduce(f64::min).unwrap();
-    assert!(best_when_mostly_wrong <= worst_when_rarely_wrong, "{rates:?}");
 }
 
 #[test]

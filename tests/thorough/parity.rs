@@ -33,17 +33,27 @@ fun show (state as (player, _)) =
 const MODELS: [(&str, &str); 4] =
     [("sml", ML), ("py", PYTHON.right), ("rs", RUST.right), ("ml", OCAML.right)];
 
-/// Grades one slip, as it is made in ML, Python, Rust and OCaml, and holds the four to one mark.
-fn one_mark(expected: &str, is_mended: bool, slip: [Edits; 4]) -> f64 {
+/// Grades one slip, as it is made in ML, Python, Rust and OCaml, and holds the four to one mark. Gives
+/// their verdict, and their results.
+fn marks_alike(slip: [Edits; 4]) -> (String, Vec<Value>) {
     let desk = Desk::new();
     for (n, ((extension, model), edits)) in MODELS.into_iter().zip(slip).enumerate() {
         desk.put(&format!("class/{n}.{extension}"), edited(model, edits));
     }
     let results: Vec<Value> = desk.results("grade class --jobs 2");
     assert_eq!(results.len(), 4);
+    let first = verdict(&results[0]).replace('!', "");
     for result in &results {
-        assert_eq!(verdict(result).replace('!', ""), expected, "{result}");
+        assert_eq!(verdict(result).replace('!', ""), first, "{result}");
         assert_eq!(result["score"], results[0]["score"], "{result}");
+    }
+    (first, results)
+}
+
+fn one_mark(expected: &str, is_mended: bool, slip: [Edits; 4]) -> f64 {
+    let (verdict, results) = marks_alike(slip);
+    assert_eq!(verdict, expected, "{}", results[0]);
+    for result in &results {
         assert_eq!(result["mends"][0].is_object(), is_mended, "{result}");
     }
     results[0]["score"].as_f64().unwrap()
@@ -318,4 +328,183 @@ fn one_slip_is_mended_by_one_edit_where_two_would_do() {
     .put("class/b/solution.ml", format!("open Rules\n{rest}"))
     .put("class/b/rules.ml", edited(rules, &[("(x, y) =", "(x, y =")]));
     assert_eq!(desk.scores("grade class --jobs 2"), [Some(97.0); 2]);
+}
+
+#[test]
+fn other_symbols_cost_a_slip_and_hide_no_fault() {
+    let own: Edits = &[("\"*\"", "\"B\""), ("\"O\"", "\"W\""), ("\".\"", "\"-\"")];
+    assert_eq!(one_mark("show: show", false, [own; 4]), 97.0);
+    let exchanged: Edits = &[("\"O\"", "\"B\""), ("\"*\"", "\"W\""), ("\".\"", "\"-\"")];
+    assert_eq!(one_mark("show: show", false, [exchanged; 4]), 92.0);
+    let upside_down = [
+        ("8 - y", "1 + y"),
+        ("range(8, 0, -1)", "range(1, 9)"),
+        (".rev()", ""),
+        ("8 - y", "1 + y"),
+    ];
+    let both = upside_down.map(|edit| [own, &[edit]].concat());
+    assert_eq!(one_mark("show: show", false, both.each_ref().map(|edits| &edits[..])), 92.0);
+}
+
+/// A `flanks` that gives the squares, and a `move` that uses them.
+const SQUARES: [Edits; 4] = [
+    &[
+        (
+            "in walk 0 end",
+            "in List.tabulate (walk 0, fn n => step (position, direction, n + 1)) end",
+        ),
+        (
+            "(flanks (position, state, direction), fn",
+            "(length (flanks (position, state, direction)), fn",
+        ),
+    ],
+    &[
+        ("return run if", "return [step(position, direction, n + 1) for n in range(run)] if"),
+        ("state[0] else 0", "state[0] else []"),
+        (
+            "range(flanks(position, state, direction))",
+            "range(len(flanks(position, state, direction)))",
+        ),
+    ],
+    &[
+        ("direction: Position) -> i32", "direction: Position) -> Vec<Position>"),
+        (
+            "{ run } else { 0 }",
+            "{ (1..=run).map(|n| step(position, direction, n)).collect() } else { vec![] }",
+        ),
+        (
+            "0..flanks(position, state, direction)",
+            "0..flanks(position, state, direction).len() as i32",
+        ),
+    ],
+    &[
+        ("  walk 0", "  List.init (walk 0) (fun n -> step position direction (n + 1))"),
+        (
+            "List.init (flanks position state direction)",
+            "List.init (List.length (flanks position state direction))",
+        ),
+    ],
+];
+
+#[test]
+fn a_flanks_that_gives_its_squares_costs_a_slip_and_is_tested_in_full() {
+    assert_eq!(one_mark("flanks: flanks", false, SQUARES), 97.0);
+    // `move` is excused only if a right `flanks` of that form can stand in.
+    let never_closed = [
+        ("if side = player then run else 0", "run"),
+        ("if color(step(position, direction, run + 1), state) == state[0] else []", ""),
+        ("if color(step(position, direction, run + 1), state) == state.0 {", "if run < 9 {"),
+        ("if side = fst state then run else 0", "run"),
+    ];
+    let both = [0, 1, 2, 3].map(|n| [SQUARES[n], &[never_closed[n]]].concat());
+    assert_eq!(marks_alike(both.each_ref().map(|edits| &edits[..])).0, "flanks: flanks");
+}
+
+#[test]
+fn a_move_that_refuses_to_flip_nothing_costs_a_slip_however_it_refuses() {
+    let ml = "in (~player, (position, player) :: map flip pieces) end";
+    let (python, rust) = ("    return (-player,", "    let kept =");
+    let ocaml = "  (- player, (position, player) :: List.map flip pieces)";
+    let raises: [Edits; 4] = [
+        &[("in (~player,", "in if null flipped then raise Domain else (~player,")],
+        &[(python, "    if not flipped:\n        raise ValueError\n    return (-player,")],
+        &[(rust, "    assert!(flipped.len() > 1);\n    let kept =")],
+        &[("  (- player,", "  if flipped = [] then failwith \"no\" else (- player,")],
+    ];
+    let gives_nothing: [Edits; 4] = [
+        &[(
+            ml,
+            "in if null flipped then NONE else SOME (~player, (position, player) :: map flip pieces) end",
+        )],
+        &[(python, "    if not flipped:\n        return None\n    return (-player,")],
+        &[
+            ("-> State {", "-> Option<State> {"),
+            ("    (-state.0, kept", "    Some((-state.0, kept"),
+            (
+                "(at, state.0))).collect())",
+                "(at, state.0))).collect())).filter(|_| flipped.len() > 1)",
+            ),
+        ],
+        &[
+            (
+                ocaml,
+                "  if flipped = [] then None else Some (- player, (position, player) :: List.map flip pieces)",
+            ),
+            ("move (3, 5) init", "Option.get (move (3, 5) init)"),
+        ],
+    ];
+    for slip in [raises, gives_nothing] {
+        assert_eq!(one_mark("move: move", false, slip), 97.0);
+    }
+}
+
+#[test]
+fn a_move_that_changes_its_argument_costs_a_slip() {
+    let python = edited(
+        PYTHON.right,
+        &[
+            ("    return (-player, [", "    pieces[:] = ["),
+            ("in pieces])", "in pieces]\n    return -player, pieces"),
+        ],
+    );
+    let in_place: Edits = &[
+        ("state: &State) -> State {", "state: &mut State) {"),
+        ("    (-state.0, kept", "    *state = (-state.0, kept"),
+    ];
+    let desk = Desk::new();
+    desk.put("class/a.py", python).put("class/b.rs", edited(RUST.right, in_place));
+    assert_eq!(desk.scores("grade class"), [Some(97.0); 2]);
+}
+
+#[test]
+fn a_walk_that_flanks_and_move_share_is_charged_once_without_a_mend() {
+    let shared = "def line(p, s, d):\n    q = step(p, d, 1)\n    return [q] + line(q, s, d) if color(q, s) == -s[0] else []\n\
+                  def flanks(p, s, d):\n    return len(line(p, s, d))\ndef unused(";
+    let moves = (
+        "[step(position, direction, n + 1) for n in range(flanks(position, state, direction))]",
+        "line(position, state, direction)",
+    );
+    let text = edited(PYTHON.right, &[("def flanks(", shared), moves]);
+    let and_the_turn = edited(&text, &[("(-player,", "(player,")]);
+    let results = Desk::new().grade_each("py", &[text, and_the_turn], "--seed 1");
+    assert_eq!([&results[0]["score"], &results[1]["score"]], [86.0, 78.0]);
+}
+
+#[test]
+fn a_compilers_everyday_complaint_costs_a_slip() {
+    let pasted = edited(
+        ML,
+        &[(
+            "fun step",
+            "val emptysquare = fn : position * state -> bool\n- legalpos (0, 3);\nval it = false : bool\nfun step",
+        )],
+    );
+    let moved = edited(
+        RUST.right,
+        &[
+            ("state.1.iter().copied()", "pieces.into_iter()"),
+            ("    let kept", "    let pieces = state.1;\n    let kept"),
+        ],
+    );
+    let index = edited(RUST.right, &[("(side + 1) as usize", "side + 1")]);
+    let desk = Desk::new();
+    desk.put("class/a.sml", pasted).put("class/b.rs", moved).put("class/c.rs", index);
+    assert_eq!(desk.scores("grade class"), [Some(97.0); 3]);
+}
+
+#[test]
+fn a_flanks_that_answers_yes_or_no_is_left_to_a_person_in_python_too() {
+    let text = edited(
+        PYTHON.right,
+        &[("return run if", "return run > 0 if"), ("state[0] else 0", "state[0] else False")],
+    );
+    assert_eq!(verdict(&Desk::new().grade_each("py", &[text], "--seed 1")[0]), "ungraded");
+}
+
+#[test]
+fn a_crash_is_not_taken_for_a_refusal() {
+    let refuses = "    if not flipped:\n        raise ValueError(position)\n    list(range(9))[position[0] * position[1] // 64 * 9]\n    return (-player,";
+    let text = edited(PYTHON.right, &[("    return (-player,", refuses)]);
+    let result = Desk::new().grade_each("py", &[text], "--seed 1").remove(0);
+    assert!(result["score"] == 91.0 && result.to_string().contains("IndexError"), "{result}");
 }

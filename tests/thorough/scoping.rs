@@ -73,11 +73,11 @@ fn the_amounts_decide_the_credit_and_a_header_is_found() {
         (result["score"].as_f64().unwrap(), result["remarks"].as_array().unwrap().len())
     };
     let misspelt = edited(&local, &[("payed", "paid")]);
-    assert_eq!([marks("local.c", &misspelt), marks("my.c", &misspelt)], [(7.35, 0), (0.0, 0)]);
+    assert_eq!([marks("local.c", &misspelt), marks("my.c", &misspelt)], [(8.0, 0), (0.0, 0)]);
     let miscounted = edited(&local, &[("2000, 1000, 3000", "2001, 1000, 3000")]);
     assert_eq!(
         [marks("local.c", &miscounted), marks("global.c", &miscounted)],
-        [(6.3, 0), (0.0, 0)]
+        [(6.0, 0), (0.0, 0)]
     );
     assert_eq!(marks("local.c", &edited(&local, &[("return 0;", "return 3;")])), (10.0, 1));
     assert_eq!(marks("local.cpp", &edited(&local, &[("#include <stdio.h>", "")])), (10.0, 1));

@@ -247,6 +247,6 @@ fn ocaml_5_grades_as_ocaml_4_does() {
     let results = finish(command.env("OCAMLLIB", format!("{folder}/lib/ocaml")), "").json();
     assert!(results[0]["graded_with"].to_string().contains("OCaml 5."), "{}", results[0]);
     let scores = Vec::from_iter(results.iter().map(|result| result["score"].as_f64()));
-    assert_eq!(scores, [100.0, 75.0, 97.0].map(Some));
+    assert_eq!(scores, [100.0, 76.0, 97.0].map(Some));
     assert_eq!(scores, desk.scores("grade class"));
 }

@@ -142,7 +142,7 @@ const WRONG: &[(&str, &str, Edits)] = &[
     ),
     (
         "refuses an idle move",
-        "move: move!",
+        "move: move",
         &[("(~player, (pos", "if null flipped then s else (~player, (pos")],
     ),
     (

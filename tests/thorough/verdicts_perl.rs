@@ -2,7 +2,7 @@
 
 use crate::support::snapshot::snapshot;
 use crate::support::solutions::{CLAIM_1, RANDOM};
-use crate::support::work::{Desk, Edits, PERL, edited, hold_to_verdicts, verdict};
+use crate::support::work::{Desk, Edits, PERL, edited, hold_to_verdicts};
 
 const UNCLAIMED: (&str, &str) = ("implements Version 2", "thinks");
 const BOUNDS: &str = "$row < 0 || $row > 7 || $col < 0 || $col > 7";
@@ -154,6 +154,14 @@ fn faults_in_passing_and_ending_are_found() {
             &[("'.' ) > 0", "'.' ) > 0 && Rules::count( $self->{board}, 'X' )")],
         ),
         ("a draw goes to X", "ending: ending", &[("$lead > 0", "$lead >= 0")]),
+        (
+            "compares as strings",
+            "ending: ending",
+            &[(
+                "my $lead = Rules::count( $self->{board}, 'X' ) -",
+                "my $lead = Rules::count( $self->{board}, 'X' ) cmp",
+            )],
+        ),
         ("other words", "ending: ending", &[("O wins!", "O win!")]),
     ];
     hold_to_verdicts(PERL, "pl", "--seed 1", variants);
@@ -174,20 +182,27 @@ const UNMENDED: &[(&str, &str, Edits)] = &[
             "= Rules::validMoves( $self->{board}, $symbol ) ? $self->{turn}->nextMove( $self->{board} ) : ( -1, -1 );",
         )],
     ),
+    (
+        "asks again, and passes only for a blocked player",
+        "passing: passing",
+        &[(
+            "= $self->{turn}->nextMove( $self->{board} );",
+            "= ( -1, -1 ); my @ok = map {\"@$_\"} Rules::validMoves( $self->{board}, $symbol ); \
+             ( $row, $col ) = $self->{turn}->nextMove( $self->{board} ) while @ok && !grep { $_ eq \"$row $col\" } @ok;",
+        )],
+    ),
+    (
+        "misses a direction",
+        "rules: rules!",
+        &[(
+            "[ -1, -1 ], [ -1, 0 ], [ -1, 1 ], [ 0, -1 ], [ 0, 1 ], [ 1, -1 ], [ 1, 0 ], [ 1, 1 ]",
+            "map { [ int( $_ / 3 ) - 1, $_ % 3 - 1 ] } map { ord() - 97 } qw(a b c d f h i)",
+        )],
+    ),
     ("counts turns", "ending: ending", &[(GOES_ON, "$self->{turns}++ < 60")]),
 ];
 
 #[test]
-fn a_fault_that_is_not_mended_is_found_all_the_same() {
-    let texts = Vec::from_iter(UNMENDED.iter().map(|(_, _, edits)| edited(PERL, edits)));
-    let results = Desk::new().grade_each("pl", &texts, "--seed 1");
-    for ((what, expected, _), result) in UNMENDED.iter().zip(&results) {
-        assert!(verdict(result).starts_with(expected), "{what}: {}", verdict(result));
-    }
-}
-
-#[test]
-#[ignore = "fails: without a mend, one fault in reversi.pl is charged under a second check too"]
 fn a_fault_that_is_not_mended_is_charged_once() {
     hold_to_verdicts(PERL, "pl", "--seed 1", UNMENDED);
 }
@@ -245,7 +260,6 @@ fn faults_in_printing_and_design_are_found() {
 }
 
 #[test]
-#[ignore = "fails: a game that is made and never started gets no mark, and is left to a person"]
 fn a_game_that_is_never_started_costs_only_its_design() {
     let never_started: Edits = &[("$game->startGame;", "")];
     hold_to_verdicts(PERL, "pl", "--seed 1", &[("never started", "design: design", never_started)]);
@@ -254,7 +268,6 @@ fn a_game_that_is_never_started_costs_only_its_design() {
 #[test]
 fn faults_in_the_computer_are_found() {
     let variants: &[(&str, &str, Edits)] = &[
-        ("claims 2 and is random", "computer: computer", &[RANDOM]),
         (
             "neither version",
             "computer: computer!",
@@ -334,4 +347,35 @@ fn one_fault_hides_nothing_after_it() {
         ),
     ];
     hold_to_verdicts(PERL, "pl", "--seed 1", variants);
+}
+
+#[test]
+fn the_version_is_decided_by_play_and_a_comment_changes_no_mark() {
+    let greedy = [("( 64, -1", "( -1, -1"), ("$mobility < $least", "$mobility > $least")];
+    let plays: [Edits; 3] = [&[RANDOM], &[RANDOM, ("rand @m", "rand $#m")], &greedy];
+    let texts =
+        plays.map(|play| [&[][..], &[CLAIM_1]].map(|claim| edited(PERL, &[play, claim].concat())));
+    let results = Desk::new().grade_each("pl", texts.as_flattened(), "--seed 1");
+    let scores = Vec::from_iter(results.iter().map(|result| &result["score"]));
+    assert_eq!(scores, [95.0, 95.0, 90.0, 90.0, 88.0, 88.0]);
+}
+
+#[test]
+fn a_slip_of_form_costs_3_and_hides_no_fault() {
+    let rows = "print \"$_ @{ $self->{board}[$_] }\\n\" for 0 .. 7;";
+    let boxes = (
+        rows,
+        "print $_, ( map { $_ eq '.' ? '[ ]' : \"[$_]\" } @{ $self->{board}[$_] } ), \"\\n\" for 0 .. 7;",
+    );
+    let symbols = (rows, "print \"@{ $self->{board}[$_] }\\n\" =~ tr/XO./#@+/r for 0 .. 7;");
+    let two_lines = ("split ' ', $line", "split ' ', $line . <STDIN>");
+    let comma = ("split ' ', $line", "split /[,\\n]/, $line");
+    let braceless = ("$passes++;", "if ($passes >= 0) $passes++;");
+    let mut texts = Vec::from_iter(
+        [boxes, symbols, two_lines, comma, braceless].map(|slip| edited(PERL, &[slip])),
+    );
+    texts.push(edited(PERL, &[boxes, two_lines, ("[ 1, -1 ], ", "")]));
+    let results = Desk::new().grade_each("pl", &texts, "--seed 1");
+    let scores = Vec::from_iter(results.iter().map(|result| &result["score"]));
+    assert_eq!(scores, [97.0, 97.0, 97.0, 97.0, 97.0, 88.0]);
 }
