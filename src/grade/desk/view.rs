@@ -58,7 +58,7 @@ fn check(
         "score": score,
         "max_score": max_score,
         "hidden": hidden,
-        "summary": scored.feedback().headline(),
+        "summary": if scored.bill.is_empty() { scored.feedback().summary } else { String::new() },
         "details": pages::details(scored)?,
     }))
 }

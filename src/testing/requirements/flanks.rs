@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::asked::{Asked, unnamed};
+use super::asked::Asked;
 use super::broken::{Broken, How, Requirement};
 use super::lines::{End, Line, broken_on, is_spoilt};
 use crate::call::{Call, Function};
@@ -10,7 +10,6 @@ use crate::testing::reply::Reply;
 
 pub fn broken(outcomes: &[Asked]) -> Vec<Broken> {
     let mut lines = lines(outcomes);
-    let all = lines.len();
 
     // It goes on past an end if it counts more than it ever does on a line that is alike but for
     // having nothing beyond that end.
@@ -48,12 +47,6 @@ pub fn broken(outcomes: &[Asked]) -> Vec<Broken> {
             Some(Some(_)) => How::Otherwise,
         };
         found.push(requirement.broken(how));
-        lines.retain(|line| line.end != end);
-    }
-
-    // What is still wrong has no run at all. Any of the faults above can spoil such a line.
-    if found.is_empty() {
-        found.extend(unnamed(lines.iter().filter(|line| line.is_wrong()).count(), all));
     }
     found
 }

@@ -28,7 +28,7 @@ pub fn broken(function: Function, outcomes: &[Asked]) -> Vec<Broken> {
     if let Some(how) = lack_of_work(outcomes) {
         return vec![Requirement::DoesSomeWork.broken(how)];
     }
-    match function {
+    let mut named = match function {
         Function::LegalPos | Function::EmptySquare => {
             Vec::from_iter(wrong_among(outcomes, |_| true, Requirement::EverySquare))
         }
@@ -36,7 +36,13 @@ pub fn broken(function: Function, outcomes: &[Asked]) -> Vec<Broken> {
         Function::Flanks => flanks::broken(outcomes),
         Function::Move => moves::broken(outcomes),
         Function::Show => show::broken(outcomes),
+    };
+    // Any named fault can spoil the odd case of another kind, so the rest count only without one.
+    if named.is_empty() {
+        let wrong = outcomes.iter().filter(|one| one.reply.is_some() && !one.is_right());
+        named.extend(asked::unnamed(wrong.count(), outcomes.len()));
     }
+    named
 }
 
 fn lack_of_work(outcomes: &[Asked]) -> Option<How> {

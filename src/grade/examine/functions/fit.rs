@@ -24,7 +24,7 @@ use crate::testing::{Absence, StandIns, callees_first};
 
 /// A function that is right less often than this may be in another shape than it seems.
 const HARDLY_RIGHT: f64 = 0.05;
-/// It is taken to be, if it is right this often in that shape.
+/// It is taken to be, if it is right this often in that shape, and far more often than in its own.
 const OFTEN_RIGHT: f64 = 0.25;
 
 pub fn fit(exam: &mut Exam) -> Result<Option<Obstacle>> {
@@ -152,10 +152,11 @@ fn find_shape(
     }
     let seeming = solution.shape(function);
     let fits = fits(&solution, own, function, solution.callees(function), exam.cases)?;
-    let is_own_shape = fits.iter().any(|fit| fit.shape == seeming && fit.rate >= HARDLY_RIGHT);
+    // Its own shape may do well here, beside stand-ins, or get a few probes right by chance.
+    let own_rate = fits.iter().find(|fit| fit.shape == seeming).map_or(0.0, |fit| fit.rate);
     let is_nonsense = fits.iter().any(|fit| fit.shape == seeming && fit.sense < 1.0);
     let shape = match best(fits) {
-        Some(fit) if is_misfit || (!is_own_shape && fit.rate >= OFTEN_RIGHT) => fit.shape,
+        Some(fit) if is_misfit || fit.rate >= OFTEN_RIGHT + 2.0 * own_rate => fit.shape,
         Some(fit) if is_nonsense && fit.sense == 1.0 => fit.shape,
         None if is_misfit => return settle_type(exam, function, own.line, faulty),
         _ => return Ok(None),
