@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::cases::{Case, shuffled};
+use super::requirements::{End, Line};
 use super::trial::Trial;
 use crate::call::Call;
 use crate::{Color, DIRECTIONS, Direction, Position, State, color, flanks};
@@ -155,15 +156,15 @@ fn ways(direction @ (dx, dy): Direction) -> [Way; 4] {
 }
 
 fn of_line(at: Position, state: &State, direction: Direction) -> Vec<Run> {
-    let line = Vec::from_iter(crate::rules::ray(at, direction));
-    let opponent = Some(state.player().opponent());
-    let run = line.iter().take_while(|&&square| color(square, state) == opponent).count();
-    match line.get(run).map(|&end| (end, color(end, state))) {
-        Some((_, Some(_))) if run == 0 => vec![Run::ClosedAtOnce],
-        _ if run == 0 => Vec::new(),
-        None => vec![Run::ReachesEdge, Run::Closed(false)],
-        Some((_, None)) => vec![Run::EndsAtEmptySquare, Run::Closed(false)],
-        Some(((x, y), Some(_))) => {
+    let line = Line::new(at, state, direction);
+    let run = line.run.len();
+    match (line.end, line.run.last()) {
+        (End::OwnPiece, None) => vec![Run::ClosedAtOnce],
+        (_, None) => Vec::new(),
+        (End::Edge, _) => vec![Run::ReachesEdge, Run::Closed(false)],
+        (End::Gap, _) => vec![Run::EndsAtEmptySquare, Run::Closed(false)],
+        (End::OwnPiece, Some(last)) => {
+            let (x, y) = (last.0 + direction.0, last.1 + direction.1);
             let closing = [Run::Closed(true), Run::ClosedAt(Axis::X, x), Run::ClosedAt(Axis::Y, y)];
             closing
                 .into_iter()

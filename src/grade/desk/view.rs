@@ -58,7 +58,7 @@ fn check(
         "score": score,
         "max_score": max_score,
         "hidden": hidden,
-        "summary": if scored.bill.is_empty() { scored.feedback().summary } else { String::new() },
+        "summary": scored.summary_without_bill().unwrap_or_default(),
         "details": pages::details(scored)?,
     }))
 }

@@ -41,8 +41,8 @@ impl Symbols {
     /// Each design that may have drawn these boards. A board is given as what was printed, and the
     /// numbers of its black pieces, empty squares and white pieces.
     pub fn candidates(boards: &[(&str, [usize; 3])]) -> Vec<Symbols> {
+        let texts = Vec::from_iter(boards.iter().map(|(text, _)| without_colours(text)));
         let learn = |cut: Cut| {
-            let texts = Vec::from_iter(boards.iter().map(|(text, _)| without_colours(text)));
             let counts = Vec::from_iter(texts.iter().map(|text| counts(text, cut)));
             // Labels and borders are the same on every board. So a symbol is what comes and goes as
             // its kind of square does, and a heading may add one more.

@@ -22,9 +22,9 @@ pub fn results(marks: &Marks) -> Value {
             "score": score,
             "max_score": max_score,
             "status": if matches!(check.status, Status::Passed | Status::Excused) { "passed" } else { "failed" },
-            "output": printable(&match check.bill[..] {
-                [] => format!("{}\n{}", check.feedback().summary, text::details(check)),
-                _ => text::details(check),
+            "output": printable(&match check.summary_without_bill() {
+                Some(summary) => format!("{summary}\n{}", text::details(check)),
+                None => text::details(check),
             }),
             "output_format": "text",
             // `hidden` would keep the total from the student for good.

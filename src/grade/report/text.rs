@@ -42,7 +42,7 @@ pub fn whole(marks: &Marks) -> String {
             Status::Failed => "FAIL",
             Status::Untested => "--",
         };
-        let says = if scored.bill.is_empty() { scored.feedback().summary } else { String::new() };
+        let says = scored.summary_without_bill().unwrap_or_default();
         text +=
             &row(status, scored.finding.check.to_string(), scored.score, scored.max_score, &says);
         text += &textwrap::indent(&details(scored), MARGIN);

@@ -225,7 +225,7 @@ pub fn rounded(points: f64) -> f64 {
 }
 
 impl Marks {
-    /// Every sum is made of exact numbers. This is the one place where they are rounded.
+    /// The sums are made first, so that rounding their parts cannot change them.
     pub(super) fn round_for_showing(&mut self) {
         let hidden = || self.checks.iter().filter(|scored| scored.hidden);
         self.hidden_score = hidden().map(|scored| scored.score).sum();

@@ -17,6 +17,7 @@ use crate::call::Function;
 use crate::legalpos;
 pub use asked::Asked;
 pub use broken::{Broken, How, Requirement};
+pub use lines::{End, Line};
 #[cfg(feature = "cli")]
 pub use moves::broken as broken_by_moves;
 

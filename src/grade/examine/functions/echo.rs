@@ -25,6 +25,9 @@ pub fn move_echoes_flanks(
     moves: &[Case],
     stand_ins: &StandIns,
 ) -> Result<bool> {
+    if solution.ignores_its_arguments(Function::Flanks) {
+        return Ok(false);
+    }
     let calls = Vec::from_iter(spread(moves, SAMPLE).into_iter().map(|case| &case.call));
     let replies = solution.ask(&calls, stand_ins)?;
     let lines = |call: &&Call| {
@@ -37,10 +40,7 @@ pub fn move_echoes_flanks(
     let agrees = |((call, reply), counts): ((&&Call, &Reply), &&[Reply])| {
         flipped(call, reply) == counted(call, counts)
     };
-    let is_written = |function: Function| !solution.ignores_its_arguments(function);
-    Ok(is_written(Function::Flanks)
-        && counts.len() == replies.len()
-        && calls.iter().zip(&replies).zip(&counts).all(agrees))
+    Ok(counts.len() == replies.len() && calls.iter().zip(&replies).zip(&counts).all(agrees))
 }
 
 /// The opposing pieces that became the player's, or `None` if there is no answer.

@@ -15,14 +15,8 @@ impl Design {
     pub fn of(script: &Script) -> Result<Design> {
         let mut design = Design { said: String::new() };
         for lines in [["2", "2", "2 3", "5 5", "5 5"].as_slice(), &["2", "1"]] {
-            let mut dialogue = script.start(0, true)?;
-            let mut heard = dialogue.listen()?;
-            for line in lines {
-                if heard.end.is_none() {
-                    design.said += &std::mem::replace(&mut heard, dialogue.answer(line)?).text;
-                }
-            }
-            design.said += &heard.text;
+            let (printed, _) = script.converse(true, lines)?;
+            design.said.extend(printed);
             if design.shortcomings().is_empty() {
                 break;
             }

@@ -43,17 +43,10 @@ pub fn manner(batch: Batch, text: &str) -> Result<Manner> {
 /// What two humans see before the first move, and after each move of the opening. It is nothing if the
 /// program has to be stopped, since to try again would take as long.
 fn opening(script: &Script) -> Result<Vec<String>> {
-    let mut dialogue = script.start(0, false)?;
-    let (mut heard, mut printed) = (dialogue.listen()?, Vec::new());
-    for line in ["2", "2"].into_iter().chain(OPENING) {
-        if heard.end.is_none() {
-            printed.push(std::mem::replace(&mut heard, dialogue.answer(line)?).text);
-        }
-    }
-    if matches!(heard.end, Some(End::Stopped(_))) {
+    let (mut printed, end) = script.converse(false, &[["2", "2"], OPENING].concat())?;
+    if matches!(end, Some(End::Stopped(_))) {
         return Ok(Vec::new());
     }
-    printed.push(heard.text);
     let start = printed.drain(..printed.len().min(3)).collect();
     Ok([vec![start], printed].concat())
 }

@@ -116,6 +116,20 @@ impl<'a> Script<'a> {
         })
     }
 
+    /// Types these lines for as long as it reads. Gives what it prints before each and after the last,
+    /// and how it ended, if it did.
+    pub fn converse(&self, describing: bool, lines: &[&str]) -> Result<(Vec<String>, Option<End>)> {
+        let mut dialogue = self.start(0, describing)?;
+        let (mut heard, mut printed) = (dialogue.listen()?, Vec::new());
+        for line in lines {
+            if heard.end.is_none() {
+                printed.push(std::mem::replace(&mut heard, dialogue.answer(line)?).text);
+            }
+        }
+        printed.push(heard.text);
+        Ok((printed, heard.end))
+    }
+
     /// One seed gives one run. With `describing`, it also prints facts about its classes.
     pub fn start(&self, seed: u32, describing: bool) -> Result<Dialogue> {
         let mut program = self.perl.with(["-Igrader", "-MOutflank", MAIN]);

@@ -40,6 +40,11 @@ impl Scored {
         feedback
     }
 
+    /// What stands beside its mark, if it has no bill to say that.
+    pub fn summary_without_bill(&self) -> Option<String> {
+        self.bill.is_empty().then(|| self.feedback().summary)
+    }
+
     /// What is said under the bill: the evidence, and whatever the bill leaves out.
     pub fn details(&self) -> String {
         let seen = self.on_what_was_seen();
