@@ -25,6 +25,7 @@ pub struct Case {
 }
 
 /// Each function's cases, by topic, and within a topic with the smallest boards first.
+#[derive(Clone)]
 pub struct Suite([Vec<Case>; 6]);
 
 impl Suite {
@@ -60,6 +61,16 @@ impl Suite {
 
     pub fn cases(&self, function: Function) -> &[Case] {
         &self.0[function as usize]
+    }
+
+    pub fn all(&self) -> Vec<&Case> {
+        self.0.iter().flatten().collect()
+    }
+
+    /// The suite with only those cases that are wanted. They are offered in order.
+    pub fn only(mut self, mut is_wanted: impl FnMut(&Case) -> bool) -> Suite {
+        self.0.iter_mut().for_each(|cases| cases.retain(&mut is_wanted));
+        self
     }
 
     pub fn calls(&self) -> impl Iterator<Item = &Call> {

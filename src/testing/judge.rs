@@ -4,8 +4,9 @@ use anyhow::Result;
 
 use super::implementation::{Implementation, StandIns};
 use super::reply::{Failure, Reply};
+use super::shrink::Failing;
 use super::trial::Trial;
-use super::verdict::{Behind, Clue, Example, Fault, Verdict};
+use super::verdict::{Behind, Clue, Example, Fault, Verdict, When};
 use super::{grid, mistakes, pattern, requirements, shrink};
 use crate::call::{Call, Function};
 
@@ -41,7 +42,11 @@ fn judge_one(
     faulty_callees: Vec<Function>,
 ) -> Result<Verdict> {
     let can_experiment = !faulty_callees.is_empty() && student.takes_stand_ins();
-    own.finish(student, !can_experiment)?;
+    if can_experiment {
+        own.finish_unless_hopeless(student)?;
+    } else {
+        own.finish(student, true)?;
+    }
     if own.is_right() {
         return Ok(Verdict::Right { cases: own.cases.len() });
     }
@@ -53,6 +58,11 @@ fn judge_one(
             trial.finish(student, true)?;
             if trial.is_right() {
                 return Ok(Verdict::Excused { by: faulty_callees });
+            }
+            // If the stand-ins change nothing so far, or do harm, the student's own answers may count.
+            if trial.replies.starts_with(&own.replies) || trial.rate() < own.rate() {
+                own.finish(student, false)?;
+                best = if best.stand_ins.is_empty() { own.clone() } else { best };
             }
             if trial.replies != own.replies && trial.rate() >= best.rate() {
                 best = trial;
@@ -91,9 +101,14 @@ fn fault(
         None => misplaced().or_else(|| pattern::in_common(trial).map(Clue::Only)),
     };
     let smallest = match shrink::smallest(student, trial)? {
-        Some((call, reply)) => {
+        Some(Failing { call, reply, earlier }) => {
+            let when = match earlier.as_deref() {
+                Some([]) => When::Alone,
+                Some(calls) => When::After(calls.iter().map(|call| student.spell(call)).collect()),
+                None => When::AmongOthers,
+            };
             let reply = reply_to_show(student, trial, &call, reply)?;
-            Some(Example { spelling: student.spell(&call), call, reply })
+            Some(Example { spelling: student.spell(&call), call, reply, when })
         }
         None => None,
     };

@@ -58,4 +58,4 @@ pub(crate) use judge::{callees_first, judge};
 pub use key::{Key, KeyError};
 pub use report::{FunctionReport, Report};
 pub use requirements::{Broken, Requirement};
-pub(crate) use verdict::Verdict;
+pub(crate) use verdict::{Verdict, When};

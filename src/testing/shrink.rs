@@ -9,26 +9,90 @@ use crate::call::Call;
 use crate::testing::reply::Reply;
 use crate::{Piece, State};
 
-/// A failing call from which no piece can be taken, and the student's reply to it.
-pub fn smallest(student: &dyn Implementation, trial: &Trial) -> Result<Option<(Call, Reply)>> {
+/// No longer run of calls than this is offered to a student to make.
+const MOST_EARLIER: usize = 3;
+/// A fault that shows only after more calls than this is not followed up.
+const LONGEST_HISTORY: usize = 64;
+
+/// A failing call, and the student's reply to it.
+pub struct Failing {
+    pub call: Call,
+    pub reply: Reply,
+    /// The calls that must be made before it, in a new process. `None` if those were not found.
+    pub earlier: Option<Vec<Call>>,
+}
+
+/// A failing call from which no piece can be taken. Each is asked first of all in a new process, so
+/// that it fails for the student too.
+pub fn smallest(student: &dyn Implementation, trial: &Trial) -> Result<Option<Failing>> {
     let Some((case, reply)) = trial.wrong().min_by_key(|(case, _)| size(&case.call)) else {
         return Ok(None);
     };
-    let (mut best, mut has_halted) = ((case.call.clone(), reply.clone()), false);
-    // Each call that halts costs a time limit, so one is enough.
-    while !has_halted {
-        let candidates = smaller(&best.0);
-        if candidates.is_empty() {
-            break;
+    let (mut next, mut confirmed) = (Some((case.call.clone(), reply.clone())), None);
+    while let Some((call, reply)) = next.take() {
+        // Each call that halts costs a time limit, so it is not made again.
+        let mut calls = smaller(&call);
+        if reply.is_halt() {
+            let found = first_wrong(student, trial, calls)?;
+            let (call, reply) = found.unwrap_or((call, reply));
+            return Ok(Some(Failing { call, reply, earlier: Some(Vec::new()) }));
         }
-        let replies = student.ask(&Vec::from_iter(&candidates), &trial.stand_ins)?;
-        has_halted = replies.iter().any(Reply::is_halt);
-        match candidates.into_iter().zip(replies).find(|(call, reply)| Reply::to(call) != *reply) {
-            Some(failing) => best = failing,
-            None => break,
-        }
+        calls.insert(0, call);
+        let replies = student.ask(&Vec::from_iter(&calls), &trial.stand_ins)?;
+        let mut asked = calls.into_iter().zip(replies);
+        let Some((call, reply)) = asked.next().filter(is_wrong) else { break };
+        confirmed = Some(Failing { call, reply, earlier: Some(Vec::new()) });
+        next = asked.find(is_wrong);
     }
-    Ok(Some(best))
+    match confirmed {
+        Some(failing) => Ok(Some(failing)),
+        None => after_others(student, trial),
+    }
+}
+
+fn is_wrong((call, reply): &(Call, Reply)) -> bool {
+    Reply::to(call) != *reply
+}
+
+fn first_wrong(
+    student: &dyn Implementation,
+    trial: &Trial,
+    calls: Vec<Call>,
+) -> Result<Option<(Call, Reply)>> {
+    let replies = if calls.is_empty() {
+        Vec::new()
+    } else {
+        student.ask(&Vec::from_iter(&calls), &trial.stand_ins)?
+    };
+    Ok(calls.into_iter().zip(replies).find(is_wrong))
+}
+
+/// The first failing call of a function that is right when it is asked alone, with the fewest of the
+/// calls before it that make it fail.
+fn after_others(student: &dyn Implementation, trial: &Trial) -> Result<Option<Failing>> {
+    let calls = Vec::from_iter(trial.answered().map(|(case, _)| &case.call));
+    let Some((index, (case, reply))) =
+        trial.answered().enumerate().find(|(_, (case, reply))| case.expected != **reply)
+    else {
+        return Ok(None);
+    };
+    let mut failing = Failing { call: case.call.clone(), reply: reply.clone(), earlier: None };
+    let mut histories = vec![&calls[index.saturating_sub(LONGEST_HISTORY)..index], &[]];
+    while let Some(history) = histories.pop() {
+        let mut replies = student.ask(&[history, &[&case.call]].concat(), &trial.stand_ins)?;
+        let Some(reply) =
+            replies.drain(..).nth(history.len()).filter(|reply| case.expected != *reply)
+        else {
+            continue;
+        };
+        if history.len() <= MOST_EARLIER {
+            (failing.reply, failing.earlier) =
+                (reply, Some(history.iter().map(|&call| call.clone()).collect()));
+        }
+        let (older, newer) = history.split_at(history.len() / 2);
+        histories = if history.len() > 1 { vec![older, newer] } else { Vec::new() };
+    }
+    Ok(Some(failing))
 }
 
 /// The call with fewer pieces, though never with none, the fewest first.

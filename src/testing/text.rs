@@ -1,5 +1,7 @@
 //! Feedback as text, 80 columns wide.
 
+use textwrap::core::display_width;
+
 use super::evidence::{Evidence, Panel, Place, visible};
 use super::feedback::Feedback;
 use crate::picture::side_by_side;
@@ -57,8 +59,8 @@ fn quoted_line(place: &Place, columns: Option<(usize, usize)>, width: usize) -> 
     }
     let mut text = format!("{label}{}\n", source.trim_end());
     if columns.is_some() {
-        let gap = (lead.len() + shown(start, from).chars().count()).min(room - 1);
-        let carets = shown(from, to).chars().count().clamp(1, room - gap);
+        let gap = (lead.len() + display_width(&shown(start, from))).min(room - 1);
+        let carets = display_width(&shown(from, to)).clamp(1, room - gap);
         text += &format!("{}{}\n", " ".repeat(label.len() + gap), "^".repeat(carets));
     }
     text

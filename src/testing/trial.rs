@@ -8,6 +8,9 @@ use super::requirements::Asked;
 use crate::call::Function;
 use crate::testing::reply::Reply;
 
+/// So many cases show whether a trial is worth finishing.
+const FIRST_CASES: usize = 200;
+
 #[derive(Clone)]
 pub struct Trial<'a> {
     pub cases: &'a [Case],
@@ -57,6 +60,20 @@ impl<'a> Trial<'a> {
             }
         }
         Ok(())
+    }
+
+    /// The same, but it keeps only its first cases if most of those are wrong. A function that calls a
+    /// faulty one is judged beside a right one, and can be very slow without it.
+    pub fn finish_unless_hopeless(&mut self, student: &dyn Implementation) -> Result<()> {
+        let count = self.cases.len().min(FIRST_CASES);
+        let mut first = Trial { cases: &self.cases[..count], ..self.clone() };
+        first.replies.truncate(count);
+        first.finish(student, false)?;
+        let is_hopeless = 2 * first.wrong().count() > count;
+        if is_hopeless || self.replies.len() < count {
+            self.replies = first.replies;
+        }
+        if is_hopeless { Ok(()) } else { self.finish(student, false) }
     }
 
     pub fn answered(&self) -> impl Iterator<Item = (&'a Case, &Reply)> {

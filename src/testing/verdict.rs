@@ -57,6 +57,18 @@ pub struct Example {
     /// `None` if it came only from a run with a stand-in, and so may not be shown.
     pub reply: Option<Reply>,
     pub spelling: Spelling,
+    pub when: When,
+}
+
+/// What it takes for a call to fail.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum When {
+    /// It fails by itself, in a new process.
+    Alone,
+    /// It fails once these calls have been made.
+    After(Vec<Spelling>),
+    /// It failed among the other cases, and was not made to fail again.
+    AmongOthers,
 }
 
 /// The faulty functions that a faulty one calls.

@@ -103,7 +103,7 @@ fn exchanged_arguments_are_found_behind_a_fault_that_spoils_most_answers() {
 #[test]
 fn other_symbols_cost_a_slip_and_hide_no_fault() {
     let own: Edits = &[("\"*\"", "\"B\""), ("\"O\"", "\"W\""), ("\".\"", "\"-\"")];
-    assert_eq!(one_mark("show: show", false, [own; 4]), 97.0);
+    assert_eq!(one_mark("show: show", true, [own; 4]), 97.0);
     let exchanged: Edits = &[("\"O\"", "\"B\""), ("\"*\"", "\"W\""), ("\".\"", "\"-\"")];
     assert_eq!(one_mark("show: show", false, [exchanged; 4]), 92.0);
     let upside_down = [

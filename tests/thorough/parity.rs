@@ -85,7 +85,7 @@ fn endless_recursion_costs_only_its_own_function() {
             ("legalpos position &&", "emptysquare position state &&"),
         ],
     ];
-    assert_eq!(one_mark("emptysquare: emptysquare", false, slip), 95.0);
+    assert_eq!(one_mark("emptysquare: emptysquare", true, slip), 95.0);
 }
 
 #[test]

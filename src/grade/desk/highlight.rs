@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::grade::report::pages::MAX_LINES;
+use crate::grade::report::words::MAX_LINES;
 use crate::grade::source::{Kind, Outline, SourceFile, Token};
 
 /// A class of the page's style sheet, which may be empty, and some text.

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::mend::compiling::{self, CompileError, Compiler, Culprit};
 use super::mend::{LONGEST_TEXT, typos};
 use crate::grade::assignment::Check;
-use crate::grade::findings::{Effect, Finding, Findings, FormSlip, Obstacle, Pointer, Seen};
+use crate::grade::findings::{Effect, Finding, Findings, FormSlip, Lead, Obstacle, Pointer, Seen};
 use crate::grade::findings::{Slip, TracedSlip};
 use crate::grade::source::{Edit, Joined, Outline, bare};
 use crate::testing::evidence::Mend;
@@ -86,15 +86,20 @@ impl<'a> Draft<'a> {
             let Some(culprit) = compiling::culprit(&outline, error.clone(), builder)? else {
                 return Ok(Some(Obstacle::DoesNotCompile(error.message)));
             };
-            let may_search = round < MOST_SEARCHES
-                && self.text.len() <= LONGEST_TEXT
-                && !builder.is_consequence(&outline, &culprit);
+            let is_own = !builder.is_consequence(&outline, &culprit);
+            let may_search = is_own && round < MOST_SEARCHES && self.text.len() <= LONGEST_TEXT;
             let mend =
                 if may_search { compiling::mend(&outline, &culprit, builder)? } else { None };
             if let Some(edit) = mend {
                 self.mend_error(culprit.error, &edit);
-            } else if let Some(obstacle) = builder.set_aside(self, &culprit) {
+                continue;
+            }
+            if let Some(obstacle) = builder.set_aside(self, &culprit) {
                 return Ok(Some(obstacle));
+            }
+            if is_own && !culprit.error.message.is_empty() {
+                let place = self.joined.place(culprit.error.line);
+                self.point(Check::Compile, Pointer::Lead(place, Lead::CompilerStops));
             }
         }
         Ok(Some(Obstacle::TooManyErrors {
@@ -159,6 +164,17 @@ impl<'a> Draft<'a> {
         self.pointers.push((check.into(), pointer));
     }
 
+    /// Shows under a check where its fault seems to be. Each lead has its byte of the text.
+    pub fn point_to(&mut self, check: impl Into<Check> + Copy, leads: Vec<(usize, Lead)>) {
+        for lead in leads {
+            let pointer = Pointer::to_lead(self.joined, &self.text, lead);
+            let mut known = self.pointers.iter().filter(|(own, _)| *own == check.into());
+            if known.all(|(_, other)| other.place() != pointer.place()) {
+                self.point(check, pointer);
+            }
+        }
+    }
+
     /// All the edits together, if there are any and the text that they make `passes` in full.
     pub fn mends(&self, passes: impl FnOnce(&str) -> Result<bool>) -> Result<Vec<Mend>> {
         let is_proved = self.is_whole && self.text != self.joined.text && passes(&self.text)?;
@@ -189,7 +205,11 @@ impl<'a> Draft<'a> {
             finding.line = place.as_ref().map(|place| place.line);
             let own = self.pointers.iter().filter(|(check, _)| *check == finding.check);
             let mut pointers = Vec::from_iter(own.map(|(_, pointer)| pointer.clone()));
-            if pointers.is_empty() && finding.seen.has_example() {
+            let has_slip = self
+                .slips
+                .iter()
+                .any(|(check, ..)| *check == finding.check && *check != Check::Compile);
+            if pointers.is_empty() && (finding.seen.has_example() || has_slip) {
                 pointers.extend(place.map(Pointer::Start));
             }
             finding.point_at(pointers);

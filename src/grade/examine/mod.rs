@@ -99,17 +99,19 @@ impl Examiner {
     /// An error is a fault of the grader or its machine, never of the student.
     ///
     /// A fault counts against a student only if our own solution passes with the same tools. Work
-    /// that has none is proof enough, and so is not kept waiting.
+    /// that has been seen to pass is proof enough, and so is not kept waiting.
     fn run(&self, work: &Work) -> Result<Outcome> {
         if let (Task::Functions, Some(recipe)) = (work.task, &self.recipe) {
             let command = Command::new(work, recipe, &self.confinement);
             return functions::examine(&Joined::of(work, Language::Other), &[command], &self.cases);
         }
         let (outcome, used) = match Toolchain::of(work) {
-            Some(toolchain) => (self.run_with(toolchain, work), vec![toolchain]),
+            Some(toolchain) => (self.run_with(toolchain, work, &self.cases), vec![toolchain]),
             None => self.run_ml(work)?,
         };
-        if !outcome.as_ref().is_ok_and(Outcome::is_faultless) {
+        let is_proof =
+            |found: &Outcome| found.is_faultless() || (used.len() == 1 && found.has_passed());
+        if !outcome.as_ref().is_ok_and(is_proof) {
             used.into_iter().try_for_each(|toolchain| self.prove(toolchain))?;
         }
         outcome
@@ -121,14 +123,30 @@ impl Examiner {
             let mut proofs = self.proofs.lock().unwrap_or_else(PoisonError::into_inner);
             Arc::clone(proofs.entry(toolchain).or_default())
         };
-        let grade_model = || toolchain.require_pass(self.run_with(toolchain, &toolchain.model()));
+        let grade_model = || {
+            let model = toolchain.model();
+            if toolchain == Toolchain::PerlGame && self.plays_at_a_glance(&model).unwrap_or(false) {
+                return Ok(());
+            }
+            toolchain.require_pass(self.run_with(toolchain, &model, &self.cases.few()))
+        };
         made_once(&proof, grade_model).copied()
     }
 
-    fn run_with(&self, toolchain: Toolchain, work: &Work) -> Result<Outcome> {
-        let Examiner { confinement, cases, .. } = self;
-        let perl = || made_once(&self.perl, || Perl::installed(confinement));
-        let joined = &Joined::of(work, work.main.language());
+    fn perl(&self) -> Result<&Perl> {
+        made_once(&self.perl, || Perl::installed(&self.confinement))
+    }
+
+    fn plays_at_a_glance(&self, model: &Work) -> Result<bool> {
+        reversi::plays_at_a_glance(
+            &Joined::of(model, Language::Perl),
+            self.perl()?,
+            &self.confinement,
+        )
+    }
+
+    fn run_with(&self, toolchain: Toolchain, work: &Work, cases: &Cases) -> Result<Outcome> {
+        let (confinement, joined) = (&self.confinement, &Joined::of(work, work.main.language()));
         match toolchain {
             Toolchain::Ml(dialect) => {
                 functions::examine(joined, &[Sml::new(dialect, joined, confinement)], cases)
@@ -142,8 +160,8 @@ impl Examiner {
                 cases,
             ),
             Toolchain::OCaml => functions::examine(joined, &[OCaml { joined, confinement }], cases),
-            Toolchain::PerlGame => reversi::examine(joined, perl()?, confinement, cases.seed),
-            Toolchain::PerlScript => scoping::examine_perl(work, perl()?, confinement),
+            Toolchain::PerlGame => reversi::examine(joined, self.perl()?, confinement, cases.seed),
+            Toolchain::PerlScript => scoping::examine_perl(work, self.perl()?, confinement),
             Toolchain::C | Toolchain::Cpp => scoping::examine_c(work, confinement),
         }
     }
@@ -155,8 +173,16 @@ impl Examiner {
         let dialects =
             Vec::from_iter(installed.map(|dialect| Sml::new(dialect, &joined, &self.confinement)));
         let outcome = functions::examine(&joined, &dialects, &self.cases);
-        let used = dialects.iter().filter(|sml| sml.has_run.get());
-        Ok((outcome, used.map(|sml| Toolchain::Ml(sml.dialect)).collect()))
+        let mut used =
+            Vec::from_iter(dialects.iter().filter(|sml| sml.first_error.get().is_some()));
+        // If the second finds the same error as the first, nothing rests on it.
+        if let [first, second] = used[..]
+            && first.first_error == second.first_error
+            && first.first_error.get().is_some_and(Option::is_some)
+        {
+            used.pop();
+        }
+        Ok((outcome, used.iter().map(|sml| Toolchain::Ml(sml.dialect)).collect()))
     }
 }
 

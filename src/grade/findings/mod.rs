@@ -23,7 +23,7 @@ pub use breach::{Breach, GameRequirement, OutputRequirement};
 pub use games::{DEMANDS, Ending, Example, Fault, Games, Misplay, MoveKind};
 pub use games::{Setup, Typing, View, demand_kind};
 pub use obstacle::{Doubt, Obstacle};
-pub use pointer::{Effect, Pointer};
+pub use pointer::{Effect, Lead, Pointer, Split};
 pub use prices::{Price, prices, usual_cost};
 pub use remark::{Forbidden, Note, Remark};
 pub use scoping::{Likeness, Needless, Printout};
@@ -43,6 +43,14 @@ pub enum Outcome {
 impl Outcome {
     pub fn found(findings: Findings) -> Outcome {
         Outcome::Found(Box::new(findings))
+    }
+
+    /// Has some version of the work been seen to pass? That shows that the tool which ran it works.
+    pub fn has_passed(&self) -> bool {
+        let Outcome::Found(findings) = self else { return false };
+        let is_right = findings.checks.iter().all(|finding| finding.status() == Status::Passed)
+            && findings.form_slips.iter().all(|slip| slip.slip.kind() != Form::Typo);
+        (is_right || !findings.mends.is_empty()) && findings.doubt.is_none()
     }
 
     /// Was all of it tested, and found right?

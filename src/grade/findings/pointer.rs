@@ -13,9 +13,8 @@ pub enum Pointer {
     Message(String),
     /// The first line of a faulty function that no edit mends.
     Start(Place),
-    /// A helper that these failing functions share. They may have been seen to do better with a
-    /// right one in its place.
-    Helper { place: Place, name: String, users: Vec<Function>, is_proved: bool },
+    /// A line that the fault may be on, and what was seen that says so.
+    Lead(Place, Lead),
     /// An edit that was tried, and what came of it.
     Edit {
         place: Place,
@@ -26,7 +25,48 @@ pub enum Pointer {
         lines: Vec<Mend>,
     },
     /// The place of an edit, for a reader who may not see the edit.
-    EditedLine(Place),
+    EditedLine { place: Place, changes_others: bool },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Lead {
+    /// An edit of the line puts some failing cases right, and spoils some passing ones.
+    EditHelps(Split),
+    /// Some failing cases run the line, and some passing ones.
+    FailingCasesRun(Split),
+    CompilerStops,
+    /// A failing call raises there.
+    Raises,
+    /// A value of this name, which calls can change, is made there.
+    Keeps(String),
+    /// A helper starts there, and these functions do better with a right one in its place.
+    Helper {
+        name: String,
+        users: Vec<Function>,
+    },
+}
+
+/// How many of the failing cases something is true of, and how many of the passing ones. Each is
+/// given with the number that were tried.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Split {
+    pub failing: (usize, usize),
+    pub passing: (usize, usize),
+}
+
+impl Split {
+    pub const CLEAN: Split = Split { failing: (1, 1), passing: (0, 0) };
+
+    /// Is it true of every failing case, and of no other?
+    pub fn is_clean(self) -> bool {
+        self.failing.0 == self.failing.1 && self.passing.0 == 0
+    }
+
+    /// How well it tells the failing cases from the others: 1 if it is clean, and 0 if not at all.
+    pub fn strength(self) -> f64 {
+        let share = |(some, all): (usize, usize)| some as f64 / all.max(1) as f64;
+        share(self.failing) - share(self.passing)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,11 +97,16 @@ impl Pointer {
         }
     }
 
+    /// Shows the line that holds a byte of one version of the joined text.
+    pub fn to_lead(joined: &Joined, text: &str, (at, lead): (usize, Lead)) -> Pointer {
+        Pointer::Lead(joined.place(text[..at].matches('\n').count() + 1), lead)
+    }
+
     pub fn place(&self) -> Option<&Place> {
         match self {
             Pointer::Message(_) => None,
-            Pointer::Start(place) | Pointer::EditedLine(place) => Some(place),
-            Pointer::Helper { place, .. } | Pointer::Edit { place, .. } => Some(place),
+            Pointer::Start(place) | Pointer::Lead(place, _) => Some(place),
+            Pointer::EditedLine { place, .. } | Pointer::Edit { place, .. } => Some(place),
         }
     }
 }

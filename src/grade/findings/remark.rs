@@ -15,6 +15,11 @@ pub struct Remark {
 }
 
 impl Remark {
+    /// A remark on a whole file stands at its top.
+    pub fn on_file(note: Note) -> Remark {
+        Remark::new(1, note)
+    }
+
     pub fn new(line: impl Into<Option<usize>>, note: Note) -> Remark {
         Remark { file: None, line: line.into(), note }
     }

@@ -8,8 +8,8 @@ use super::breach::Breach;
 use super::games::{DEMANDS, Example, Games, demand_kind};
 use super::scoping::Printout;
 use crate::grade::assignment::{Check, Task};
-use crate::testing::Verdict;
 use crate::testing::evidence::Evidence;
+use crate::testing::{Verdict, When};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -43,6 +43,8 @@ pub enum Seen {
     Answers(Verdict),
     /// A function that earns nothing, and makes no use of its arguments.
     Stub,
+    /// One that makes no use of them and only raises, as the starter's do.
+    Unwritten,
 
     Games(Box<Games>),
     /// The [`DEMANDS`] on its classes that a `reversi.pl` does not meet.
@@ -124,6 +126,12 @@ impl Seen {
             Seen::Games(games) => games.example.is_some(),
             _ => false,
         }
+    }
+
+    /// Was a failing call right when it was made alone?
+    pub fn depends_on_order(&self) -> bool {
+        let Seen::Answers(Verdict::Wrong(fault)) = self else { return false };
+        fault.smallest.as_ref().is_some_and(|example| example.when != When::Alone)
     }
 
     /// The same for two programs only if they go wrong alike on a board.

@@ -81,7 +81,7 @@ impl Slip {
 }
 
 /// An argument of the handout's functions, or a piece of one.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]
 pub enum Part {
     Position,
     X,
@@ -99,7 +99,7 @@ impl Part {
 }
 
 /// What a function does with its answer.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]
 pub enum Output {
     Returns,
     /// Only `show` may.

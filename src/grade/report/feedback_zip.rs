@@ -9,7 +9,7 @@ use anyhow::Result;
 use flate2::write::GzEncoder;
 use zip::write::SimpleFileOptions;
 
-use super::{pages, text};
+use super::pages;
 use crate::files;
 use crate::grade::intake::{ArchiveKind, Form};
 use crate::grade::notice::Notice;
@@ -56,7 +56,7 @@ fn contents(folder: &Path, marks: &Marks) -> Result<Vec<u8>> {
     let page = || fs::read(folder.join(pages::students_path(marks)));
     Ok(match marks.student.returned.as_ref().map_or(Form::Page, |returned| returned.form) {
         Form::Page => page()?,
-        Form::Text => text::to_hand_back(marks).into(),
+        Form::Text => fs::read(folder.join(pages::text_path(marks).unwrap_or_default()))?,
         Form::Packed(ArchiveKind::Zip) => {
             let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
             zip.start_file(PAGE, SimpleFileOptions::default())?;

@@ -82,6 +82,7 @@ pub fn write_class(
 fn remove_old_pages(folder: &Path, all_marks: &[Marks]) -> Result<()> {
     let paths =
         all_marks.iter().flat_map(|marks| [pages::students_path(marks), pages::staff_path(marks)]);
+    let paths = paths.chain(all_marks.iter().filter_map(pages::text_path));
     let current = HashSet::<_>::from_iter(paths.map(|path| folder.join(path)));
     for entry in pages::FOLDERS.iter().flat_map(|name| fs::read_dir(folder.join(name))).flatten() {
         let entry = entry?;

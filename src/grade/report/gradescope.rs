@@ -23,8 +23,8 @@ pub fn results(marks: &Marks) -> Value {
             "max_score": max_score,
             "status": if matches!(check.status, Status::Passed | Status::Excused) { "passed" } else { "failed" },
             "output": printable(&match check.summary_without_bill() {
-                Some(summary) => format!("{summary}\n{}", text::details(check)),
-                None => text::details(check),
+                Some(summary) => format!("{summary}\n{}", text::details(check, marks)),
+                None => text::details(check, marks),
             }),
             "output_format": "text",
             // `hidden` would keep the total from the student for good.

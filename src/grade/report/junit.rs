@@ -10,7 +10,7 @@ use crate::grade::score::{Marks, Scored};
 
 /// A suite for each student, named by their key, so that every test's name is unique.
 pub fn suites(class: &[Marks]) -> Result<String> {
-    let case = |check: &Scored| {
+    let case = |check: &Scored, marks: &Marks| {
         let kind = match check.status {
             Status::Failed => Some("failure"),
             Status::Untested => Some("skipped"),
@@ -20,7 +20,7 @@ pub fn suites(class: &[Marks]) -> Result<String> {
             "name": format!("{}.{}", check.task.name(), check.finding.check),
             "kind": kind,
             "message": check.feedback().headline(),
-            "text": text::details(check),
+            "text": text::details(check, marks),
         })
     };
     let suite = |marks: &Marks| {
@@ -41,7 +41,7 @@ pub fn suites(class: &[Marks]) -> Result<String> {
         Ok(json!({
             "name": marks.student.key,
             "properties": properties,
-            "cases": Vec::from_iter(marks.checks.iter().map(case).chain(ungraded)),
+            "cases": Vec::from_iter(marks.checks.iter().map(|check| case(check, marks)).chain(ungraded)),
         }))
     };
     render("junit.xml", json!({ "suites": class.iter().map(suite).collect::<Result<Vec<_>>>()? }))

@@ -1,17 +1,18 @@
 //! One student's page.
 
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::templates::render;
-use super::view;
+use super::words::{MAX_LINES, cut_listing};
+use super::{text, view};
 use crate::files::digest;
+use crate::grade::findings::Pointer;
+use crate::grade::intake::Form;
 use crate::grade::score::{Comment, Marks, Scored};
 use crate::grade::source::{SourceFile, Work};
 
 pub const FOLDERS: [&str; 2] = ["students", "staff"];
-/// The most lines of one file that a page shows.
-pub const MAX_LINES: usize = 5000;
 
 /// Readable, safe on any file system, and this student's alone.
 fn file_name(marks: &Marks) -> String {
@@ -25,7 +26,10 @@ fn file_name(marks: &Marks) -> String {
 
 /// Could [`file_name`] have given this?
 pub fn is_page_name(name: &str) -> bool {
-    let digest = name.strip_suffix(".html").and_then(|stem| stem.rsplit_once('-'));
+    let digest = name
+        .strip_suffix(".html")
+        .or(name.strip_suffix(".txt"))
+        .and_then(|stem| stem.rsplit_once('-'));
     digest.is_some_and(|(_, digest)| {
         digest.len() == 8 && digest.chars().all(|c| c.is_ascii_hexdigit())
     })
@@ -34,6 +38,13 @@ pub fn is_page_name(name: &str) -> bool {
 /// Where the page that the student gets is, in the `--out` folder.
 pub fn students_path(marks: &Marks) -> String {
     format!("students/{}", file_name(marks))
+}
+
+/// Where that page is as plain text, if the student's course system takes no other kind.
+pub fn text_path(marks: &Marks) -> Option<String> {
+    let is_text =
+        marks.student.returned.as_ref().is_some_and(|returned| matches!(returned.form, Form::Text));
+    is_text.then(|| students_path(marks).replace(".html", ".txt"))
 }
 
 /// Where the page with everything on it is. It is the student's own, unless that conceals something.
@@ -47,9 +58,11 @@ pub fn staff_path(marks: &Marks) -> String {
 
 /// Each page about this student, with its path.
 pub fn about(marks: &Marks, works: &[Work]) -> Result<Vec<(String, String)>> {
-    let mut pages = vec![(students_path(marks), page(&view::to_hand_back(marks), works)?)];
+    let mut pages =
+        vec![(students_path(marks), page(&view::to_hand_back(marks), works, Reader::Student)?)];
+    pages.extend(text_path(marks).map(|path| (path, text::to_hand_back(marks, works))));
     if view::conceals_something(marks) {
-        pages.push((staff_path(marks), page(&view::for_staff(marks), works)?));
+        pages.push((staff_path(marks), page(&view::for_staff(marks), works, Reader::Staff)?));
     }
     Ok(pages)
 }
@@ -60,12 +73,20 @@ pub fn details(check: &Scored) -> Result<String> {
     Ok(render("bill.html", context.clone())? + &render("evidence.html", context)?)
 }
 
-fn page(marks: &Marks, works: &[Work]) -> Result<String> {
+#[derive(PartialEq)]
+enum Reader {
+    Student,
+    Staff,
+}
+
+fn page(marks: &Marks, works: &[Work], reader: Reader) -> Result<String> {
     let sources = works.iter().flat_map(Work::files).map(|file| source(marks, file));
     let loose =
         marks.remarks.iter().filter(|remark| remark.line.is_none_or(|line| line > MAX_LINES));
     let general = marks.comments.iter().filter(|comment| shown_line(comment).is_none());
     let context = json!({
+        "is_staffs": reader == Reader::Staff,
+        "listed": listed(marks, works),
         "out_of": marks.marked_out_of(),
         "others": { "score": marks.hidden_score, "max_score": marks.hidden_max_score },
         "general": Vec::from_iter(general),
@@ -76,6 +97,20 @@ fn page(marks: &Marks, works: &[Work]) -> Result<String> {
         "rubric": marks.graded_with.rubric_name()?,
     });
     render("student.html", context)
+}
+
+/// What a line's number needs in order to be a link: the number of each file's listing and how long that
+/// is, and the file that each check's bill speaks of.
+fn listed(marks: &Marks, works: &[Work]) -> Value {
+    let files = works.iter().flat_map(Work::files).zip(1..).map(|(file, number)| {
+        let lines = file.text.lines().count().min(MAX_LINES);
+        (file.name.clone(), json!({ "number": number, "lines": lines }))
+    });
+    let homes = marks.checks.iter().filter_map(|Scored { finding, .. }| {
+        let place = finding.pointers.iter().find_map(Pointer::place)?;
+        Some((finding.check.to_string(), json!(place.file)))
+    });
+    json!({ "files": Map::from_iter(files), "homes": Map::from_iter(homes) })
 }
 
 /// A comment on a file that has changed would land on the wrong line, so it goes at the top.
@@ -107,5 +142,5 @@ fn source(marks: &Marks, file: &SourceFile) -> Value {
             "pointers": Vec::from_iter(pointers),
         })
     };
-    json!({ "name": file.name, "lines": Vec::from_iter((1..=MAX_LINES).zip(file.text.lines()).map(line)) })
+    json!({ "name": file.name, "cut": cut_listing(file), "lines": Vec::from_iter((1..=MAX_LINES).zip(file.text.lines()).map(line)) })
 }

@@ -1,11 +1,13 @@
 //! Results for a terminal, 80 columns wide.
 
 use super::view;
-use super::words::{BillLine, standing};
+use super::words::{self, BillLine, MAX_LINES, standing};
 use crate::grade::findings::Status;
 use crate::grade::intake::FileStatus;
 use crate::grade::rubric::ShowMends;
 use crate::grade::score::{Comment, FileRemark, InDoubt, Marks, Scored};
+use crate::grade::source::{SourceFile, Work};
+use crate::printable::printable;
 use crate::testing::text::{MARGIN, WIDTH, wrapped};
 
 /// Who, how many marks, and how it stands.
@@ -20,15 +22,29 @@ pub fn line(marks: &Marks) -> String {
     } else {
         format!("{} ({path})", student.name)
     };
-    let score =
-        marks.score.map(|score| format!("{score}/{}, ", marks.max_score)).unwrap_or_default();
-    wrapped(&format!("{}: {score}{}", who.replace('\n', "\\n"), standing(marks)), "", "    ", WIDTH)
+    heading(&who, marks)
+}
+
+fn heading(who: &str, marks: &Marks) -> String {
+    let so_far = if marks.awaiting.is_empty() { "" } else { " so far" };
+    let total = marks.score.map(|score| format!("{score}/{}{so_far}, ", marks.marked_out_of()));
+    let (who, total) = (who.replace('\n', "\\n"), total.unwrap_or_default());
+    wrapped(&format!("{who}: {total}{}", standing(marks)), "", "    ", WIDTH)
 }
 
 /// All that a student is told of their submission.
 pub fn whole(marks: &Marks) -> String {
     let marks = &view::for_student(marks, ShowMends::Edit);
-    let mut text = line(marks);
+    let skipped = marks.files.iter().filter(|file| file.status != FileStatus::Graded);
+    let notes = skipped.filter(|_| marks.withheld.is_none()).map(|file| {
+        wrapped(&format!("{} {}", file.path, file.status), "  note: ", "        ", WIDTH)
+    });
+    line(marks) + &body(marks) + &String::from_iter(notes)
+}
+
+/// The checks, and all else that bears on the mark.
+fn body(marks: &Marks) -> String {
+    let mut text = String::new();
     let row = |status: &str, name: String, score: f64, max_score: f64, says: &str| {
         let start = format!("  {status:<4} {name:<11} {:>8}  ", format!("{score}/{max_score}"));
         match says {
@@ -45,7 +61,7 @@ pub fn whole(marks: &Marks) -> String {
         let says = scored.summary_without_bill().unwrap_or_default();
         text +=
             &row(status, scored.finding.check.to_string(), scored.score, scored.max_score, &says);
-        text += &textwrap::indent(&details(scored), MARGIN);
+        text += &textwrap::indent(&details(scored, marks), MARGIN);
     }
     if marks.checks.iter().any(|scored| scored.hidden) {
         let (score, max_score) = (marks.hidden_score, marks.hidden_max_score);
@@ -66,18 +82,11 @@ pub fn whole(marks: &Marks) -> String {
     for one in &marks.remarks {
         text += &wrapped(&remark(one), "  remark: ", "          ", WIDTH);
     }
-    for file in marks
-        .files
-        .iter()
-        .filter(|file| file.status != FileStatus::Graded && marks.withheld.is_none())
-    {
-        text += &wrapped(&format!("{} {}", file.path, file.status), "  note: ", "        ", WIDTH);
-    }
     text
 }
 
 /// A check's bill, and then its evidence.
-pub fn details(scored: &Scored) -> String {
+pub fn details(scored: &Scored, marks: &Marks) -> String {
     let lines = scored.bill_lines();
     let width = lines.iter().map(|one| one.signed().len()).max().unwrap_or(0);
     let line = |one: &BillLine| {
@@ -85,16 +94,32 @@ pub fn details(scored: &Scored) -> String {
         let (first, others) = (format!("{:>width$}  ", one.signed()), " ".repeat(width + 2));
         wrapped(&format!("{}{place}", one.says), &first, &others, WIDTH - MARGIN.len())
     };
-    String::from_iter(lines.iter().map(line)) + &scored.details()
+    let has_modules =
+        marks.files.iter().any(|file| matches!(file.status, FileStatus::LoadedBy(..)));
+    String::from_iter(lines.iter().map(line)) + &scored.details(has_modules)
 }
 
-/// The student's page, as plain text.
-pub fn to_hand_back(marks: &Marks) -> String {
+/// The student's page, as plain text. It names files as the student does, and never by where the
+/// teacher keeps them.
+pub fn to_hand_back(marks: &Marks, works: &[Work]) -> String {
+    let marks = &view::to_hand_back(marks);
     let title = wrapped(&format!("Feedback on {}", marks.graded_with.rubric.title), "", "", WIDTH);
     let comments = Vec::from_iter(marks.comments.iter().map(comment));
     let lines = [&marks.comment].into_iter().chain(&comments).flat_map(|text| text.lines());
     let said = lines.map(|line| wrapped(line, "  marker: ", "          ", WIDTH));
-    format!("{title}\n{}{}", whole(&view::to_hand_back(marks)), String::from_iter(said))
+    let listings = String::from_iter(works.iter().flat_map(Work::files).map(listing));
+    let heading = heading(&marks.student.name, marks);
+    format!("{title}\n{heading}{}{}{listings}", body(marks), String::from_iter(said))
+}
+
+/// A file, with the number of each line.
+fn listing(file: &SourceFile) -> String {
+    let lines = (1..=MAX_LINES).zip(file.text.lines());
+    let lines = lines
+        .map(|(number, line)| format!("{number:>5}  {}", printable(&line.replace('\t', "    "))));
+    let lines = String::from_iter(lines.map(|line| line.trim_end().to_owned() + "\n"));
+    let cut = words::cut_listing(file).map(|words| words + "\n").unwrap_or_default();
+    format!("\n{}\n{lines}{cut}", printable(&file.name))
 }
 
 fn comment(Comment { text, points, criterion, file, line, outdated, .. }: &Comment) -> String {

@@ -1,11 +1,11 @@
 //! What a student may see of their own marks.
 
-use super::words::EDITED_LINE;
+use super::words::edited_line;
 use crate::grade::assignment::Check;
 use crate::grade::findings::{Finding, Pointer, Seen, Worded};
 use crate::grade::rubric::ShowMends;
 use crate::grade::score::{Marks, Withheld};
-use crate::testing::evidence::Evidence;
+use crate::testing::evidence::{Evidence, Mend};
 
 /// The marks as the student may see them. `default` says how much of a mend that is, unless the
 /// rubric does. The checks that are hidden stay, for each report to leave out in its own way.
@@ -62,18 +62,25 @@ fn limit_pointers(finding: &mut Finding, shown: ShowMends) {
         finding.pointers.retain(|pointer| pointer.place().is_none());
     }
     for pointer in &mut finding.pointers {
-        if let (ShowMends::Line, Pointer::Edit { place, .. }) = (shown, &*pointer) {
-            *pointer = Pointer::EditedLine(place.clone());
+        if let (ShowMends::Line, Pointer::Edit { place, lines, .. }) = (shown, &*pointer) {
+            *pointer = Pointer::EditedLine {
+                place: place.clone(),
+                changes_others: has_several_lines(lines),
+            };
         }
     }
+}
+
+fn has_several_lines(mends: &[Mend]) -> bool {
+    mends.iter().flat_map(|mend| mend.before.split('\n')).count() > 1
 }
 
 /// Release 0.2.0 stored finished sentences, so what may not be seen has to be cut out of them.
 fn limit_old_words(worded: &mut Worded, shown: ShowMends, unnamed: &[Check]) {
     let limited = |evidence: Evidence| match (shown, evidence) {
         (ShowMends::Nothing, Evidence::Line { .. } | Evidence::Mend { .. }) => None,
-        (ShowMends::Line, Evidence::Mend { place, .. }) => {
-            Some(Evidence::Line { place, text: EDITED_LINE.to_owned() })
+        (ShowMends::Line, Evidence::Mend { place, changes, .. }) => {
+            Some(Evidence::Line { place, text: edited_line(has_several_lines(&changes)) })
         }
         (_, other) => Some(other),
     };

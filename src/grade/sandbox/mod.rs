@@ -242,19 +242,20 @@ impl Sandbox<'_> {
         let file = tempfile::NamedTempFile::new()?;
         let (mut printed, file) = (GrowingFile::new(file.reopen()?), file.into_file());
         let streams = [Stdio::null(), file.try_clone()?.into(), file.into()];
-        let end = self.start_with(compiler, streams)?.wait(|| (0, false))?;
+        let end = self.start_with(compiler, streams)?.wait(|| (0, None))?;
         printed.end_line();
         Ok((printed.lines(), end))
     }
 
-    /// Runs a program on all its input at once, and gives the lines that it printed. `is_quick` says,
-    /// from how many so far have the `mark` of an answer, whether the next should come as quickly as a call's.
+    /// Runs a program on all its input at once, and gives the lines that it printed. `allowance` is told
+    /// how many so far have the `mark` of an answer. If the next is a call's, it gives that call's time, as a
+    /// multiple of the limit.
     pub fn run_on(
         &self,
         program: &Program,
         input: &str,
         mark: &str,
-        is_quick: impl Fn(usize) -> bool,
+        allowance: impl Fn(usize) -> Option<f64>,
     ) -> Result<(Vec<String>, End)> {
         let mut requests = tempfile::tempfile()?;
         requests.write_all(input.as_bytes())?;
@@ -266,7 +267,7 @@ impl Sandbox<'_> {
         let most = 20 * (1 + input.matches('\n').count());
         let end = process.wait(|| {
             let lines = printed.count(mark);
-            (lines.min(most) as u64, is_quick(lines))
+            (lines.min(most) as u64, allowance(lines))
         })?;
         if !end.is_success() {
             self.ensure_room()?;

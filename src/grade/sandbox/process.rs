@@ -67,7 +67,7 @@ impl Process {
     }
 
     /// Waits for the end. `progress` is as for [`Watch::look`].
-    pub fn wait(&mut self, mut progress: impl FnMut() -> (u64, bool)) -> Result<End> {
+    pub fn wait(&mut self, mut progress: impl FnMut() -> (u64, Option<f64>)) -> Result<End> {
         while self.ended.is_none() && !system::has_exited(&mut self.child) {
             if let Some(stop) = self.watch.look(&mut progress)? {
                 return Ok(self.stop(stop));
@@ -120,9 +120,9 @@ impl Process {
                     }
                 }
                 Some(Err(RecvTimeoutError::Timeout)) => {}
-                _ => break self.wait(|| (heard, false))?,
+                _ => break self.wait(|| (heard, None))?,
             }
-            if let Some(stop) = self.watch.look(|| (heard, false))? {
+            if let Some(stop) = self.watch.look(|| (heard, None))? {
                 break self.stop(stop);
             }
         };

@@ -113,8 +113,8 @@ impl Watch {
     }
 
     /// The limit that the program has passed, if any. `progress` gives a number that grows while
-    /// the program gets on, and whether the step that it is on should be as quick as one call.
-    pub fn look(&mut self, progress: impl FnOnce() -> (u64, bool)) -> Result<Option<Stop>> {
+    /// the program gets on, and for a step that is a call, how many times a call's limit it may take.
+    pub fn look(&mut self, progress: impl FnOnce() -> (u64, Option<f64>)) -> Result<Option<Stop>> {
         ensure!(!interrupted(), "interrupted");
         if self.looked.elapsed() < TICK {
             return Ok(None);
@@ -128,11 +128,12 @@ impl Watch {
             self.slept += TICK.as_secs_f64();
         }
         let used = self.worked + self.slept;
-        let (mark, quick) = progress();
+        let (mark, allowance) = progress();
         if mark != self.progress.0 {
             self.progress = (mark, used);
         }
-        let patience = if quick { self.limits.seconds } else { self.limits.step_seconds() };
+        let patience =
+            allowance.map_or(self.limits.step_seconds(), |times| times * self.limits.seconds);
         Ok(if processes > MAX_PROCESSES {
             Some(Stop::Processes)
         } else if bytes > self.limits.bytes() {

@@ -148,13 +148,14 @@ impl FileRemark {
     /// Its kind and its place, which are the same in every run.
     pub fn id(&self) -> String {
         match self.note {
-            Note::Worded(_) => self.older_id(),
+            Note::Worded(_) => older::remark_id(&self.file, self.line, &self.note),
             _ => digest(format!("{} {} {}", self.note.kind(), self.line.unwrap_or(0), self.file)),
         }
     }
 
-    pub fn older_id(&self) -> String {
-        older::remark_id(&self.file, self.line, &self.note)
+    /// What release 0.2.0 may have called it. It gave no line to some that now have one.
+    pub fn older_ids(&self) -> [String; 2] {
+        [self.line, None].map(|line| older::remark_id(&self.file, line, &self.note))
     }
 }
 

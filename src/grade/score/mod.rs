@@ -196,7 +196,7 @@ fn add_criteria(marks: &mut Marks, review: &Review, rubric: &Rubric) {
 
 fn add_notes(marks: &mut Marks, notes: &Notes, choice: &Choice) {
     let is_dismissed = |remark: &FileRemark| {
-        [remark.id(), remark.older_id()].iter().any(|id| notes.dismissed.contains(id))
+        remark.older_ids().iter().chain([&remark.id()]).any(|id| notes.dismissed.contains(id))
     };
     marks.remarks.retain(|remark| !is_dismissed(remark));
     let dated = |comment: &Comment| Comment {

@@ -19,6 +19,10 @@ pub fn on_one_line(text: &str) -> String {
 pub enum EditKind {
     /// The student's meaning is plain: a bracket, a spelling, a character.
     Typo,
+    /// It takes out a statement, or has a branch give nothing.
+    Plain,
+    /// It changes the value of a variable in one place.
+    Value,
     Logic,
 }
 
@@ -74,6 +78,14 @@ pub enum Change {
     Print,
     /// Perl's main program goes to the end of the file.
     MainLast,
+    /// This statement goes to another place.
+    Move(String),
+    /// The constants that are named after the colours get the handout's numbers.
+    Colors,
+    /// A board is drawn with the handout's symbols.
+    Symbols,
+    /// Some code gets brackets round it.
+    Brackets(String),
 }
 
 impl Edit {
@@ -100,6 +112,10 @@ impl Edit {
         Edit { kind: EditKind::Typo, ..self }
     }
 
+    pub fn plain(self) -> Edit {
+        Edit { kind: EditKind::Plain, ..self }
+    }
+
     pub fn doing(self, what: Change) -> Edit {
         Edit { what: Some(what), ..self }
     }
@@ -112,6 +128,10 @@ impl Edit {
     /// Where the first change starts.
     pub fn start(&self) -> usize {
         self.changes.first().map_or(0, |(range, _)| range.start)
+    }
+
+    pub fn changes_something(&self, text: &str) -> bool {
+        self.changes.iter().any(|(old, new)| text[old.clone()] != *new)
     }
 
     pub fn apply(&self, text: &str) -> String {
@@ -162,6 +182,7 @@ impl Edit {
         old.len() + new.len() <= 2
             || (is_direction(old) && is_direction(new))
             || matches!(self.what, Some(Change::Swap(..)))
+            || (self.what == Some(Change::Colors) && self.changes.len() == 2)
     }
 
     /// What it does to this text.
@@ -174,7 +195,7 @@ impl Edit {
 }
 
 fn short(code: &str) -> String {
-    crate::printable::excerpt(&Vec::from_iter(code.split_whitespace()).join(" "), 60)
+    crate::printable::excerpt(&Vec::from_iter(code.split_whitespace()).join(" "), 100)
 }
 
 /// `text`, with each line that differs between `before` and `after` taken from `after`.

@@ -1,9 +1,10 @@
 //! How Standard ML is read. OCaml is read by some of the same functions.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::nesting::{self, Module, Rules};
-use super::syntax::{Form, Name, Role, Syntax, bare};
+use super::syntax::{Form, Name, Role, Statement, Syntax, bare};
 use crate::script::token::{Kind, Token, tokens};
 
 #[rustfmt::skip]
@@ -20,9 +21,7 @@ pub static SYNTAX: Syntax = Syntax {
     defining: "fun",
     blocks: &["let", "local", "struct", "sig", "abstype"],
     is_ordered: true,
-    cut: |tokens| {
-        nesting::cut(tokens, &Rules { syntax: &SYNTAX, starts, separator: ";", module, describe })
-    },
+    cut,
     uses: |tokens| values(tokens, &SYNTAX),
 };
 
@@ -31,6 +30,31 @@ const SETTING_SCOPE: [&str; 12] = [
     "type", "datatype", "exception", "structure", "signature", "functor", "local", "open", "infix",
     "infixr", "nonfix", "abstype",
 ];
+
+/// In `fun p at board = ...`, the name is `at` if that has been made infix.
+fn cut(tokens: &[Token]) -> Vec<Statement> {
+    let rules = Rules { syntax: &SYNTAX, starts, separator: ";", module, describe };
+    let (mut statements, mut infixes) = (nesting::cut(tokens, &rules), HashSet::new());
+    for statement in &mut statements {
+        let (first, own) = (statement.tokens.start, &tokens[statement.tokens.clone()]);
+        if matches!(own[0].text, "infix" | "infixr") {
+            infixes.extend(own[1..].iter().map(|token| token.text).filter(|&text| text != ";"));
+        } else if own[0].text == "fun" && !infixes.is_empty() {
+            let head = SYNTAX.outermost(own).into_iter().take_while(|&at| own[at].text != "=");
+            let mut operators = head.skip(2).filter(|&at| own[at].kind != Kind::Number);
+            if let Some(at) = operators.find(|&at| infixes.contains(own[at].text)) {
+                // Any others that it defines follow an `and`.
+                let end = SYNTAX.outermost(own).into_iter().find(|&n| own[n].text == "and");
+                let tokens = first + 1..first + end.unwrap_or(own.len());
+                statement.names.retain(|name| name.at >= tokens.end);
+                statement.names.insert(0, Name { at: first + at, tokens, form: Form::Part });
+                // An operator may be all symbols, and is then not seen where it is used.
+                statement.role = if own[at].kind == Kind::Word { Role::Code } else { Role::Scope };
+            }
+        }
+    }
+    statements
+}
 
 fn starts(before: &[Token], rest: &[Token]) -> bool {
     let Token { text, kind, column, .. } = rest[0];

@@ -73,7 +73,11 @@ impl<'a> Outline<'a> {
         let is_parameter = |token: &&Token| token.kind == Kind::Word && token.text != "_";
         let named = self.tokens[head].iter().zip(is_type).filter(|(_, is_type)| !is_type);
         let parameters = Vec::from_iter(named.map(|(token, _)| token).filter(is_parameter));
-        let mut body = self.tokens[body].iter();
+        // It starts with the type of the result, which may be `color` too.
+        let is_result_type = self.tokens.get(body.start).is_some_and(|token| token.text == ":")
+            && self.syntax.is_ordered;
+        let mut body =
+            self.tokens[body].iter().skip_while(|token| is_result_type && token.text != "=");
         !body.any(|token| parameters.iter().any(|one| one.text == token.text))
     }
 

@@ -134,13 +134,11 @@ fn contrast(right: &Board, given: &Board) -> (Vec<String>, Vec<Panel>) {
     (faults, panels)
 }
 
-/// What `show` printed, or what `move` returned if that cannot be drawn.
+/// What `show` printed or returned, or what `move` returned if that cannot be drawn.
 fn raw_output(given: &Board, minus: &str) -> Option<Evidence> {
     match given.printed.as_deref() {
-        Some(text) if text.trim().is_empty() => {
-            Some(Evidence::note("It prints nothing. The handout's `show` prints the board."))
-        }
-        Some(text) => Some(Evidence::code("It prints", text)),
+        Some(text) if text.trim().is_empty() => Some(Evidence::note("It shows no text at all.")),
+        Some(text) => Some(Evidence::code("It shows", text)),
         None if given.state().is_ok() => None,
         None => {
             let listing = ml::listing(given.player?, given.pieces.as_ref()?.iter().copied());

@@ -6,7 +6,7 @@ mod clue;
 
 use super::evidence::{Evidence, listed};
 use super::implementation::{Absence, Notation};
-use super::verdict::{Behind, Example, Fault, Verdict};
+use super::verdict::{Behind, Example, Fault, Verdict, When};
 use crate::call::Function;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -71,7 +71,7 @@ fn on_fault(fault: &Fault) -> Feedback {
     Feedback { summary, mistake: fault.mistake.clone(), evidence }
 }
 
-fn on_example(Example { call, reply, spelling }: &Example) -> Vec<Evidence> {
+fn on_example(Example { call, reply, spelling, when }: &Example) -> Vec<Evidence> {
     let (minus, label) = match spelling.notation {
         Notation::Ml => ("~", "Paste this into ML"),
         Notation::Source => ("-", "To see it yourself, call"),
@@ -82,6 +82,20 @@ fn on_example(Example { call, reply, spelling }: &Example) -> Vec<Evidence> {
         Some(reply) => case::failure(call, reply, minus),
         None => case::failure_without_reply(call, minus),
     };
-    evidence.push(Evidence::code(label, &spelling.code));
+    match when {
+        When::Alone => evidence.push(Evidence::code(label, &spelling.code)),
+        When::After(earlier) => {
+            let calls = Vec::from_iter(earlier.iter().chain([spelling]).map(|one| one.code.as_str()));
+            evidence.push(Evidence::note(
+                "The order of calls matters: it goes wrong after other calls, so something is kept \
+                 from one call to the next. Make these in turn, and look at the last answer.",
+            ));
+            evidence.push(Evidence::code(label, &calls.join("\n")));
+        }
+        When::AmongOthers => evidence.push(Evidence::note(
+            "It gave that answer among the other cases. A call that failed there was right when it was \
+             made alone, so the answers depend on something other than the arguments.",
+        )),
+    }
     evidence
 }

@@ -51,9 +51,21 @@ fn lack_of_work(outcomes: &[Asked]) -> Option<How> {
     if answers.is_empty() {
         Some(How::NoAnswer)
     } else {
-        let is_constant =
-            answers.len() == outcomes.len() && answers.windows(2).all(|two| two[0] == two[1]);
+        let is_constant = answers.len() == outcomes.len()
+            && answers.windows(2).all(|two| is_same(two[0], two[1]));
         is_constant.then_some(How::AsNamed)
+    }
+}
+
+/// Two texts that cannot be read as boards are equal as replies, though they may differ.
+fn is_same(one: &Reply, other: &Reply) -> bool {
+    match (one, other) {
+        (Reply::Board(one), Reply::Board(other))
+            if one.pieces.is_none() && one.printed != other.printed =>
+        {
+            false
+        }
+        _ => one == other,
     }
 }
 

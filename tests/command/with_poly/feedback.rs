@@ -59,3 +59,52 @@ fn slips_of_one_character_are_named() {
     let told = desk.run("grade minus.sml zero.sml --format json").stdout;
     assert!(told.contains("minus one is `~1`") && told.contains(r#"With `\"O\"` here"#), "{told}");
 }
+
+#[test]
+fn remarks_name_only_real_helpers_of_the_six_functions() {
+    let infix = "infix 5 plus;\nfun p plus q = p + q : int;\nfun twice n = 2 * n;\nfun legalpos";
+    let text = edited(ML, &[("fun legalpos", infix), ("x <= 8", "x <= twice (3 plus 1)")]);
+    let extra = "fun worth s = 0;\nfun player s = worth s;\nval eight = fn () => twice 4;\n";
+    let told = Desk::new().put("hw1.sml", text + extra).run("grade hw1.sml").stdout;
+    let helpers = Vec::from_iter(told.lines().filter_map(|line| line.split_once("the helper ")));
+    assert_eq!(Vec::from_iter(helpers.iter().map(|one| one.1)), ["`twice` is global"], "{told}");
+}
+
+#[test]
+fn an_untouched_starter_is_told_only_that_it_is_not_written() {
+    let desk = Desk::new();
+    desk.run("kit --language sml --out kit");
+    let told = desk.run("grade kit/hw1.sml").stdout;
+    assert_eq!(told.matches("is not written yet, so it earns nothing").count(), 6, "{told}");
+}
+
+#[test]
+fn every_copy_of_the_feedback_has_one_total_and_the_lines_that_it_speaks_of() {
+    let desk = Desk::new();
+    let text = edited(ML, &[COUNTS_TO_EDGE]) + &"\n".repeat(5000) + "(* end *)";
+    desk.put("private/owl_1_11_hw1.sml", &text).put("private/jay_2_12_hw1.sml", ML);
+    desk.put("rubric.toml", "show_mends = 'line'\n[[criteria]]\nname = 'style'\nmax = 10");
+    let terminal = desk.run("grade private --rubric rubric.toml --out marks").stdout;
+    let read = |folder: &str, ending: &str| {
+        let paths =
+            std::fs::read_dir(desk.path(folder)).unwrap().map(|entry| entry.unwrap().path());
+        let is_owls = |text: &String| text.contains("owl");
+        let wanted = paths.filter(|path| path.extension().unwrap() == ending);
+        wanted.map(|path| std::fs::read_to_string(path).unwrap()).find(is_owls).unwrap()
+    };
+    let [page, staff, plain] = [
+        read("marks/students", "html"),
+        read("marks/staff", "html"),
+        read("marks/students", "txt"),
+    ];
+    for copy in [&terminal, &page, &staff, &plain] {
+        assert!(copy.replace(" / ", "/").contains("93/100 so far"), "{copy}");
+    }
+    for copy in [&page, &plain] {
+        assert!(copy.contains("The listing stops here, at line 5000") && !copy.contains("private"));
+    }
+    assert!(plain.contains("\n   32  ") && plain.contains("line 32"), "{plain}");
+    assert_eq!(page.matches("<a href=\"#f1-32\">line 32</a>").count(), 2);
+    assert!(page.contains("<tr id=\"f1-32\""));
+    assert!(staff.contains("Staff copy") && !page.contains("Staff copy"));
+}

@@ -93,3 +93,13 @@ fn the_rubric_says_how_much_students_see_and_the_marker_sees_all() {
             && shown(&desk.read("marks/class.html")).1
     );
 }
+
+#[test]
+fn a_student_who_sees_only_the_line_is_told_if_the_edit_changes_others() {
+    let desk = Desk::new();
+    desk.put("one.sml", edited(ML, &[COUNTS_TO_EDGE])).put("many.sml", ML.replace('~', "-"));
+    desk.put("rubric.toml", "show_mends = 'line'");
+    let told = |file: &str| desk.run(&format!("grade {file} --rubric rubric.toml")).stdout;
+    assert!(told("one.sml").contains("A small edit of this line puts it right."));
+    assert!(told("many.sml").contains("A small edit of this line and of others puts it right."));
+}

@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 
-use super::cases::Cases;
 use super::protocol::{Answer, Order, Pace};
 use super::solution::{Extent, Profile};
 use crate::call::Function;
@@ -10,6 +9,7 @@ use crate::grade::examine::draft::Built;
 use crate::grade::examine::mend::compiling::CompileError;
 use crate::grade::findings::Obstacle;
 use crate::testing::StandIns;
+use crate::testing::cases::Case;
 use crate::testing::reply::Reply;
 
 /// What the last build of a text showed.
@@ -25,7 +25,8 @@ pub struct Loaded {
 }
 
 /// Compiles the whole text, and loads it in the gentlest way that works. `profile` notes that way.
-pub fn build(text: &str, profile: &mut Profile, cases: &Cases) -> Result<(Built, Loaded)> {
+/// It then asks these cases.
+pub fn build(text: &str, profile: &mut Profile, cases: &[&Case]) -> Result<(Built, Loaded)> {
     let ways: &[Extent] = match profile.language.facts() {
         // What looks like a test may then be filling a table in.
         Some(_) if profile.of(text).needs_mutable_value() => {
@@ -47,8 +48,8 @@ pub fn build(text: &str, profile: &mut Profile, cases: &Cases) -> Result<(Built,
         orders.push(Order::Load(&program));
         orders.extend(callers.iter().map(Order::Bind));
         let first_call = orders.len();
-        orders.extend(cases.own().calls().map(Order::Call));
-        let transcript = profile.language.obey(&orders, Pace::Quick)?;
+        orders.extend(cases.iter().map(|case| Order::Call(&case.call)));
+        let transcript = profile.language.obey(&orders, Pace::Brief)?;
         is_all_compiled |= attempt == 0 && transcript.is_done(0);
         for (order, answer) in transcript.answers.iter().enumerate().take(load + 1) {
             match answer {
@@ -66,7 +67,9 @@ pub fn build(text: &str, profile: &mut Profile, cases: &Cases) -> Result<(Built,
             let misfits =
                 callers.iter().zip(load + 1..).filter(|&(_, order)| !transcript.is_done(order));
             let misfits = misfits.map(|(caller, _)| caller.function).collect();
-            let replies = profile.habits.read(cases.own().calls(), transcript.replies(first_call));
+            let replies = profile
+                .habits
+                .read(cases.iter().map(|case| &case.call), transcript.replies(first_call));
             return Ok((
                 Built::Ready,
                 Loaded { is_all_compiled, misfits, replies, version: transcript.version },
@@ -84,7 +87,7 @@ pub fn errors(profile: &Profile, texts: &[String]) -> Result<Vec<Option<CompileE
     let error = |_| match answers.next() {
         Some(Answer::Done) => None,
         Some(Answer::Refused(error)) => Some(error),
-        _ => Some(CompileError { line: 1, message: String::new(), may_be_dialect: false }),
+        _ => Some(CompileError::new(1, String::new())),
     };
     Ok(texts.iter().map(error).collect())
 }

@@ -1,5 +1,6 @@
 //! The cases that the six functions are asked.
 
+use std::collections::HashSet;
 use std::sync::OnceLock;
 
 use crate::call::Call;
@@ -22,9 +23,22 @@ impl Cases {
         self.suites[0].get_or_init(|| Suite::new(self.seed, &self.keyed))
     }
 
-    /// The cases of another seed, which a mend must pass as well.
+    /// The cases that another seed adds, which a mend must pass as well.
     pub fn second(&self) -> &Suite {
-        self.suites[1].get_or_init(|| Suite::new(!self.seed, &[]))
+        self.suites[1].get_or_init(|| {
+            let known = HashSet::<&Call>::from_iter(self.own().calls());
+            Suite::new(!self.seed, &[]).only(|case| !known.contains(&case.call))
+        })
+    }
+
+    /// Enough cases of each function to show that a right solution can be run.
+    pub fn few(&self) -> Cases {
+        let mut count = 0;
+        let few = self.own().clone().only(|case| {
+            count += 1;
+            count % 20 == 0 || matches!(case.call, Call::Show(_))
+        });
+        Cases { seed: self.seed, keyed: Vec::new(), suites: [few.into(), OnceLock::new()] }
     }
 }
 

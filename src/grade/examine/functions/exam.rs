@@ -4,12 +4,13 @@ use anyhow::Result;
 
 use super::build::{Loaded, build};
 use super::cases::Cases;
-use super::solution::{Profile, Solution};
+use super::solution::{Basis, Profile, Solution};
 use crate::call::Function;
 use crate::grade::examine::draft::Draft;
 use crate::grade::findings::{Finding, Seen};
+use crate::testing::reply::Failure;
 use crate::testing::trial::Trial;
-use crate::testing::{Verdict, judge};
+use crate::testing::{StandIns, Verdict, judge};
 
 pub struct Exam<'a> {
     pub draft: Draft<'a>,
@@ -18,6 +19,10 @@ pub struct Exam<'a> {
     pub loaded: Loaded,
     /// What the student's own code has replied, with its slips of form put right.
     pub trials: [Trial<'a>; 6],
+    /// The functions that have been seen to be wrong.
+    pub faulty: Vec<Function>,
+    /// What each of those depended on.
+    bases: [Basis; 6],
 }
 
 impl<'a> Exam<'a> {
@@ -28,7 +33,8 @@ impl<'a> Exam<'a> {
         cases: &'a Cases,
     ) -> Exam<'a> {
         let trials = Trial::of_all(cases.own(), std::mem::take(&mut loaded.replies));
-        Exam { draft, profile, cases, loaded, trials }
+        let bases = bases(&profile.of(&draft.text));
+        Exam { draft, profile, cases, loaded, trials, faulty: Vec::new(), bases }
     }
 
     /// The draft as it now stands.
@@ -36,17 +42,45 @@ impl<'a> Exam<'a> {
         self.profile.of(&self.draft.text)
     }
 
-    /// Starts the trials afresh, after a change to the draft or the profile.
-    pub fn rebuild(&mut self) -> Result<()> {
-        (_, self.loaded) = build(&self.draft.text, &mut self.profile, self.cases)?;
-        self.trials = Trial::of_all(self.cases.own(), std::mem::take(&mut self.loaded.replies));
+    /// Builds the work again, after a change to the draft or the profile that was made for this
+    /// function. Another is asked again only if its answers may have changed.
+    pub fn rebuild(&mut self, function: Function) -> Result<()> {
+        let cases = self.cases.own().cases(function);
+        (_, self.loaded) = build(&self.draft.text, &mut self.profile, &Vec::from_iter(cases))?;
+        let bases = bases(&self.solution());
+        for (n, trial) in self.trials.iter_mut().enumerate() {
+            if bases[n] != self.bases[n] {
+                trial.replies.clear();
+            }
+        }
+        let replies = std::mem::take(&mut self.loaded.replies);
+        self.trials[function as usize] = Trial::new(cases, StandIns::default(), replies);
+        self.bases = bases;
         Ok(())
     }
 
-    /// A function's trial, finished as far as its first halt.
+    /// A function's trial, with right functions standing in for those `faulty` ones that it calls.
+    pub fn trial_alone(&self, function: Function, faulty: &[Function]) -> Result<Trial<'a>> {
+        let solution = self.solution();
+        let callees = solution.callees(function).into_iter().filter(|one| faulty.contains(one));
+        let (stand_ins, n) = (StandIns::of(callees), function as usize);
+        if !stand_ins.is_empty() || solution.basis(function) != self.bases[n] {
+            return solution.trial(function, self.cases, stand_ins);
+        }
+        let mut trial = self.trials[n].clone();
+        trial.finish(&solution, false)?;
+        Ok(trial)
+    }
+
+    /// A function's trial, as far as its first halt. One that calls a faulty function may be given up.
     pub fn trial(&mut self, function: Function) -> Result<&Trial<'a>> {
-        let trial = &mut self.trials[function as usize];
-        trial.finish(&self.profile.of(&self.draft.text), false)?;
+        let (trial, solution) =
+            (&mut self.trials[function as usize], self.profile.of(&self.draft.text));
+        if solution.callees(function).iter().any(|callee| self.faulty.contains(callee)) {
+            trial.finish_unless_hopeless(&solution)?;
+        } else {
+            trial.finish(&solution, false)?;
+        }
         Ok(trial)
     }
 
@@ -63,13 +97,19 @@ impl<'a> Exam<'a> {
     }
 }
 
+pub fn bases(solution: &Solution) -> [Basis; 6] {
+    Function::ALL.map(|function| solution.basis(function))
+}
+
 /// A finding for each of the six functions.
 pub fn judged(solution: &Solution, trials: &mut [Trial; 6]) -> Result<Vec<Finding>> {
     let finding = |(function, verdict): (Function, Verdict)| {
+        let only_raises = verdict.fault().and_then(|fault| fault.always.as_ref());
+        let only_raises = matches!(only_raises, Some(Failure::Raises(_) | Failure::Panics(_)));
         let finding = Finding::new(function, Seen::Answers(verdict));
         let is_written = solution.absent(function).is_none();
         if is_written && finding.earns_nothing() && solution.ignores_its_arguments(function) {
-            return Finding::new(function, Seen::Stub);
+            return Finding::new(function, if only_raises { Seen::Unwritten } else { Seen::Stub });
         }
         finding
     };

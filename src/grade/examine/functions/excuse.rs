@@ -10,15 +10,16 @@ use anyhow::Result;
 
 use super::cases::Cases;
 use super::echo::move_echoes_flanks;
-use super::exam::{Exam, judged};
+use super::exam::{Exam, bases, judged};
 use super::probe::{best, fits};
-use super::solution::Profile;
+use super::solution::{Basis, Profile};
 use crate::call::Function;
 use crate::grade::examine::draft::Draft;
-use crate::grade::findings::{Breach, Finding, Pointer, SlipEffect, Status, TracedSlip};
+use crate::grade::findings::{Breach, Finding, Lead, Pointer, SlipEffect, Status, TracedSlip};
 use crate::grade::source::{Definition, with_lines_of};
 use crate::testing::StandIns;
 use crate::testing::requirements::{Broken, How, Requirement};
+use crate::testing::trial::Trial;
 
 /// How many helpers a right function is tried in the place of.
 const MOST_SUSPECTS: usize = 4;
@@ -29,6 +30,9 @@ pub struct Experiment<'a> {
     text: String,
     profile: Profile<'a>,
     findings: Vec<Finding>,
+    /// The trials of the student's own code, and what each depended on.
+    trials: [Trial<'a>; 6],
+    bases: [Basis; 6],
     cases: &'a Cases,
     /// How many slips have been traced.
     count: usize,
@@ -37,7 +41,16 @@ pub struct Experiment<'a> {
 impl<'a> Experiment<'a> {
     pub fn new(exam: &Exam<'a>, findings: &[Finding]) -> Experiment<'a> {
         let (text, profile) = (exam.draft.text.clone(), exam.profile.clone());
-        Experiment { text, profile, findings: findings.to_vec(), cases: exam.cases, count: 0 }
+        let (trials, bases) = (exam.trials.clone(), bases(&exam.solution()));
+        Experiment {
+            text,
+            profile,
+            findings: findings.to_vec(),
+            trials,
+            bases,
+            cases: exam.cases,
+            count: 0,
+        }
     }
 
     /// The slip that a mend in the function's own code has put right.
@@ -56,7 +69,18 @@ impl<'a> Experiment<'a> {
     /// no slip, and has no effects.
     fn measure(&mut self) -> Result<TracedSlip> {
         let solution = self.profile.of(&self.text);
-        let findings = judged(&solution, &mut solution.trials(self.cases)?)?;
+        let (mut trials, bases) = (self.trials.clone(), bases(&solution));
+        for (function, trial) in Function::ALL.into_iter().zip(&mut trials) {
+            let uses = |(name, ..): &(String, _, _)| {
+                solution.reached_by(function).iter().any(|one| one.name == name)
+            };
+            if bases[function as usize] != self.bases[function as usize]
+                || self.profile.right_helper.iter().any(uses)
+            {
+                trial.replies.clear();
+            }
+        }
+        let findings = judged(&solution, &mut trials)?;
         let mut pairs = self.findings.iter().zip(&findings);
         if pairs.any(|(old, new)| new.usual_cost() > old.usual_cost()) {
             return Ok(self.slip(Vec::new()));
@@ -117,9 +141,23 @@ impl<'a> Experiment<'a> {
         Ok(Some(self.slip(effects)))
     }
 
-    /// Points at a helper that these unmended functions share. If it has the type of one of the first
-    /// four functions, a right one is tried in its place.
-    pub fn with_right_helper(&mut self, unmended: &[Function], draft: &mut Draft) -> Result<()> {
+    /// Whether the function has been seen to pass, with a right helper in the place of a faulty one.
+    pub fn has_excused(&self, function: Function) -> bool {
+        self.profile.right_helper.is_some()
+            && self.findings[function as usize].status() == Status::Passed
+    }
+
+    /// Tries a right function in the place of each helper that `first` shares with other `unmended`
+    /// functions, if it has the type of one of the first four. Only one that is then seen to be at fault is named.
+    pub fn with_right_helper(
+        &mut self,
+        first: Function,
+        unmended: &[Function],
+        draft: &mut Draft,
+    ) -> Result<()> {
+        if self.profile.right_helper.is_some() {
+            return Ok(());
+        }
         let (text, profile) = (self.text.clone(), self.profile.clone());
         let solution = profile.of(&text);
         let helpers =
@@ -132,20 +170,16 @@ impl<'a> Experiment<'a> {
             .into_iter()
             .filter(|&one| self.findings[one as usize].status() == Status::Passed);
         let cleared = Vec::from_iter(passing.flat_map(|function| solution.reached_by(function)));
-        let mut suspects = helpers.concat();
-        suspects.retain(|helper| users_of(helper).len() > 1);
-        suspects.sort_by_cached_key(|helper| {
-            (cleared.contains(helper), Reverse(users_of(helper).len()), helper.at)
-        });
-        suspects.dedup();
+        let mut suspects = solution.helpers_of(first);
+        suspects.retain(|helper| users_of(helper).len() > 1 && !cleared.contains(helper));
+        suspects.sort_by_cached_key(|helper| (Reverse(users_of(helper).len()), helper.at));
 
-        let mut found =
-            suspects.iter().find(|one| one.is_function()).map(|&helper| (helper, false));
         let is_callable = |helper: &&&Definition| {
             helper.is_function() && solution.outline.named(helper.name) == Some(helper)
         };
-        'search: for &helper in suspects.iter().take(MOST_SUSPECTS).filter(is_callable) {
-            for function in Function::ALL.into_iter().filter(|&function| function < Function::Move)
+        for &helper in suspects.iter().take(MOST_SUSPECTS).filter(is_callable) {
+            for function in
+                Function::ALL.into_iter().rev().filter(|&function| function < Function::Move)
             {
                 let Some(fit) = best(fits(&solution, helper, function, Vec::new(), self.cases)?)
                 else {
@@ -155,16 +189,14 @@ impl<'a> Experiment<'a> {
                 let slip = self.measure()?;
                 if !slip.effects.is_empty() {
                     draft.traced_slips.push(slip);
-                    found = Some((helper, true));
-                    break 'search;
+                    let (name, users) = (helper.name.to_owned(), users_of(helper));
+                    let lead = Lead::Helper { name, users: users.clone() };
+                    let pointer = Pointer::Lead(draft.joined.place(helper.line), lead);
+                    users.into_iter().for_each(|user| draft.point(user, pointer.clone()));
+                    return Ok(());
                 }
                 self.profile.right_helper = None;
             }
-        }
-        if let Some((helper, is_proved)) = found {
-            let (place, name) = (draft.joined.place(helper.line), helper.name.to_owned());
-            let pointer = Pointer::Helper { place, name, users: users_of(helper), is_proved };
-            users_of(helper).into_iter().for_each(|user| draft.point(user, pointer.clone()));
         }
         Ok(())
     }

@@ -57,6 +57,7 @@ pub fn fit(exam: &mut Exam) -> Result<Option<Obstacle>> {
         }
         if exam.solution().absent(function).is_some() || !exam.trial(function)?.is_right() {
             faulty.push(function);
+            exam.faulty.push(function);
         }
     }
     Ok(None)
@@ -73,13 +74,15 @@ fn find_unseen(exam: &mut Exam) -> Result<()> {
     if profile.unseen.is_empty() {
         return Ok(());
     }
-    let (built, loaded) = build(&exam.draft.text, &mut profile, exam.cases)?;
+    let first_case = exam.cases.own().cases(Function::LegalPos).first();
+    let (built, loaded) = build(&exam.draft.text, &mut profile, &Vec::from_iter(first_case))?;
     profile.unseen.retain(|function| !loaded.misfits.contains(function));
     if !matches!(built, Built::Ready) || profile.unseen.is_empty() {
         return Ok(());
     }
+    let first = profile.unseen[0];
     exam.profile = profile;
-    exam.rebuild()
+    exam.rebuild(first)
 }
 
 /// Looks for a missing function under another name. A name that is nearly the handout's needs only
@@ -175,7 +178,7 @@ fn find_shape(
     as_it_is.shapes.insert(function, shape);
     if slips.is_empty() {
         exam.profile = as_it_is;
-        return exam.rebuild().map(|()| None);
+        return exam.rebuild(function).map(|()| None);
     }
     slips.into_iter().for_each(|slip| exam.draft.note(function, slip));
     adopt(exam, function, as_it_is, edits, Effect::HasHandoutsForm).map(|()| None)
@@ -191,22 +194,22 @@ fn adopt<'a>(
     edits: Vec<Edit>,
     effect: Effect,
 ) -> Result<()> {
-    let right = |profile: &Profile, text: &str| {
-        profile.of(text).score(exam.cases, &(0..=0)).map(|score| score.right)
-    };
     let texts = Vec::from_iter(edits.iter().map(|edit| edit.apply(&exam.draft.text)));
-    let (mut most, mut chosen) = (right(&as_it_is, &exam.draft.text)?, None);
-    for ((edit, text), error) in edits.iter().zip(&texts).zip(errors(&exam.profile, &texts)?) {
-        let count = if error.is_none() { Some(right(&exam.profile, text)?) } else { None };
-        if let Some(count) = count.filter(|&count| count >= most) {
-            (most, chosen) = (count, Some(edit));
-        }
+    let errors = if texts.is_empty() { Vec::new() } else { errors(&exam.profile, &texts)? };
+    let compiling = Vec::from_iter((0..edits.len()).filter(|&n| errors[n].is_none()));
+    let mut chosen = None;
+    if !compiling.is_empty() {
+        let mut versions = vec![as_it_is.of(&exam.draft.text)];
+        versions.extend(compiling.iter().map(|&n| exam.profile.of(&texts[n])));
+        let rights = exam.solution().compare(&versions, exam.cases)?;
+        let best = (0..rights.len()).max_by_key(|&n| rights[n]);
+        chosen = best.and_then(|best| Some(&edits[compiling[best.checked_sub(1)?]]));
     }
     match chosen {
         Some(edit) => exam.draft.edit(edit, effect, [function.into()]),
         None => (exam.profile, exam.draft.is_whole) = (as_it_is, false),
     }
-    exam.rebuild()
+    exam.rebuild(function)
 }
 
 /// Notes the slips of form that show only in the answers of `move` or `show`.
@@ -225,10 +228,7 @@ fn find_habits(exam: &mut Exam, function: Function, faulty: &[Function]) -> Resu
         return Ok(());
     }
     let solution = exam.solution();
-    let trial = match solution.callees(function).iter().any(|callee| faulty.contains(callee)) {
-        true => mend::trial_alone(&solution, function, faulty, exam.cases)?,
-        false => exam.trials[function as usize].clone(),
-    };
+    let trial = exam.trial_alone(function, faulty)?;
     if let Some(refusal) = usual_refusal(&trial) {
         // Wrapping the answer is the same slip, and has been noted.
         if solution.shape(function).output != Output::Optional {
@@ -236,13 +236,13 @@ fn find_habits(exam: &mut Exam, function: Function, faulty: &[Function]) -> Resu
         }
         exam.profile.habits.refusal = Some(refusal);
     } else if let Some((symbols, is_then_right)) = other_symbols(&trial) {
-        let edit = match is_then_right {
-            true => mend::find(&solution, function, &trial, &exam.standing(), exam.cases)?,
-            false => None,
-        };
-        if let Some(edit) = edit {
+        let edit = forms::handouts_symbols(&solution, symbols.drawn());
+        let text = edit.apply(&exam.draft.text);
+        if is_then_right
+            && exam.profile.of(&text).trial(function, exam.cases, trial.stand_ins)?.is_right()
+        {
             exam.draft.mend_form(function.into(), Slip::Symbols, &edit, Effect::HasHandoutsForm);
-            return exam.rebuild();
+            return exam.rebuild(function);
         }
         exam.draft.note(function, Slip::Symbols);
         exam.profile.habits.symbols = Some(symbols);
@@ -250,7 +250,7 @@ fn find_habits(exam: &mut Exam, function: Function, faulty: &[Function]) -> Resu
         return Ok(());
     }
     exam.draft.is_whole = false;
-    exam.rebuild()
+    exam.rebuild(function)
 }
 
 /// A wrong definition may hide a right one above it.
@@ -275,7 +275,7 @@ fn drop_stale_copy(exam: &mut Exam, function: Function) -> Result<()> {
     }
     exam.draft.note(function, Slip::DefinedTwice);
     exam.draft.edit(&edit, Effect::EarlierOneCounts(line), [function.into()]);
-    exam.rebuild()
+    exam.rebuild(function)
 }
 
 /// A function that starts on this line has a type that no shape has. That is a compile error if an edit
@@ -288,8 +288,9 @@ fn settle_type(
 ) -> Result<Option<Obstacle>> {
     let is_refused = exam.draft.blame_spare_code_on(function.name());
     let solution = exam.solution();
-    let trial = mend::trial_alone(&solution, function, faulty, exam.cases)?;
-    if let Some(edit) = mend::find(&solution, function, &trial, &exam.standing(), exam.cases)? {
+    let trial = exam.trial_alone(function, faulty)?;
+    if let Some(edit) = mend::find(&solution, function, &trial, &exam.standing(), exam.cases)?.mend
+    {
         mend_as_compile_error(exam, function, &edit)?;
     } else if is_refused {
         exam.profile
@@ -310,11 +311,13 @@ fn mend_what_a_compiler_would_find(
 ) -> Result<()> {
     let Some(error) = mend::type_error(exam.trial(function)?).cloned() else { return Ok(()) };
     let solution = exam.solution();
-    let trial = mend::trial_alone(&solution, function, faulty, exam.cases)?;
+    let trial = exam.trial_alone(function, faulty)?;
     if mend::type_error(&trial).is_none() {
         return Ok(());
     }
-    let Some(edit) = mend::find(&solution, function, &trial, &exam.standing(), exam.cases)? else {
+    let found = mend::find(&solution, function, &trial, &exam.standing(), exam.cases)?;
+    let Some(edit) = found.mend else {
+        exam.draft.point_to(function, found.leads);
         return Ok(());
     };
     if let Failure::IllTyped(said) = error {
@@ -338,5 +341,5 @@ fn line_of_other_type(exam: &mut Exam, function: Function) -> Result<Option<usiz
 fn mend_as_compile_error(exam: &mut Exam, function: Function, edit: &Edit) -> Result<()> {
     let effect = Effect::CasesPass(function, exam.cases.own().cases(function).len());
     exam.draft.mend_form(Check::Compile, Slip::StopsRunning, edit, effect);
-    exam.rebuild()
+    exam.rebuild(function)
 }

@@ -5,7 +5,9 @@ use std::ops::Range;
 use super::shape::{Shape, parts_of};
 use super::solution::Solution;
 use crate::call::Function;
-use crate::grade::source::{Change, Definition, Edit, Form, Outline, Token, bare, on_one_line};
+use crate::grade::source::{
+    Change, Definition, Edit, Form, Kind, Outline, Token, bare, on_one_line,
+};
 use crate::testing::Absence;
 
 /// The tokens that name a definition: those inside it, and then those in the whole text. The rest of
@@ -78,6 +80,29 @@ pub fn printings(outline: &Outline, own: &Definition) -> Vec<Edit> {
         .chain(calls.map(|three| (three[0].start..three[1].start, String::new())))
         .collect();
     [inside, everywhere].map(|changes| Edit::many(changes, 0).doing(Change::Print)).into()
+}
+
+/// An edit that puts the handout's symbols for those that are `drawn`, where `show` has them as texts.
+pub fn handouts_symbols(solution: &Solution, drawn: &[String; 3]) -> Edit {
+    let (outline, mut changes) = (&solution.outline, Vec::new());
+    let definitions = solution.reached_by(Function::Show).into_iter();
+    for token in definitions.flat_map(|one| &outline.tokens[one.tokens.clone()]) {
+        let Some(quote) = token.text.find(['"', '\'']).filter(|_| token.kind == Kind::Quoted)
+        else {
+            continue;
+        };
+        let inside = token.text.get(quote + 1..token.text.len() - 1).unwrap_or_default();
+        let first = inside.split_whitespace().next();
+        for (old, new) in drawn.iter().zip(["*", ".", "O"]) {
+            if first == Some(old) && old != new {
+                let (opening, rest) = token.text.split_at(quote + 1);
+                let redrawn = opening.to_owned() + &rest.replacen(old.as_str(), new, 1);
+                changes.push((token.start..token.start + token.text.len(), redrawn));
+            }
+        }
+    }
+    let what = (changes.len() > 1).then_some(Change::Symbols);
+    Edit { what, ..Edit::many(changes, 0) }
 }
 
 /// The line of a missing function that is written after all, inside a class, a functor or the like.

@@ -81,7 +81,7 @@ impl Facts {
 pub fn error_at(joined: &Joined, line: usize, said: &str) -> CompileError {
     let place = joined.place(line);
     let message = format!("{} line {}: {}", place.file, place.line, said.trim());
-    CompileError { line, message, may_be_dialect: false }
+    CompileError::new(line, message)
 }
 
 /// For the tests that feed each language random texts.

@@ -51,7 +51,8 @@ fn attempt<'a>(
     cases: &Cases,
 ) -> Result<Attempt<'a>> {
     let mut profile = Profile::new(language, joined);
-    build(&joined.text, &mut profile, cases).map(|(built, loaded)| (profile, built, loaded))
+    build(&joined.text, &mut profile, &cases.own().all())
+        .map(|(built, loaded)| (profile, built, loaded))
 }
 
 /// Also says whether something was set aside that another dialect may accept.

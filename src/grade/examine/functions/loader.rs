@@ -55,7 +55,7 @@ impl Builder for Loader<'_, '_> {
             return Ok(built);
         }
         let built;
-        (built, self.loaded) = build(text, &mut self.profile, self.cases)?;
+        (built, self.loaded) = build(text, &mut self.profile, &self.cases.own().all())?;
         self.text = text.to_owned();
         Ok(built)
     }

@@ -1,29 +1,30 @@
 //! Searches for the edit that makes one function right.
 
+use std::ops::Range;
+
 use anyhow::Result;
 
 use super::asking::Variation;
 use super::cases::{Cases, spread};
 use super::solution::{Assembly, Solution};
 use crate::call::Function;
-use crate::grade::examine::mend::{Budget, LONGEST_TEXT, Tester, search, typos};
+use crate::grade::examine::mend::{Budget, Found, LONGEST_TEXT, Screened, Tester, Tokens};
+use crate::grade::examine::mend::{logic, search, traps, typos};
+use crate::grade::findings::{Lead, Split};
 use crate::grade::source::{Definition, Edit};
-use crate::testing::StandIns;
+use crate::testing::cases::Case;
 use crate::testing::reply::{Failure, Reply};
 use crate::testing::trial::Trial;
 
-const BUDGET: Budget = Budget { candidates: 2500, proofs: 4, first_batch: 60 };
-
-/// A function's trial, with right functions standing in for those `faulty` ones that it calls.
-pub fn trial_alone<'c>(
-    solution: &Solution,
-    function: Function,
-    faulty: &[Function],
-    cases: &'c Cases,
-) -> Result<Trial<'c>> {
-    let callees = solution.callees(function).into_iter().filter(|callee| faulty.contains(callee));
-    solution.trial(function, cases, StandIns::of(callees))
-}
+/// An edit that gets the smallest failing case right is then tried on this many failing cases, and
+/// this many that pass.
+const SAMPLE: (usize, usize) = (12, 24);
+/// So few edits go straight to that sample.
+const FEW: usize = 4;
+/// No more definitions than this are searched for one function.
+const MOST_DEFINITIONS: usize = 40;
+/// No more branches than this are traced.
+const MOST_TRAPS: usize = 60;
 
 /// The first of its failures that a compiler would have found.
 pub fn type_error<'t>(trial: &'t Trial) -> Option<&'t Failure> {
@@ -31,6 +32,45 @@ pub fn type_error<'t>(trial: &'t Trial) -> Option<&'t Failure> {
         Reply::Failed(failure @ (Failure::IllTyped(_) | Failure::Mistyped(_))) => Some(failure),
         _ => None,
     })
+}
+
+/// The place at which its first call to raise does so, if the language can tell.
+pub fn where_it_raises(solution: &Solution, trial: &Trial) -> Result<Vec<(usize, Lead)>> {
+    let raises = |(_, reply): &(&Case, &Reply)| {
+        matches!(
+            reply,
+            Reply::Failed(Failure::Raises(_) | Failure::IllTyped(_) | Failure::Panics(_))
+        )
+    };
+    // Nothing is shown of a run that holds code of ours.
+    let found = trial.wrong().find(raises).filter(|_| trial.stand_ins.is_empty());
+    let Some((case, _)) = found else { return Ok(Vec::new()) };
+    let line = solution.line_of_raise(&case.call)?;
+    let first = solution.outline.tokens.iter().find(|token| Some(token.line) == line);
+    Ok(Vec::from_iter(first.map(|token| (token.start, Lead::Raises))))
+}
+
+/// The values outside a function that it uses, and that can be changed. Unless the
+/// `order_matters`, only those count that are made to be changed.
+pub fn what_it_keeps(
+    solution: &Solution,
+    function: Function,
+    order_matters: bool,
+) -> Vec<(usize, Lead)> {
+    let tokens = &solution.outline.tokens;
+    let can_change = |value: &&Definition| {
+        let words = Vec::from_iter(tokens[value.tokens.clone()].iter().map(|token| token.text));
+        let is_global =
+            || tokens.windows(2).any(|two| (two[0].text, two[1].text) == ("global", value.name));
+        let starts_empty =
+            words.windows(2).any(|two| matches!(two, ["[", "]"] | ["{", "}"] | ["(", ")"]));
+        let is_generator = words.get(2) == Some(&"(") && words.contains(&"for");
+        let is_store = words.iter().any(|word| ["ref", "Buffer", "Hashtbl"].contains(word));
+        !value.is_function()
+            && (is_store || (order_matters && (starts_empty || is_generator || is_global())))
+    };
+    let kept = solution.reached_by(function).into_iter().filter(can_change).take(2);
+    kept.map(|value| (tokens[value.at].start, Lead::Keeps(value.name.to_owned()))).collect()
 }
 
 /// The likeliest edit that makes the function right. `standing` says of each of the six whether it is
@@ -41,10 +81,10 @@ pub fn find(
     trial: &Trial,
     standing: &[Option<bool>; 6],
     cases: &Cases,
-) -> Result<Option<Edit>> {
+) -> Result<Found> {
     let (outline, text) = (&solution.outline, solution.outline.text);
     let Some(facts) = solution.facts().filter(|_| text.len() <= LONGEST_TEXT) else {
-        return Ok(None);
+        return Ok(Found::default());
     };
     let that_are = |is_right| {
         Function::ALL.into_iter().filter(move |&one| standing[one as usize] == Some(is_right))
@@ -57,31 +97,53 @@ pub fn find(
     let shared = Vec::from_iter(others.flat_map(|other| solution.helpers_of(other)));
     // A slip in a helper that other failing functions use would explain the most.
     let cost = |one: &Definition| match (cleared.contains(&one), shared.contains(&one)) {
-        (true, _) => 6,
+        (true, _) if solution.function_of(one).is_some() => 9,
+        (true, _) => 3,
         (_, true) => 0,
-        _ => 2,
+        _ => 1,
     };
 
-    let (own, mut edits) = (Vec::from_iter(solution.definition(function)), Vec::new());
-    for definition in
-        outline.reached_from(&own, &replaced).into_iter().filter(|one| !replaced.contains(one))
-    {
+    let own = Vec::from_iter(solution.definition(function));
+    let (mut edits, mut suspects) = (Vec::new(), Vec::new());
+    let reached = outline.reached_from(&own, &replaced).into_iter().rev();
+    let reached =
+        Vec::from_iter(reached.filter(|one| !replaced.contains(one)).take(MOST_DEFINITIONS));
+    for definition in reached.into_iter().rev() {
         let code = facts.vocabulary.tokens(outline, definition.tokens.clone());
-        let mut found = (facts.vocabulary.logic)(code, &outline.tokens);
+        let mut found = logic::edits(code, &outline.tokens);
         if type_error(trial).is_some() {
             found.extend(typos::spellings(code, &outline.tokens));
-            found.extend(typos::punctuation(code));
+            found.extend(typos::punctuation(code).into_iter().map(|edit| edit.dearer(2)));
         }
         edits.extend(found.into_iter().map(|edit| edit.dearer(cost(definition))));
+        suspects.extend((!cleared.contains(&definition)).then_some(code));
     }
-    let kept = outline.needed_by(own.iter().map(|definition| definition.statement));
-    let assembly = solution.assembly(&kept, &trial.stand_ins);
-    let right = that_are(true).collect();
-    search(
-        edits,
-        BUDGET.for_text(text),
-        &mut LogicTester { solution, function, trial, right, assembly, cases },
-    )
+    // An edit may add a call of `legalpos`.
+    let legalpos = solution
+        .definition(Function::LegalPos)
+        .filter(|_| standing[Function::LegalPos as usize] == Some(true));
+    let kept = outline.needed_by(own.iter().copied().chain(legalpos).map(|one| one.statement));
+    let (passing, failing): (Vec<_>, Vec<_>) = trial
+        .outcomes()
+        .filter(|outcome| outcome.reply.is_some() || trial.answered().next().is_none())
+        .partition(|outcome| outcome.is_right());
+    let mut tester = LogicTester {
+        solution,
+        function,
+        trial,
+        right: that_are(true).collect(),
+        assembly: solution.assembly(&kept, &trial.stand_ins),
+        suspects,
+        failing: spread(failing.iter().map(|outcome| outcome.case), SAMPLE.0),
+        passing: spread(passing.iter().map(|outcome| outcome.case), SAMPLE.1),
+        cases,
+    };
+    // A file's first vain search may spend the whole budget, and each later one less.
+    let (budget, misses) = (facts.vocabulary.budget.for_text(text), &solution.profile.misses);
+    let budget = Budget { candidates: budget.candidates / (1 + 3 * misses.get()), ..budget };
+    let found = search(text, edits, budget, &mut tester)?;
+    misses.set(misses.get() + usize::from(found.mend.is_none()));
+    Ok(found)
 }
 
 struct LogicTester<'a> {
@@ -92,51 +154,122 @@ struct LogicTester<'a> {
     right: Vec<Function>,
     /// Makes a program of only what the function needs.
     assembly: Assembly,
+    /// The definitions that it uses, and that no right function does.
+    suspects: Vec<Tokens<'a>>,
+    /// Some cases of each kind, the smallest first.
+    failing: Vec<&'a Case>,
+    passing: Vec<&'a Case>,
     cases: &'a Cases,
 }
 
 impl LogicTester<'_> {
-    /// The edits that get `count` of the failing cases right, and as many of the others.
-    fn survivors<'e>(&self, edits: &[&'e Edit], count: usize) -> Result<Vec<&'e Edit>> {
-        let (right, wrong): (Vec<_>, Vec<_>) =
-            self.trial.outcomes().partition(|outcome| outcome.is_right());
-        let mut sample = spread(wrong.into_iter().map(|outcome| outcome.case), count);
-        sample.extend(spread(right.into_iter().map(|outcome| outcome.case), count));
+    /// The replies of the function with each edit, as far as its first halt.
+    fn replies(&self, edits: &[&Edit], cases: &[&Case]) -> Result<Vec<Vec<Reply>>> {
         let (text, caller) = (self.solution.outline.text, self.solution.caller(self.function));
         let variation = |edit: &&Edit| Variation {
             text: self.assembly.apply(text, Some(edit)),
             caller: caller.clone(),
-            cases: &sample,
+            cases,
         };
         let variations = Vec::from_iter(edits.iter().map(variation));
         let results = self.solution.try_out(&self.assembly.apply(text, None), &variations)?;
-        let is_right = |n: &usize| {
-            results[*n]
-                .as_ref()
-                .is_some_and(|replies| variations[*n].right_among(replies) == sample.len())
+        Ok(results.into_iter().map(Option::unwrap_or_default).collect())
+    }
+
+    /// The sample. The passing cases come first, since a failing one may halt.
+    fn sample(&self) -> Vec<&Case> {
+        [&self.passing[..], &self.failing].concat()
+    }
+
+    fn on_sample<'e>(&self, edits: Vec<&'e Edit>) -> Result<Screened<'e>> {
+        let sample = self.sample();
+        let split = |replies: Vec<Reply>| {
+            let is_right = |n: usize| replies.get(n) == Some(&sample[n].expected);
+            self.split(is_right, |n| !is_right(n))
         };
-        Ok((0..edits.len()).filter(is_right).map(|n| edits[n]).collect())
+        let splits = self.replies(&edits, &sample)?.into_iter().map(split);
+        Ok(edits.into_iter().zip(splits).collect())
+    }
+
+    /// Of how many failing cases of the sample a thing is true, and of how many passing ones.
+    fn split(
+        &self,
+        of_failing: impl Fn(usize) -> bool,
+        of_passing: impl Fn(usize) -> bool,
+    ) -> Split {
+        let (failing, passing) = (self.failing.len(), self.passing.len());
+        Split {
+            failing: ((passing..passing + failing).filter(|&n| of_failing(n)).count(), failing),
+            passing: ((0..passing).filter(|&n| of_passing(n)).count(), passing),
+        }
     }
 }
 
 impl Tester for LogicTester<'_> {
-    fn screen<'e>(&mut self, edits: &[&'e Edit]) -> Result<Vec<&'e Edit>> {
+    fn screen<'e>(&mut self, edits: &[&'e Edit]) -> Result<Screened<'e>> {
         let mut left = edits.to_vec();
-        for count in [4, 20, 150] {
-            left = self.survivors(&left, count)?;
+        if let [smallest, ..] = self.failing[..]
+            && edits.len() > FEW
+        {
+            // It is asked twice, in case the function remembers its earlier calls.
+            let mut replies = self.replies(edits, &[smallest; 2])?.into_iter();
+            let twice = [smallest.expected.clone(), smallest.expected.clone()];
+            left.retain(|_| replies.next().is_some_and(|replies| replies == twice));
         }
-        Ok(left)
+        self.on_sample(left)
+    }
+
+    fn screen_again<'e>(&mut self, screened: Screened<'e>) -> Result<Screened<'e>> {
+        let (clean, others): (Vec<_>, _) =
+            screened.into_iter().partition(|(_, split)| split.is_clean());
+        Ok([self.on_sample(clean.into_iter().map(|(edit, _)| edit).collect())?, others].concat())
     }
 
     fn prove(&mut self, edit: &Edit) -> Result<bool> {
         let text = edit.apply(self.solution.outline.text);
         let edited = self.solution.profile.of(&text);
-        let statement = edited.outline.statement_at(edit.start());
+        let statements =
+            edit.changes.iter().map(|(bytes, _)| self.solution.outline.statement_at(bytes.start));
+        let statements = Vec::from_iter(statements);
         let is_affected = |&other: &Function| {
-            edited.reached_by(other).iter().any(|one| Some(one.statement) == statement)
+            self.solution
+                .reached_by(other)
+                .iter()
+                .any(|one| statements.contains(&Some(one.statement)))
         };
-        let functions =
-            [self.function].into_iter().chain(self.right.iter().copied().filter(is_affected));
-        edited.is_right(&Vec::from_iter(functions), &self.trial.stand_ins, self.cases)
+        // Its steps are counted, since an edit that passed the sample may still loop.
+        let suites = [self.cases.own(), self.cases.second()];
+        let all = Vec::from_iter(suites.iter().flat_map(|suite| suite.cases(self.function)));
+        let replies = self.replies(&[edit], &all)?.pop().unwrap_or_default();
+        if let Some(n) = (0..all.len()).find(|&n| replies.get(n) != Some(&all[n].expected)) {
+            // The case joins the sample, so that no other edit gets this far by the same error.
+            let is_failing = self.trial.wrong().any(|(case, _)| case.call == all[n].call);
+            if is_failing { &mut self.failing } else { &mut self.passing }.push(all[n]);
+            return Ok(false);
+        }
+        let others = self.right.iter().copied().filter(is_affected);
+        let others = Vec::from_iter(others.flat_map(|other| self.cases.own().cases(other)));
+        edited.gets_right(&others, &self.trial.stand_ins)
+    }
+
+    /// A case runs a branch if its reply changes when the branch raises.
+    fn reach(&mut self) -> Result<Vec<(Range<usize>, Split)>> {
+        let traps =
+            Vec::from_iter(self.suspects.iter().flat_map(|&code| traps(code)).take(MOST_TRAPS));
+        let unchanged = Edit::many(Vec::new(), 0);
+        let edits =
+            Vec::from_iter([&unchanged].into_iter().chain(traps.iter().map(|(_, trap)| trap)));
+        let mut replies = self.replies(&edits, &self.sample())?.into_iter();
+        let usual = replies.next().unwrap_or_default();
+        let reach = |((bytes, _), trapped): (&(Range<usize>, Edit), Vec<Reply>)| {
+            let is_run = |n: usize| match (usual.get(n), trapped.get(n)) {
+                (Some(Reply::Failed(one)), Some(Reply::Failed(other))) => one != other,
+                (Some(one), Some(other)) => one != other,
+                _ => false,
+            };
+            (!trapped.is_empty()).then(|| (bytes.clone(), self.split(is_run, is_run)))
+        };
+        let is_whole = usual.len() == self.sample().len();
+        Ok(traps.iter().zip(replies).filter(|_| is_whole).filter_map(reach).collect())
     }
 }

@@ -28,6 +28,7 @@ mod solution;
 use anyhow::Result;
 
 use super::draft::Built;
+use super::mend::Found;
 use crate::call::Function;
 use crate::grade::assignment::Check;
 use crate::grade::findings::{Doubt, Effect, Finding, Findings, Note, Obstacle, Outcome, Remark};
@@ -85,18 +86,30 @@ fn mend_and_excuse(exam: &mut Exam, checks: &[Finding]) -> Result<bool> {
         }
         let solution = exam.solution();
         let is_written = matches!(checks[function as usize].seen, Seen::Answers(Verdict::Wrong(_)));
-        if !is_written || solution.facts().is_none() {
+        if !is_written || solution.facts().is_none() || experiment.has_excused(function) {
             unmended.push(function);
             continue;
         }
-        let trial = mend::trial_alone(&solution, function, &unmended, exam.cases)?;
+        let trial = exam.trial_alone(function, &unmended)?;
         if !trial.is_right() {
             // A slip in its types has been looked for already.
             let found = match mend::type_error(&trial) {
-                Some(_) => None,
+                Some(_) => Found::default(),
                 None => mend::find(&solution, function, &trial, &standing, exam.cases)?,
             };
-            let Some(edit) = found else {
+            let Some(edit) = found.mend else {
+                // If the order of calls matters, a sample of them shows little.
+                let order_matters = checks[function as usize].seen.depends_on_order();
+                let mut leads = mend::what_it_keeps(&solution, function, order_matters);
+                if !order_matters {
+                    leads.extend(mend::where_it_raises(&solution, &trial)?);
+                    leads.extend(found.leads);
+                }
+                let failing = Vec::from_iter(
+                    Function::ALL.into_iter().filter(|&one| standing[one as usize] == Some(false)),
+                );
+                experiment.with_right_helper(function, &failing, &mut exam.draft)?;
+                exam.draft.point_to(function, leads);
                 unmended.push(function);
                 continue;
             };
@@ -114,7 +127,6 @@ fn mend_and_excuse(exam: &mut Exam, checks: &[Finding]) -> Result<bool> {
         }
         standing[function as usize] = trial.stand_ins.is_empty().then_some(true);
     }
-    experiment.with_right_helper(&unmended, &mut exam.draft)?;
     exam.draft.traced_slips.extend(experiment.with_one_walk(&unmended)?);
     Ok(unmended.is_empty())
 }
@@ -129,10 +141,13 @@ fn lack_of_the_machine(exam: &Exam) -> Option<String> {
 
 /// Does the whole text compile as it stands, and get every case right under two seeds?
 fn passes(text: &str, exam: &Exam) -> Result<bool> {
-    let mut profile = exam.profile.clone();
-    let (built, _) = build::build(text, &mut profile, exam.cases)?;
+    let (mut profile, all) =
+        (exam.profile.clone(), [exam.cases.own().all(), exam.cases.second().all()].concat());
+    let (built, loaded) = build::build(text, &mut profile, &all)?;
+    let (answered, left) = all.split_at(loaded.replies.len());
     Ok(matches!(built, Built::Ready)
-        && profile.of(text).is_right(&Function::ALL, &StandIns::default(), exam.cases)?)
+        && loaded.replies.iter().eq(answered.iter().map(|case| &case.expected))
+        && profile.of(text).gets_right(left, &StandIns::default())?)
 }
 
 fn findings(exam: Exam, checks: Vec<Finding>) -> Findings {

@@ -14,8 +14,11 @@
 //! | `Q f ...` | the same, but the answer may be held back, which is quicker | |
 //!
 //! There is at most one `L`. After `endless` or `floods` a driver may stop, unless it has had a `V`.
+//! After its answers, one that knows where a call last raised says `raised LINE FILE`.
 
+use std::cell::OnceCell;
 use std::fmt::Write;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
@@ -31,8 +34,14 @@ use crate::testing::reply::{Board, Failure, Halt, Reply};
 /// Any line without it is the student's own printing.
 const MARK: &str = "@outflank ";
 
+/// How long the calls of a brief run may take.
+const BRIEF: Duration = Duration::from_secs(1);
+
+/// An allowance that every call is past.
+const NO_TIME: f64 = -1.0;
+
 /// Each text is a version of the joined text.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub enum Order<'a> {
     Compile(&'a str),
     Load(&'a str),
@@ -51,7 +60,7 @@ pub fn loaded_before<'a>(orders: &[Order<'a>], order: usize) -> (&'a str, bool) 
 }
 
 /// How to call something of the student's as one of the six functions.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Hash)]
 pub struct Caller {
     pub function: Function,
     /// With the modules that it stands in.
@@ -61,14 +70,28 @@ pub struct Caller {
     pub shape: Shape,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub enum Pace {
     /// Each call has its usual time. Answers may be lost if the run is stopped.
     Quick,
-    /// Each call has its usual time, and no answer is lost.
+    /// The same, but all the calls together have only a second. Those that are left can be
+    /// asked again.
+    Brief,
+    /// The function is known to be endless at times, so each call has less. No answer is lost.
     Strict,
     /// Each call has far longer, and no answer is lost.
     Patient,
+}
+
+impl Pace {
+    /// How long a call may take, as a multiple of the limit.
+    pub fn allowance(self) -> f64 {
+        match self {
+            Pace::Quick | Pace::Brief => 1.0,
+            Pace::Strict => 0.2,
+            Pace::Patient => 4.0,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -88,6 +111,7 @@ impl Answer {
     }
 }
 
+#[derive(Clone)]
 pub struct Transcript {
     /// The tool that ran the code, with its version.
     pub version: String,
@@ -95,6 +119,8 @@ pub struct Transcript {
     pub answers: Vec<Answer>,
     /// `None` if nothing had to be run.
     pub end: Option<End>,
+    /// The line at which a call last raised, and its file unless that is the main one.
+    pub raised_at: Option<(usize, Option<String>)>,
 }
 
 impl Transcript {
@@ -143,11 +169,15 @@ impl Driver<'_> {
             let code = (self.code)(n);
             let _ = write!(input, "{verb} {function} {}\n{code}", code.len());
         }
-        let is_quick = |lines: usize| {
+        let calling_since = OnceCell::new();
+        let allowance = |lines: usize| {
             let next = lines.checked_sub(1).and_then(|answered| orders.get(answered));
-            pace != Pace::Patient && matches!(next, Some(Order::Call(_)))
+            next.filter(|order| matches!(order, Order::Call(_)))?;
+            let is_over =
+                pace == Pace::Brief && calling_since.get_or_init(Instant::now).elapsed() > BRIEF;
+            Some(if is_over { NO_TIME } else { pace.allowance() })
         };
-        let (printed, end) = self.sandbox.run_on(self.program, &input, MARK, is_quick)?;
+        let (printed, end) = self.sandbox.run_on(self.program, &input, MARK, allowance)?;
         let mut lines =
             printed.iter().filter_map(|line| line.split_once(MARK)).map(|(_, line)| line);
         let Some(version) = lines.next().and_then(|line| line.strip_prefix("ready ")) else {
@@ -158,8 +188,13 @@ impl Driver<'_> {
             );
         };
         let version = excerpt(version, 40);
-        let mut answers =
-            Vec::from_iter(orders.iter().zip(lines).map(|(order, line)| self.answer(order, line)));
+        let mut answers = Vec::from_iter(
+            orders.iter().zip(&mut lines).map(|(order, line)| self.answer(order, line)),
+        );
+        let raised_at = lines.next().and_then(|line| {
+            let (line, file) = line.strip_prefix("raised ")?.split_once(' ')?;
+            Some((line.parse().ok()?, Some(file.to_owned()).filter(|file| !file.is_empty())))
+        });
         // The last line may have been cut short.
         if matches!(end, End::Stopped(_)) && printed.last().is_some_and(|line| line.contains(MARK))
         {
@@ -168,7 +203,7 @@ impl Driver<'_> {
         if answers.iter().any(|answer| matches!(answer, Answer::Refused(_) | Answer::Raised)) {
             self.sandbox.ensure_room()?;
         }
-        Ok(Transcript { version, answers, end: Some(end) })
+        Ok(Transcript { version, answers, end: Some(end), raised_at })
     }
 
     pub fn answer(&self, order: &Order, line: &str) -> Answer {
@@ -186,7 +221,10 @@ fn write_call(input: &mut String, call: &Call, pace: Pace) {
     let ((x, y), (dx, dy)) =
         (call.position().unwrap_or_default(), call.direction().unwrap_or_default());
     let player = call.state().map_or(0, |state| state.player() as i32);
-    let (verb, function) = (if pace == Pace::Quick { 'Q' } else { 'C' }, call.function() as usize);
+    let (verb, function) = (
+        if matches!(pace, Pace::Quick | Pace::Brief) { 'Q' } else { 'C' },
+        call.function() as usize,
+    );
     let _ = write!(input, "{verb} {function} {x} {y} {dx} {dy} {player} ");
     for ((x, y), color) in call.state().map(shuffled).unwrap_or_default() {
         input.extend([x, y, color + 1].map(|digit| char::from(b'0' + digit as u8)));

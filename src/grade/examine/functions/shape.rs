@@ -4,7 +4,7 @@ use crate::call::{Call, Function};
 use crate::grade::findings::{Output, Part};
 use crate::testing::cases::shuffled;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Shape {
     /// Each curried argument, as a tuple of parts. Most languages have just one.
     pub arguments: Vec<Vec<Part>>,

@@ -1,11 +1,12 @@
 //! One version of a student's text: its six functions, and the program that is made of it.
 
-use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::rc::Rc;
 
 use super::habits::Habits;
 use super::language::{Body, Facts, Head, Language};
-use super::protocol::Caller;
+use super::protocol::{Caller, Transcript};
 use super::shape::{Arguments, Shape, free_arguments, parts_of};
 use crate::call::Function;
 use crate::grade::findings::Output;
@@ -38,9 +39,16 @@ pub struct Profile<'a> {
     pub set_aside: BTreeMap<Function, Absence>,
     /// Each version of the text that has an endless call, with the function that was called.
     pub endless: RefCell<BTreeSet<(String, Function)>>,
+    /// What each run gave, by a hash of its orders. A new process would only give the same again.
+    pub runs: Rc<RefCell<HashMap<u64, Transcript>>>,
+    /// How many searches for a mend have found none.
+    pub misses: Rc<Cell<usize>>,
     /// A helper that a right function stands in for: its name, that function, and its shape.
     pub right_helper: Option<(String, Function, Shape)>,
 }
+
+/// The code that a function needs, how it is called, and why it is not.
+pub type Basis = (String, Caller, Option<Absence>);
 
 pub struct Solution<'a> {
     pub outline: Outline<'a>,
@@ -49,7 +57,8 @@ pub struct Solution<'a> {
 
 impl<'a> Profile<'a> {
     pub fn new(language: &'a dyn Language, joined: &'a Joined) -> Profile<'a> {
-        let (names, shapes, unseen, set_aside, endless, right_helper) = Default::default();
+        let (names, shapes, unseen, set_aside, endless, runs, misses, right_helper) =
+            Default::default();
         Profile {
             language,
             joined,
@@ -60,6 +69,8 @@ impl<'a> Profile<'a> {
             unseen,
             set_aside,
             endless,
+            runs,
+            misses,
             right_helper,
         }
     }

@@ -1,15 +1,19 @@
 //! Finds the statement that holds a compile error, and the edit that mends it.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 
 use super::error_edits::edits;
-use super::search::{Budget, Tester, search};
+use super::search::{Budget, Screened, Tester, search};
 use super::tokens::Vocabulary;
-use crate::grade::source::{Edit, EditKind, Kind, Outline};
+use crate::grade::findings::Split;
+use crate::grade::source::{Edit, EditKind, Kind, Outline, on_one_line};
 
-const BUDGET: Budget = Budget { candidates: 2000, proofs: 16, first_batch: 50 };
+const FIRST_BATCH: usize = 50;
+/// How many edits that compile are run, to see which does best.
+const MOST_RUN: usize = 8;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CompileError {
@@ -18,6 +22,45 @@ pub struct CompileError {
     pub message: String,
     /// Whether it is of a kind that another dialect or edition may accept.
     pub may_be_dialect: bool,
+    /// The edits that the compiler itself suggests.
+    pub advice: Vec<Advice>,
+}
+
+/// An edit that a compiler suggests. It is made only if its lines are as the compiler saw them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Advice {
+    pub changes: Vec<Replacement>,
+    /// Whether the compiler is sure that this is what was meant.
+    pub is_certain: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Replacement {
+    /// A line of the joined text, by its number and as it reads.
+    pub line: (usize, String),
+    /// Some of that line's characters, counted from 0.
+    pub columns: Range<usize>,
+    pub new: String,
+}
+
+impl CompileError {
+    pub fn new(line: usize, message: String) -> CompileError {
+        CompileError { line, message, may_be_dialect: false, advice: Vec::new() }
+    }
+}
+
+impl Advice {
+    fn edit(&self, text: &str) -> Option<Edit> {
+        let change = |Replacement { line: (number, seen), columns, new }: &Replacement| {
+            let start: usize = text.split('\n').take(number - 1).map(|line| line.len() + 1).sum();
+            let byte =
+                |column| start + seen.chars().take(column).map(char::len_utf8).sum::<usize>();
+            let is_same = text.get(start..)?.starts_with(seen.as_str());
+            is_same.then(|| (byte(columns.start)..byte(columns.end), on_one_line(new)))
+        };
+        let edit = Edit::many(self.changes.iter().map(change).collect::<Option<_>>()?, 0);
+        Some(if self.is_certain { edit.typo() } else { edit })
+    }
 }
 
 pub trait Compiler {
@@ -61,7 +104,11 @@ pub fn culprit(
     let needs = Vec::from_iter(suspects.iter().map(|&n| outline.needed_by([n])));
     let errors = compiler.errors(&Vec::from_iter(needs.iter().map(|kept| outline.only(kept))))?;
     for ((suspect, kept), own_error) in suspects.into_iter().zip(needs).zip(errors) {
-        let Some(own_error) = own_error else { continue };
+        // Where order does not matter, an error above the first comes only from what was left out.
+        let is_real = |own: &CompileError| {
+            outline.syntax.is_ordered || own.line >= error.line.min(*outline.lines(suspect).start())
+        };
+        let Some(own_error) = own_error.filter(is_real) else { continue };
         // The error may be in something that it needs.
         let holder = kept.range(..outline.count_up_to(own_error.line)).next_back();
         let statement =
@@ -76,10 +123,17 @@ pub fn culprit(
 /// Of the edits that make the culprit compile, the one with which the program does best. An edit
 /// whose meaning is not plain counts only if the culprit is then seen to be right.
 pub fn mend(outline: &Outline, culprit: &Culprit, compiler: &dyn Compiler) -> Result<Option<Edit>> {
+    let (text, vocabulary) = (outline.text, compiler.vocabulary());
+    let budget =
+        Budget { proofs: MOST_RUN, first_batch: FIRST_BATCH, ..vocabulary.budget.for_text(text) };
+    let mut tester = TypoTester { outline, culprit, compiler, best: None, tried: 0 };
+    let advised = culprit.error.advice.iter().filter_map(|advice| advice.edit(text)).collect();
+    if let Some(edit) = search(text, advised, budget, &mut tester)?.mend {
+        return Ok(Some(edit));
+    }
     let error = (culprit.error.line, culprit.error.message.as_str());
-    let edits = edits(outline, compiler.vocabulary(), culprit.statement, error);
-    let mut tester = TypoTester { outline, culprit, compiler, best: None };
-    let proved = search(edits, BUDGET.for_text(outline.text), &mut tester)?;
+    let ours = edits(outline, vocabulary, culprit.statement, error);
+    let proved = search(text, ours, budget, &mut tester)?.mend;
     Ok(proved.or(tester.best.map(|(_, edit)| edit)))
 }
 
@@ -89,6 +143,7 @@ struct TypoTester<'a> {
     compiler: &'a dyn Compiler,
     /// The edit with the most right answers so far, and how many.
     best: Option<(usize, Edit)>,
+    tried: usize,
 }
 
 impl TypoTester<'_> {
@@ -115,12 +170,18 @@ impl TypoTester<'_> {
 }
 
 impl Tester for TypoTester<'_> {
-    fn screen<'e>(&mut self, edits: &[&'e Edit]) -> Result<Vec<&'e Edit>> {
+    fn screen<'e>(&mut self, edits: &[&'e Edit]) -> Result<Screened<'e>> {
+        // Code that is still wrong with its typo put right has a second fault, for a later search.
+        let has_typo = self.best.as_ref().is_some_and(|(_, best)| best.kind == EditKind::Typo);
+        self.tried += edits.len();
+        if has_typo && self.tried > 4 * FIRST_BATCH {
+            return Ok(Vec::new());
+        }
         let (sound, texts): (Vec<&Edit>, Vec<String>) =
             edits.iter().filter_map(|&edit| Some((edit, self.to_compile(edit)?))).unzip();
         let errors = if texts.is_empty() { Vec::new() } else { self.compiler.errors(&texts)? };
         let compiling = sound.into_iter().zip(errors).filter(|(_, error)| error.is_none());
-        let mut survivors = Vec::from_iter(compiling.map(|(edit, _)| edit).take(BUDGET.proofs));
+        let mut survivors = Vec::from_iter(compiling.map(|(edit, _)| edit).take(2 * MOST_RUN));
         if survivors.len() > 1 {
             // One that leaves no error anywhere comes first, or one slip could be charged as several.
             let wholes = Vec::from_iter(survivors.iter().map(|edit| edit.apply(self.outline.text)));
@@ -129,7 +190,7 @@ impl Tester for TypoTester<'_> {
                 survivors.into_iter().partition(|_| errors.next().flatten().is_none());
             survivors = [whole, partial].concat();
         }
-        Ok(survivors)
+        Ok(survivors.into_iter().map(|edit| (edit, Split::CLEAN)).collect())
     }
 
     fn prove(&mut self, edit: &Edit) -> Result<bool> {
@@ -138,7 +199,7 @@ impl Tester for TypoTester<'_> {
             let (typo, whole) = (&best.changes[0].0, &edit.changes[0].0);
             whole.start <= typo.start && typo.end <= whole.end && whole.len() > typo.len()
         };
-        if edit.kind == EditKind::Logic && self.best.as_ref().is_some_and(hides) {
+        if edit.kind != EditKind::Typo && self.best.as_ref().is_some_and(hides) {
             return Ok(false);
         }
         let text = edit.apply(self.outline.text);

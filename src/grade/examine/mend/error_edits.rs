@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::logic::MOST_TOKENS;
+use super::logic::{self, MOST_TOKENS};
+use super::phrases::expression_end;
 use super::tokens::{Tokens, Vocabulary};
 use super::typos;
 use crate::grade::source::sml::declares_type;
-use crate::grade::source::{Change, Edit, Kind, NEW_LINE, Outline, Token, on_one_line};
+use crate::grade::source::{Change, Edit, EditKind, Kind, NEW_LINE, Outline, Token, on_one_line};
 
 /// `line` and `message` are the compiler's.
 pub fn edits(
@@ -28,7 +29,9 @@ pub fn edits(
         edit.cost += if is_named { 0 } else { 2 };
     }
     edits.extend(typos::punctuation(code));
-    edits.extend((vocabulary.logic)(code, &outline.tokens).into_iter().map(|edit| edit.dearer(2)));
+    edits.extend(
+        logic::edits(code, &outline.tokens).into_iter().map(|edit| as_guess(edit).dearer(2)),
+    );
     for edit in &mut edits {
         edit.cost += outline.line_at(edit.start()).abs_diff(line).div_ceil(2).min(3) as u32;
     }
@@ -36,6 +39,7 @@ pub fn edits(
     edits.extend((vocabulary.typos)(outline, code, line));
     edits.extend(without_session(outline, vocabulary));
     edits.extend(closers(code));
+    edits.extend(missing_brackets(code, line));
     edits.extend(moves_up(outline, culprit));
     edits.extend(without_a_copy(outline, culprit));
 
@@ -44,8 +48,7 @@ pub fn edits(
     for used in
         outline.reached_from(&own, &[]).iter().rev().filter(|one| !own.contains(one)).take(20)
     {
-        let logic =
-            (vocabulary.logic)(vocabulary.tokens(outline, used.tokens.clone()), &outline.tokens);
+        let logic = logic::edits(vocabulary.tokens(outline, used.tokens.clone()), &outline.tokens);
         // It is likeliest to be in the order of its parameters.
         let is_in_head = |edit: &Edit| {
             let head = outline.arguments(used.at);
@@ -53,8 +56,33 @@ pub fn edits(
                 && matches!(edit.what, Some(Change::Swap(..)))
         };
         edits.extend(
-            logic.into_iter().map(|edit| if is_in_head(&edit) { edit } else { edit.dearer(5) }),
+            logic
+                .into_iter()
+                .map(|edit| if is_in_head(&edit) { edit } else { as_guess(edit).dearer(5) }),
         );
+    }
+    edits
+}
+
+/// Here any edit that compiles passes the quick test, so that cannot tell a trick.
+fn as_guess(edit: Edit) -> Edit {
+    Edit { kind: EditKind::Logic, ..edit }
+}
+
+/// Where arguments need no brackets, those that are needed are easily left out: `f x + 1`, `f -1`.
+fn missing_brackets(code: Tokens, line: usize) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    let starts_argument =
+        |&at: &usize| code.is_curried_argument(at) && code.list[at].line.abs_diff(line) <= 1;
+    for start in (0..code.list.len()).filter(starts_argument) {
+        let last = expression_end(code, start);
+        let ends = Vec::from_iter(code.outermost(start..last).chain([last]).skip(2));
+        for &end in ends.iter().take(3).chain(ends.last()) {
+            let Some(inside) = code.on_a_line(start..end) else { continue };
+            let cost = if end == last || code.at(start) == "-" { 1 } else { 3 };
+            let edit = Edit::new(code.span(start..end), format!("({inside})"), cost);
+            edits.push(edit.typo().doing(Change::Brackets(inside.to_owned())));
+        }
     }
     edits
 }

@@ -1,22 +1,28 @@
 //! The search for the likeliest small edit that mends a submission, in any language.
 //!
-//! A language describes itself in a [`Vocabulary`]. [`logic`], [`values`] and [`typos`] then list the
-//! edits that would undo the slips that people make, and the language adds its own. [`search`] has a
-//! [`Tester`] try them, the likeliest first. [`compiling`] is the search for a compile error's mend.
+//! A language describes itself in a [`Vocabulary`]. [`logic`] and [`typos`] then list the edits that
+//! would undo the slips that people make. [`search`] has a [`Tester`] try them, the likeliest first.
+//! [`compiling`] is the search for a compile error's mend.
 
+mod code;
 pub mod compiling;
 mod conditions;
 mod error_edits;
 mod lists;
 pub mod logic;
+pub mod phrases;
+mod questions;
+mod results;
 mod search;
+mod statements;
 pub mod steps;
 mod tokens;
 pub mod typos;
-pub mod values;
+mod values;
 
-pub use search::{Budget, LONGEST_TEXT, Tester, search};
-pub use tokens::{Tokens, Vocabulary};
+pub use search::{Budget, Found, LONGEST_TEXT, Screened, Tester, search};
+pub use statements::traps;
+pub use tokens::{Layout, Tokens, Vocabulary};
 
 /// For the tests that feed each language random texts. `chance` picks a statement and a line.
 #[cfg(test)]

@@ -2,11 +2,24 @@
 
 use std::ops::Range;
 
+use super::search::Budget;
 use crate::grade::source::{Edit, Kind, Language, Outline, Syntax, Token};
 
-/// What a language's programmers get wrong.
+/// How the body of a function is put together.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    /// It is one expression, as in ML.
+    Expressions,
+    Braces,
+    Indentation,
+}
+
+/// How a language spells things, and what its programmers get wrong.
 pub struct Vocabulary {
     pub language: Language,
+    pub layout: Layout,
+    /// What one search may spend. The dearer an edit is to try, the less that is.
+    pub budget: Budget,
     /// Tokens that people mistake for each other. Neighbours in a family are the likeliest pairs.
     pub families: &'static [&'static [&'static str]],
     /// Operators whose two sides cannot be exchanged freely.
@@ -23,8 +36,24 @@ pub struct Vocabulary {
     pub is_curried: bool,
     /// What separates the items between square brackets.
     pub list_separator: &'static str,
-    /// The values, other than numbers, that mean "nothing".
-    pub empties: &'static [&'static str],
+    /// The values that mean "nothing": zero, the empty list, and then any others.
+    pub nothings: &'static [&'static str],
+    /// Its signs for "equals" and "differs from".
+    pub equality: (&'static str, &'static str),
+    /// The operators that join two sums or two lists.
+    pub joiners: &'static [&'static str],
+    /// The length of the list `?`, if lists have subscripts.
+    pub length: Option<&'static str>,
+    /// The method that adds to a list, if there is one.
+    pub push: Option<&'static str>,
+    /// An expression that gives one of two values, by a condition.
+    pub choice: fn(&str, &str, &str) -> String,
+    /// A statement that runs another, on a condition.
+    pub guard: fn(&str, &str) -> String,
+    /// The statement that gives zero, and those that leave a loop or skip a turn of it.
+    pub ways_out: (&'static str, &'static [&'static str]),
+    /// Code that raises, and that fits wherever a statement or a branch does.
+    pub trap: &'static str,
     /// Tokens that are easily left out.
     pub punctuation: &'static [&'static str],
     /// Pairs of what is typed by habit from another language, and what this one has instead.
@@ -34,8 +63,8 @@ pub struct Vocabulary {
     /// The names that come with the language, for spelling.
     pub library: &'static [&'static str],
     pub is_variable: fn(&str) -> bool,
-    /// Every edit of logic in one definition, given all the file's tokens.
-    pub logic: fn(Tokens, &[Token]) -> Vec<Edit>,
+    /// The edits of logic that only this language has, in one definition.
+    pub slips: fn(Tokens) -> Vec<Edit>,
     /// The language's own edits that may get these tokens past an error on this line.
     pub typos: fn(&Outline, Tokens, usize) -> Vec<Edit>,
     /// An edit, all through the code, of something that the language never accepts.
@@ -77,6 +106,53 @@ impl<'a> Tokens<'a> {
         self.list[tokens.start].start..self.list[tokens.end - 1].end()
     }
 
+    /// The text of some tokens, if there are any and they stand on one line.
+    pub fn on_a_line(&self, tokens: Range<usize>) -> Option<&'a str> {
+        let is_there = !tokens.is_empty() && tokens.end <= self.list.len();
+        is_there.then(|| &self.text[self.span(tokens)]).filter(|text| !text.contains('\n'))
+    }
+
+    /// The blanks that start the line of this token.
+    pub fn margin(&self, index: usize) -> &'a str {
+        let before = &self.text[..self.list[index].start];
+        let line = before.rsplit(['\n', '\x0c']).next().unwrap_or_default();
+        &line[..line.len() - line.trim_start().len()]
+    }
+
+    /// Those of some tokens that no bracket or block among them holds.
+    pub fn outermost(&self, tokens: Range<usize>) -> impl Iterator<Item = usize> + use<'a> {
+        let (syntax, list, mut depth) = (self.syntax(), self.list, 0_usize);
+        tokens.filter(move |&at| {
+            let is_outermost = depth == 0;
+            depth += usize::from(syntax.closer(list[at].text).is_some());
+            depth = depth.saturating_sub(usize::from(syntax.closes(list[at].text)));
+            is_outermost
+        })
+    }
+
+    /// Is this bar the second of the two round the parameters of a closure?
+    pub fn ends_parameters(&self, bar: usize) -> bool {
+        let opening = (0..bar).rev().take(20).find(|&at| self.at(at) == "|");
+        let starts_value = |at: usize| matches!(self.before(at), "(" | "=" | "," | "move");
+        !starts_value(bar) && opening.is_some_and(starts_value)
+    }
+
+    /// A call with one argument, as the language writes it.
+    pub fn call(&self, name: &str, argument: &str) -> String {
+        match self.vocabulary.is_curried {
+            true if argument.starts_with('(') || !argument.contains(' ') => {
+                format!("{name} {argument}")
+            }
+            true => format!("{name} ({argument})"),
+            false => format!("{name}({argument})"),
+        }
+    }
+
+    /// The text, with what ends a statement.
+    pub fn statement(&self, text: &str) -> String {
+        format!("{text}{}", if self.vocabulary.layout == Layout::Braces { ";" } else { "" })
+    }
+
     pub fn syntax(&self) -> &'static Syntax {
         self.vocabulary.language.syntax()
     }
@@ -115,12 +191,14 @@ impl<'a> Tokens<'a> {
         has_argument && self.is_variable(index) && !self.is_curried_argument(index)
     }
 
-    /// Each variable once, the nearest to `index` first. They are functions if that token is one.
+    /// Each variable that is known by `index`, the nearest first. They are functions if that token is one.
     pub fn variables_near(&self, index: usize) -> Vec<&'a str> {
-        let mut places = Vec::from_iter(
-            (0..self.list.len())
-                .filter(|&n| self.is_variable(n) && self.is_called(n) == self.is_called(index)),
-        );
+        let line = self.list.get(index).map_or(0, |token| token.line);
+        let is_like =
+            |&n: &usize| self.is_variable(n) && self.is_called(n) == self.is_called(index);
+        // A name may be given later on the line, as in Python's `x for x in row`.
+        let is_known = |&n: &usize| self.list[n].line <= line || self.is_called(n);
+        let mut places = Vec::from_iter((0..self.list.len()).filter(is_like).filter(is_known));
         places.sort_by_key(|&n| n.abs_diff(index));
         let mut seen = std::collections::HashSet::new();
         places.into_iter().map(|n| self.at(n)).filter(|name| seen.insert(*name)).collect()
@@ -166,6 +244,11 @@ impl<'a> Tokens<'a> {
                 depth <= 0
             })
             .filter(|&close| close > open)
+    }
+
+    /// The token at which the word or the bracket starts that ends at this one.
+    pub fn start_of_item(&self, last: usize) -> usize {
+        (0..last).rev().take(100).find(|&at| self.closer(at) == Some(last)).unwrap_or(last)
     }
 
     /// What separates the items in the bracket at `open`.

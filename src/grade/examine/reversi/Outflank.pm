@@ -2,23 +2,44 @@
 package Outflank;
 use strict;
 
+# A turn's printing is held back, which is much quicker. If the turn takes a second, it is let out.
+sub print_at_once {
+    my $selected = select STDOUT;
+    $| = $_[0];
+    select $selected;
+    return;
+}
+$SIG{ALRM} = sub { print_at_once(1) };
+
+# What is left of a move that is typed on two lines.
+my @unread;
+
 # Says on standard output when the program waits for a line, and hands it exactly one. The row
 # and the column of a move are parted as the program wants them.
 sub next_line {
+    # On a terminal, the echo of a line ends the prompt before it.
+    if (@unread) {
+        local ( $\, $, );
+        print STDOUT "\n";
+        return shift @unread;
+    }
     describe_classes();
-    my $selected = select STDOUT;
-    $| = 1;
-    select $selected;
+    alarm 0;
+    print_at_once(1);
     syswrite $Outflank::cues, "\0reading\0";
     my $line = '';
     while ( CORE::sysread $Outflank::typed, my $byte, 1 ) {
         $line .= $byte;
         last if $byte eq "\n";
     }
+    exit 0 if $line eq '' && $ENV{OUTFLANK_SCRIPTED};
+    return if $line eq '';
+    $Outflank::lines_read++;
+    print_at_once(0);
+    alarm 1;
     $line =~ s/ /$ENV{OUTFLANK_SEPARATOR}/;
-    return $line if length $line;
-    exit 0       if $ENV{OUTFLANK_SCRIPTED};
-    return;
+    ( $line, @unread ) = split /^/, $line;
+    return $line;
 }
 
 # The first object of each class, so that its instance variables can be looked at.

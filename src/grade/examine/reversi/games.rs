@@ -24,12 +24,12 @@ pub fn fixed() -> Vec<Vec<Cell>> {
 }
 
 pub fn games(seed: u64) -> Vec<Vec<Cell>> {
+    [passing(), fixed(), seeded(seed)].concat()
+}
+
+pub fn seeded(seed: u64) -> Vec<Vec<Cell>> {
     let mut dice = Dice::new(seed);
-    passing()
-        .into_iter()
-        .chain(fixed())
-        .chain((0..SEEDED_GAMES).map(|_| careless(&mut dice)))
-        .collect()
+    (0..SEEDED_GAMES).map(|_| careless(&mut dice)).collect()
 }
 
 /// Short games that show whose turn it is after each kind of invalid move. The last move of each is

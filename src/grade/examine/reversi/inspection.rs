@@ -7,9 +7,10 @@ use super::observations::Observations;
 use super::script::Script;
 use super::{computer, games, requirements, shrink};
 use crate::dice::Dice;
+use crate::game::legal_moves;
 use crate::grade::assignment::Check;
 use crate::grade::findings::Status;
-use crate::grade::findings::{Example, Finding, Games, Note, Obstacle, Remark, Seen};
+use crate::grade::findings::{Example, Finding, Games, Note, Obstacle, Seen};
 use crate::grade::findings::{Fault, Setup, Topic, View};
 use crate::reversi::Cell;
 
@@ -25,7 +26,7 @@ pub struct Inspection {
     pub examples: Vec<(Topic, Fault)>,
     pub view: View,
     pub version: Option<u8>,
-    pub remarks: Vec<Remark>,
+    pub remarks: Vec<Note>,
     /// Why the games cannot be judged, if that is so.
     pub obstacle: Option<Obstacle>,
     /// The first game that had to be stopped, with what was typed in it.
@@ -46,6 +47,20 @@ impl Inspection {
             .map(|finding| finding.check);
         failed.find(|check| !passed_over.contains(check))
     }
+}
+
+/// Whether it shows no fault in a few games that come from this seed.
+pub fn passes_a_glance(script: &Script, seed: u64) -> Result<bool> {
+    let (mut seen, mut dice) = (Observations::new(script), Dice::new(seed));
+    seen.first_look(false)?;
+    for cells in &games::seeded(seed) {
+        seen.between_humans(cells, &mut dice)?;
+    }
+    let setup = Setup { computers: [true, false], seed: dice.roll() as u32 };
+    seen.against_computer(setup, |game| {
+        legal_moves(game.state()).next().map(Cell::at).filter(|_| game.turns().len() < 12)
+    })?;
+    Ok(PLAYED.into_iter().chain([Check::Design]).all(|check| !seen.has_fault(check)))
 }
 
 /// `claim` is the version of computer that the comments claim. With the name of the student's
@@ -163,10 +178,14 @@ fn remarks(
     design: &Design,
     claim: Option<u8>,
     version: Option<u8>,
-) -> Vec<Remark> {
+) -> Vec<Note> {
+    // If its moves go wrong, the boards of its own game can look like extra ones.
+    let is_followed =
+        [Check::Rules, Check::Passing, Check::Computer].iter().all(|&one| !seen.has_fault(one));
+    let has_extra_boards = seen.prints_extra_boards && is_followed;
     let mut notes = Vec::from_iter(seen.remarks.iter().cloned());
     notes.extend((!seen.announces && !seen.steps.is_empty()).then_some(Note::NoAnnouncements));
-    notes.extend(seen.prints_extra_boards.then_some(Note::ExtraBoards));
+    notes.extend(has_extra_boards.then_some(Note::ExtraBoards));
     notes.extend(design.has_unnamed_variables().then_some(Note::NotHashes));
     notes.extend(match (claim, version) {
         (Some(claimed), Some(played)) if claimed != played => {
@@ -175,5 +194,5 @@ fn remarks(
         (None, Some(played)) => Some(Note::VersionUnsaid { played }),
         _ => None,
     });
-    notes.into_iter().map(|note| Remark::new(None, note)).collect()
+    notes
 }

@@ -20,15 +20,18 @@ use anyhow::Result;
 
 use super::draft::Draft;
 use super::mend::LONGEST_TEXT;
+use super::mend::phrases::LOOPING;
 use crate::grade::assignment::Check;
 use crate::grade::findings::{
-    Effect, Finding, Findings, Obstacle, Outcome, Remark, Seen, Slip, TracedSlip, Typing,
+    Breach, Effect, Finding, Findings, GameRequirement, Note, Obstacle, Outcome, Remark, Seen,
+    Slip, TracedSlip, Typing,
 };
 use crate::grade::sandbox::Confinement;
-use crate::grade::source::{Definition, EditKind, Joined, NEW_LINE, Outline};
-use inspection::{Inspection, inspect};
+use crate::grade::source::{EditKind, Joined, NEW_LINE, Outline};
+use inspection::{Inspection, inspect, passes_a_glance};
 use mend::Batch;
 use observations::Observations;
+use script::{Manner, Script};
 pub use script::{Perl, missing_module};
 
 /// The most faults that are mended.
@@ -45,7 +48,7 @@ struct GameExam<'a> {
     seed: u64,
     /// What the games showed with only the slips of form put right. The marks come from these.
     checks: Vec<Finding>,
-    remarks: Vec<Remark>,
+    remarks: Vec<Note>,
     /// Which computer it is, with the faults in other checks put right.
     version: Option<u8>,
 }
@@ -70,7 +73,7 @@ pub fn examine(
     }
     let (claim, checks, remarks) = (computer::claimed(&joined.text), Vec::new(), Vec::new());
     let mut exam = GameExam { batch, draft, claim, seed, checks, remarks, version: None };
-    let mut first = exam.inspect(&exam.draft.text, seed, true)?;
+    let mut first = exam.inspect(&exam.draft.text, true)?;
     if exam.is_only_slow(&first)? {
         return Ok(Outcome::NeedsPerson(Obstacle::TooSlow));
     }
@@ -89,29 +92,50 @@ pub fn examine(
         return Ok(Outcome::NeedsPerson(Obstacle::NoGame(Box::new(example.fault.clone()))));
     }
     let passes = |text: &str| {
-        Ok(last.is_clean() && exam.inspect(&text.replace(NEW_LINE, "\n"), !seed, false)?.is_clean())
+        Ok(last.is_clean()
+            && passes_a_glance(&batch.script(&text.replace(NEW_LINE, "\n"))?, !seed)?)
     };
     let mends = exam.draft.mends(passes)?;
     let outline = Outline::of(&joined.text, joined.language);
-    let findings = exam.draft.into_findings(
-        Seen::Compiles,
-        exam.checks,
-        |check| start_of(check, &outline),
-        |_| None,
-    );
+    let is_of_verdict = |breach: &Breach| {
+        matches!(
+            breach,
+            Breach::Game(
+                GameRequirement::Winner | GameRequirement::Draw | GameRequirement::VerdictWords
+            )
+        )
+    };
+    let has_wrong_verdict =
+        exam.checks.iter().flat_map(Finding::breaches).any(|one| is_of_verdict(&one));
+    let start = |check| match check {
+        Check::Ending if has_wrong_verdict => {
+            line_with("wins", &outline).or(start_of(check, &outline))
+        }
+        Check::Design if manner.typing == Typing::WithSpace => None,
+        _ => start_of(check, &outline),
+    };
+    let findings = exam.draft.into_findings(Seen::Compiles, exam.checks, start, |_| None);
     let (interpreter, computer_version) = (Some(perl.version.clone()), exam.version);
-    let mut findings =
-        Findings { mends, remarks: exam.remarks, interpreter, computer_version, ..findings };
+    let remarks = exam.remarks.into_iter().map(|note| placed(note, &outline, joined)).collect();
+    let mut findings = Findings { mends, remarks, interpreter, computer_version, ..findings };
     findings.doubt_unproved_typos();
     Ok(Outcome::found(findings))
 }
 
+/// Whether a program that is known to be right can be played against here.
+pub fn plays_at_a_glance(joined: &Joined, perl: &Perl, confinement: &Confinement) -> Result<bool> {
+    passes_a_glance(
+        &Script::new(perl, confinement, &joined.split(&joined.text), &Manner::default())?,
+        0,
+    )
+}
+
 impl GameExam<'_> {
-    fn inspect(&self, text: &str, seed: u64, with_evidence: bool) -> Result<Inspection> {
+    fn inspect(&self, text: &str, with_evidence: bool) -> Result<Inspection> {
         inspect(
             &self.batch.script(text)?,
             self.claim,
-            seed,
+            self.seed,
             with_evidence.then_some(self.draft.joined.main_file()),
         )
     }
@@ -135,10 +159,21 @@ impl GameExam<'_> {
         let rounds = if self.draft.text.len() <= LONGEST_TEXT { MOST_MENDS } else { 0 };
         for _ in 0..rounds {
             let Some(check) = latest.first_failure(&unmended) else { break };
-            let inspect = |text: &str| self.inspect(text, self.seed, false);
-            let Some((edit, after)) =
-                mend::playing::mend(self.batch, &self.draft.text, &latest, check, &inspect)?
-            else {
+            let inspect = |text: &str| self.inspect(text, false);
+            // No small edit turns a board of the student's own design into the handout's.
+            let (found, after) =
+                match check == Check::Printing && self.batch.manner.symbols.is_some() {
+                    true => Default::default(),
+                    false => mend::playing::mend(
+                        self.batch,
+                        &self.draft.text,
+                        (&latest, check),
+                        unmended.len(),
+                        &inspect,
+                    )?,
+                };
+            let Some((edit, after)) = found.mend.zip(after) else {
+                self.draft.point_to(check, found.leads);
                 unmended.push(check);
                 // The other checks may only be failing through these.
                 if matches!(check, Check::Rules | Check::Design) {
@@ -152,11 +187,8 @@ impl GameExam<'_> {
             }
             if only_form_so_far {
                 self.draft.mend_form(check, Slip::StopsRunning, &edit, Effect::NoGameFails(check));
-                latest = if after.is_clean() {
-                    after
-                } else {
-                    self.inspect(&self.draft.text, self.seed, true)?
-                };
+                latest =
+                    if after.is_clean() { after } else { self.inspect(&self.draft.text, true)? };
                 (self.checks, self.remarks) = (latest.checks.clone(), latest.remarks.clone());
                 continue;
             }
@@ -170,15 +202,53 @@ impl GameExam<'_> {
     }
 }
 
-/// The line of the `sub` that does a check's job.
-fn start_of(check: Check, outline: &Outline) -> Option<usize> {
-    let is_home = |one: &&Definition| match check {
-        Check::Rules | Check::Passing | Check::Ending => one.name == "startGame",
-        Check::Printing => one.name == "printBoard",
-        Check::Computer => (outline.path_of(one), one.name) == ("Computer::", "nextMove"),
-        _ => false,
+/// A remark, at the line of the code that it is about.
+fn placed(note: Note, outline: &Outline, joined: &Joined) -> Remark {
+    let line = match note {
+        Note::NotHashes => line_with("bless", outline),
+        Note::OtherVersion { .. } | Note::VersionUnsaid { .. } => {
+            start_of(Check::Computer, outline)
+        }
+        _ => outline.named("startGame").map(|game| game.line),
     };
-    outline.definitions.iter().find(is_home).map(|one| one.line)
+    let place = joined.place(line.unwrap_or(joined.joined_line(None, 1).unwrap_or(1)));
+    Remark { file: Some(place.file), line: Some(place.line), note }
+}
+
+fn line_with(word: &str, outline: &Outline) -> Option<usize> {
+    outline.tokens.iter().find(|token| token.text.contains(word)).map(|token| token.line)
+}
+
+/// The line of the code that does a check's job.
+fn start_of(check: Check, outline: &Outline) -> Option<usize> {
+    let in_class =
+        |class: &str, name: &str| outline.all_named(name).find(|one| outline.path_of(one) == class);
+    let home = match check {
+        // The rules are in whatever the game hands a move to.
+        Check::Rules => {
+            let game = outline.named("startGame")?;
+            let names = outline.tokens[game.tokens.clone()]
+                .iter()
+                .filter_map(|token| token.text.rsplit(':').next());
+            let mut later = names
+                .skip_while(|&name| name != "nextMove")
+                .skip(1)
+                .filter(|&name| name != "printBoard");
+            later.find_map(|name| outline.named(name)).or(Some(game))
+        }
+        Check::Passing | Check::Ending => {
+            let game = outline.named("startGame")?;
+            let game_loop = outline.tokens[game.tokens.clone()]
+                .iter()
+                .find(|token| LOOPING.contains(&token.text));
+            return Some(game_loop.map_or(game.line, |token| token.line));
+        }
+        Check::Printing => outline.named("printBoard"),
+        Check::Computer => in_class("Computer::", "nextMove"),
+        Check::Design => in_class("Human::", "nextMove"),
+        _ => None,
+    };
+    home.map(|one| one.line)
 }
 
 #[test]

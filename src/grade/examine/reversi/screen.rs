@@ -10,7 +10,7 @@ use regex::Regex;
 use crate::game::Score;
 use crate::grade::examine::symbols::Symbols;
 use crate::grade::findings::Misplay;
-use crate::reversi::Cell;
+use crate::reversi::{Cell, symbol};
 use crate::state::squares;
 use crate::testing::evidence::{is_invisible, visible};
 use crate::testing::printed::without_colours;
@@ -150,17 +150,20 @@ fn board(rows: &[(usize, Vec<Option<Color>>)], lines: &[String]) -> Printed {
         Color::Black,
         squares().zip(colors).filter_map(|(at, color)| Some((at, (*color)?))),
     );
-    let figure = crate::reversi::text::board(&state);
-    let (mut wanted, (first, last)) = (figure.lines().map(str::trim), (rows[0].0, rows[7].0));
-    let heading = wanted.next();
+    let (heading, first, last) = (Some("0 1 2 3 4 5 6 7"), rows[0].0, rows[7].0);
+    let as_in_figure = |(number, (_, colors)): (usize, &(usize, Vec<Option<Color>>))| {
+        let marks = colors.iter().flat_map(|color| [' ', color.map_or('.', symbol)]);
+        number.to_string() + &String::from_iter(marks)
+    };
     // A border may stand between the column numbers and the first row.
     let above = &lines[first.saturating_sub(2)..first];
-    let misprint = if !lines[first..=last].iter().eq(wanted.take(8)) {
-        Some(Misplay::RowFormat)
-    } else if !above.iter().any(|line| Some(line.as_str()) == heading) {
-        Some(Misplay::NoColumnNumbers)
-    } else {
-        None
-    };
+    let misprint =
+        if !lines[first..=last].iter().cloned().eq(rows.iter().enumerate().map(as_in_figure)) {
+            Some(Misplay::RowFormat)
+        } else if !above.iter().any(|line| Some(line.as_str()) == heading) {
+            Some(Misplay::NoColumnNumbers)
+        } else {
+            None
+        };
     Printed { state, misprint, counts: [None; 2] }
 }

@@ -12,7 +12,7 @@ use crate::grade::examine::reversi::mistakes::WrongRule;
 use crate::grade::findings::{Fault, Setup, Topic};
 use crate::reversi::{Cell, turn};
 
-const MOST_RUNS: usize = 80;
+const MOST_RUNS: usize = 30;
 const MOST_POSITIONS: usize = 4000;
 
 /// A fault in `check` with as few moves typed before it as can be found.

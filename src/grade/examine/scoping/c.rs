@@ -83,13 +83,13 @@ pub fn examine_c(work: &Work, confinement: &Confinement) -> Result<Outcome> {
                     wanted, &complaint, remarks, version,
                 )));
             };
-            remarks.push(Remark::new(None, Note::HeaderSupplied));
+            remarks.push(Remark::on_file(Note::HeaderSupplied));
             run
         }
     };
     if named.is_none() {
         wanted = nearest(&printed, wanted).check;
-        remarks.push(Remark::new(None, Note::TakenFor(wanted)));
+        remarks.push(Remark::on_file(Note::TakenFor(wanted)));
     }
     if let Some(probe) = output::with_computed_amount_changed(&work.main.text)
         && compiler
@@ -101,7 +101,7 @@ pub fn examine_c(work: &Work, confinement: &Confinement) -> Result<Outcome> {
     let (printout, misprint) = compared(wanted, &printed, &end);
     // A `void main` ends with any status, so this is not taken for a fault.
     if printout.broken().is_empty() && !end.is_success() {
-        remarks.push(Remark::new(None, Note::EndsBadly));
+        remarks.push(Remark::on_file(Note::EndsBadly));
     }
     let mut findings = output::findings(wanted, printout, misprint);
     (findings.remarks, findings.interpreter) = (remarks, Some(version));

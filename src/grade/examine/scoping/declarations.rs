@@ -27,9 +27,12 @@ impl Declarations {
         (!names.is_empty()).then_some(Needless { names, are_most })
     }
 
-    pub fn remark(&self) -> Option<Remark> {
+    pub fn remark(&self, text: &str) -> Option<Remark> {
         let names = Vec::from_iter(self.stray.iter().cloned());
-        (!names.is_empty()).then(|| Remark::new(None, Note::StrayGlobals(names)))
+        let tokens = Language::Perl.tokens(text);
+        let first = tokens.iter().find(|token| self.stray.contains(token.text));
+        let line = first.map_or(1, |token| token.line);
+        (!names.is_empty()).then(|| Remark::new(line, Note::StrayGlobals(names)))
     }
 }
 

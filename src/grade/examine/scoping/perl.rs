@@ -44,7 +44,7 @@ pub fn examine_perl(work: &Work, perl: &Perl, confinement: &Confinement) -> Resu
     if !printout.broken().iter().any(Breach::takes_all) {
         let prints_the_same = |edited: &str| Ok(run(edited, &[])?.0 == printed);
         let declarations = declarations::examine(text, prints_the_same)?;
-        remarks.extend(declarations.remark());
+        remarks.extend(declarations.remark(text));
         printout.needless = declarations.needless();
         line = declarations.first_line.filter(|_| printout.needless.is_some());
     }
@@ -57,7 +57,7 @@ pub fn examine_perl(work: &Work, perl: &Perl, confinement: &Confinement) -> Resu
     });
     let (_, strict) = run(&LENIENCY.replace_all(text, "$1"), &["-c", "-Mstrict"])?;
     if !strict.is_success() {
-        remarks.push(Remark::new(None, Note::NotStrict));
+        remarks.push(Remark::on_file(Note::NotStrict));
         let seen =
             Seen::Printed(Box::new(Printout { strict_error: Some(strict.errors()), ..printout }));
         findings.if_strict_is_required =

@@ -19,5 +19,5 @@ pub fn remarks(file: &SourceFile) -> Vec<Remark> {
         _ => false,
     };
     let has_subroutines = (0..tokens.len()).any(|at| starts_subroutine(&tokens[at..]));
-    Vec::from_iter((!has_subroutines).then(|| Remark::new(None, Note::NoSubroutines)))
+    Vec::from_iter((!has_subroutines).then(|| Remark::on_file(Note::NoSubroutines)))
 }

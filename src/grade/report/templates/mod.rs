@@ -15,6 +15,7 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
     let sources = [
         ("base.html", include_str!("base.html")),
         ("evidence.html", include_str!("evidence.html")),
+        ("line.html", include_str!("line.html")),
         ("bill.html", include_str!("bill.html")),
         ("student.html", include_str!("student.html")),
         ("class.html", include_str!("class.html")),

@@ -5,8 +5,9 @@ use serde_json::json;
 
 use super::{games, pointers, scoping};
 use crate::grade::assignment::{Assignment, Check};
-use crate::grade::findings::{Seen, Status};
+use crate::grade::findings::{Effect, Pointer, Seen, Status};
 use crate::grade::score::{Entry, Scored};
+use crate::grade::source::Change;
 use crate::testing::evidence::{Evidence, listed};
 use crate::testing::feedback::Feedback;
 use crate::testing::{Absence, Verdict, text};
@@ -33,6 +34,17 @@ impl Scored {
             slips.extend((self.finding.status() == Status::Failed).then_some(feedback.summary));
             feedback.summary = slips.join(", and ");
         }
+        let changes_call = |pointer: &Pointer| {
+            matches!(
+                pointer,
+                Pointer::Edit { effect: Effect::HasHandoutsName, .. }
+                    | Pointer::Edit { change: Change::Reorder, .. }
+            )
+        };
+        if self.finding.seen.has_example() && self.finding.pointers.iter().any(changes_call) {
+            let note = "That call has the handout's name and order of arguments, so put those right first.";
+            feedback.evidence.push(Evidence::note(note));
+        }
         let pointers = self.finding.pointers.iter();
         feedback
             .evidence
@@ -46,14 +58,21 @@ impl Scored {
     }
 
     /// What is said under the bill: the evidence, and whatever the bill leaves out.
-    pub fn details(&self) -> String {
+    /// Work that has several files `names_files`.
+    pub fn details(&self, names_files: bool) -> String {
         let seen = self.on_what_was_seen();
         let mut said = Vec::from_iter(self.bill_lines().into_iter().map(|one| one.says));
         // Only the summary of a function says more than its bill: how many cases are wrong.
         if !(self.finding.seen.has_example() && self.task == Assignment::Functions) {
             said.push(seen.summary.clone());
         }
-        text::details(&Feedback { evidence: self.feedback().evidence, ..seen }, &said)
+        let mut evidence = Vec::new();
+        for one in self.feedback().evidence {
+            let place = one.place().filter(|_| names_files);
+            evidence.extend(place.map(|place| Evidence::note(format!("In {}:", place.file))));
+            evidence.push(one);
+        }
+        text::details(&Feedback { evidence, ..seen }, &said)
     }
 
     pub(super) fn on_what_was_seen(&self) -> Feedback {
@@ -86,6 +105,7 @@ impl Scored {
             }
             Seen::Answers(verdict) => return self.on_answers(verdict),
             Seen::Stub => "ignores its arguments, so it earns nothing",
+            Seen::Unwritten => "is not written yet, so it earns nothing",
             Seen::Games(played) => return games::feedback(played),
             Seen::Classes { lacking } if lacking.is_empty() => {
                 "the four classes have the handout's methods and variables"

@@ -17,9 +17,10 @@ use serde::{Serialize, Serializer};
 use crate::grade::intake::{FileStatus, ListedFile, NoWork, Puzzle};
 use crate::grade::score::late::Missing;
 use crate::grade::score::{Adjusted, FileRemark, InDoubt, Marks, Trouble, Wanted, Withheld};
+use crate::grade::source::SourceFile;
 use crate::testing::evidence::listed;
 pub use bill::BillLine;
-pub use pointers::EDITED_LINE;
+pub use pointers::edited_line;
 
 /// It follows the file's name in a sentence.
 impl Display for FileStatus {
@@ -279,6 +280,15 @@ pub fn standing(marks: &Marks) -> String {
         words += "; overridden by hand";
     }
     words
+}
+
+/// The most lines of one file that a listing shows.
+pub const MAX_LINES: usize = 5000;
+
+/// What ends the listing of a file that is too long to be shown whole.
+pub fn cut_listing(file: &SourceFile) -> Option<String> {
+    let count = file.text.lines().count();
+    (count > MAX_LINES).then(|| format!("The listing stops here, at line {MAX_LINES} of {count}."))
 }
 
 /// Why a person must look at this student before the marks go out, if they must.

@@ -1,11 +1,17 @@
 //! The words that send a student to a line.
 
 use crate::grade::assignment::{Assignment, Check};
-use crate::grade::findings::{Effect, Pointer};
+use crate::grade::findings::{Effect, Lead, Pointer, Split};
 use crate::grade::source::Change;
 use crate::testing::evidence::{Evidence, listed};
 
-pub const EDITED_LINE: &str = "A small edit of this line puts it right.";
+/// All that is said of an edit to a reader who may not see it.
+pub fn edited_line(changes_others: bool) -> String {
+    match changes_others {
+        true => "A small edit of this line and of others puts it right.".to_owned(),
+        false => "A small edit of this line puts it right.".to_owned(),
+    }
+}
 
 /// `name` says what this reader may be told of a check.
 pub fn evidence(pointer: &Pointer, task: Assignment, name: &dyn Fn(Check) -> String) -> Evidence {
@@ -18,20 +24,41 @@ pub fn evidence(pointer: &Pointer, task: Assignment, name: &dyn Fn(Check) -> Str
             let text = format!("{}, {}.", with(&change), result(effect, name));
             return Evidence::Mend { place, columns, text, changes: lines };
         }
-        Pointer::EditedLine(place) => (place, EDITED_LINE.to_owned()),
-        Pointer::Start(place) => {
-            (place, "No small edit was found that mends it. Start reading here.".to_owned())
-        }
-        Pointer::Helper { place, name: helper, users, is_proved } => {
-            let users = listed(users.into_iter().map(|user| name(user.into())));
-            let why = match is_proved {
-                true => "since they do better with a right one in its place",
-                false => "which they all use",
-            };
-            (place, format!("{users} go wrong. Look at `{helper}`, {why}."))
-        }
+        Pointer::EditedLine { place, changes_others } => (place, edited_line(changes_others)),
+        Pointer::Start(place) => (place, "No mend was found. Start reading here.".to_owned()),
+        Pointer::Lead(place, lead) => (place, on_lead(lead, task, name)),
     };
     Evidence::Line { place, text }
+}
+
+fn on_lead(lead: Lead, task: Assignment, name: &dyn Fn(Check) -> String) -> String {
+    let (cases, turns) =
+        if task == Assignment::Reversi { ("games", "turns") } else { ("cases", "cases") };
+    let of = |(some, all): (usize, usize)| format!("{some} of {all}");
+    match lead {
+        Lead::EditHelps(Split { failing: (mended, tried), .. }) => format!(
+            "The fault may be here. An edit that starts on this line put right {mended} of the {tried} \
+             failing {cases} that it was tried on, though it is no mend."
+        ),
+        Lead::FailingCasesRun(Split { failing, passing }) => format!(
+            "The fault may be here. This code runs in {} failing {turns} that were traced, and in {} \
+             that pass.",
+            of(failing),
+            of(passing)
+        ),
+        Lead::Keeps(name) => format!(
+            "`{name}` is made once, outside any function, so what one call does to it is still there \
+             for the next."
+        ),
+        Lead::CompilerStops => "The compiler stops on this line.".to_owned(),
+        Lead::Raises => "One of the failing calls stops on this line.".to_owned(),
+        Lead::Helper { name: helper, users } => {
+            let users = listed(users.into_iter().map(|user| name(user.into())));
+            format!(
+                "{users} go wrong. Look at `{helper}`, since they do better with a right one in its place."
+            )
+        }
+    }
 }
 
 /// The start of a sentence about an edit, such as "With `0` here".
@@ -69,6 +96,10 @@ fn with(change: &Change) -> String {
         Change::Braces => "Perl needs braces even round one statement. With them added".into(),
         Change::Reorder => "With the arguments in the handout's order".into(),
         Change::Print => "With `print` round all that it returns".into(),
+        Change::Move(statement) => format!("With `{statement}` moved"),
+        Change::Colors => "With the handout's numbers for the colours".into(),
+        Change::Symbols => "With the handout's `*`, `O` and `.`".into(),
+        Change::Brackets(code) => format!("With brackets round `{code}`"),
         Change::MainLast => {
             "The game starts before the variables below it are set. With this moved to the end of \
              the file"

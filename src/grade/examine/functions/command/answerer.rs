@@ -22,8 +22,8 @@ impl Answerer<'_> {
     fn run(&self, calls: &[&Call], pace: Pace) -> Result<(Vec<Value>, End)> {
         let requests = String::from_iter(calls.iter().map(|call| format!("{}\n", request(call))));
         // The first answer waits for the program to start.
-        let is_quick = |lines: usize| pace != Pace::Patient && lines > 0;
-        let (printed, end) = self.sandbox.run_on(&self.program, &requests, "{", is_quick)?;
+        let allowance = |lines: usize| (lines > 0).then(|| pace.allowance());
+        let (printed, end) = self.sandbox.run_on(&self.program, &requests, "{", allowance)?;
         Ok((printed.iter().filter_map(|line| reply_in(line)).collect(), end))
     }
 

@@ -85,8 +85,7 @@ impl Language for Command<'_> {
             Vec::from_iter(orders.iter().filter_map(|order| {
                 if let Order::Call(call) = order { Some(*call) } else { None }
             }));
-        let refusal =
-            self.start()?.map(|message| CompileError { line: 1, message, may_be_dialect: false });
+        let refusal = self.start()?.map(|message| CompileError::new(1, message));
         let mut answers =
             vec![refusal.map_or(Answer::Done, Answer::Refused); orders.len() - calls.len()];
         let mut end: Option<End> = None;
@@ -102,7 +101,7 @@ impl Language for Command<'_> {
                 break;
             }
         }
-        Ok(Transcript { version: self.recipe.run_line(), answers, end })
+        Ok(Transcript { version: self.recipe.run_line(), answers, end, raised_at: None })
     }
 
     fn spell(&self, call: &Call, _: &Caller) -> Spelling {

@@ -33,6 +33,7 @@ module Outflank = struct
     end
   end
 
+  let digits = function -1 -> "-1" | n when 0 <= n && n <= 9 -> String.sub "0123456789" n 1 | n -> string_of_int n
   let truth value = "truth " ^ string_of_bool value
   let number value = "number " ^ string_of_int value
   let text value = "text " ^ String.sub value 0 (min 20_000 (String.length value))
@@ -42,7 +43,7 @@ module Outflank = struct
     text (Buffer.contents output)
 
   let state (player, (pieces : pieces)) =
-    let piece ((x, y), color) = Printf.sprintf " %d %d %d" x y color in
+    let piece ((x, y), color) = " " ^ digits x ^ " " ^ digits y ^ " " ^ digits color in
     let listed = List.map piece (List.filteri (fun n _ -> n < 200) pieces) in
     "state " ^ string_of_int player ^ String.concat "" listed
 
@@ -100,10 +101,15 @@ module Outflank = struct
     | _ -> call (int_of_string f) rest
 
   let run () =
-    let say answer = print_endline ("@outflank " ^ String.map (fun c -> if c = '\n' then '\031' else c) answer) in
+    let say answer = print_string ("@outflank " ^ String.concat "\031" (String.split_on_char '\n' answer) ^ "\n") in
+    let answer n ((verb, _, _) as order) =
+      say (obey order);
+      if verb <> "Q" || n mod 32 = 0 then flush stdout
+    in
     Format.set_formatter_output_functions (fun text start length -> keep (String.sub text start length)) ignore;
     say ("ready OCaml " ^ Sys.ocaml_version);
-    List.iter (fun order -> say (obey order)) orders
+    flush stdout;
+    List.iteri answer orders
 end
 
 open Outflank.Printing

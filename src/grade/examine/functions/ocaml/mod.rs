@@ -7,11 +7,12 @@ use super::protocol::{Caller, Driver, Order, Pace, Transcript, loaded_before};
 use super::shape::{Arguments, VARIABLES, ours, value, variables};
 use crate::call::{Call, Function};
 use crate::grade::examine::mend::compiling::CompileError;
+use crate::grade::examine::mend::phrases::expression_end;
 use crate::grade::examine::mend::steps::body_after;
-use crate::grade::examine::mend::{Vocabulary, values};
+use crate::grade::examine::mend::{Budget, Layout, Tokens, Vocabulary};
 use crate::grade::findings::Output;
 use crate::grade::sandbox::{Confinement, Program};
-use crate::grade::source::{self, Joined, Outline, Token};
+use crate::grade::source::{self, Edit, Joined, Outline, Token};
 use crate::testing::evidence::pasteable;
 use crate::testing::{Notation, Spelling};
 
@@ -38,6 +39,8 @@ const LIBRARY: &[&str] = &[
 #[rustfmt::skip]
 static VOCABULARY: Vocabulary = Vocabulary {
     language: source::Language::OCaml,
+    layout: Layout::Expressions,
+    budget: Budget { candidates: 600, proofs: 4, first_batch: 80 },
     families: &[
         &["<", "<=", "=", "<>"], &[">", ">=", "=", "<>"], &["<", ">"], &["<=", ">="], &["<", ">="], &["<=", ">"],
         &["==", "="], &["!=", "<>"], &["-", "+", "*"], &["&&", "||"], &["true", "false"], &["::", "@"],
@@ -50,14 +53,22 @@ static VOCABULARY: Vocabulary = Vocabulary {
     minus: "-",
     is_curried: true,
     list_separator: ";",
-    empties: &["[]"],
+    nothings: &["0", "[]", "false", "true", "None"],
+    equality: ("=", "<>"),
+    joiners: &["@", "+"],
+    length: None,
+    push: None,
+    choice: |test, yes, no| format!("if {test} then {yes} else {no}"),
+    guard: |_, _| String::new(),
+    ways_out: ("", &[]),
+    trap: "(Stdlib.raise Stdlib.Exit)",
     punctuation: &["in", ")", "]", "then", "with", "->", "rec", ";", ";;", "(", "=", "|", "done", "end"],
     foreign: &[("andalso", "&&"), ("orelse", "||"), ("=>", "->"), ("elif", "else if"), ("~", "-"), ("let", "let rec"), ("+", "^"), (",", ";")],
     is_of_session: |line| ["# ", "utop # ", "- : "].iter().any(|start| line.starts_with(start)) || (line.starts_with("val ") && line.contains(" = ")),
     library: LIBRARY,
     is_variable: |name| name != "_" && !name.starts_with(char::is_uppercase) && !LIBRARY.contains(&name),
-    logic: |code, _| values::all_edits(code, "="),
-    typos: |_, _, _| Vec::new(),
+    slips,
+    typos: contents,
     certain: |_| None,
 };
 
@@ -175,6 +186,44 @@ fn define(head: &Head, body: Body) -> String {
         _ => "Stdlib.raise Stdlib.Exit".to_owned(),
     });
     format!("{} {} = ({body}) ", head.name, head.shape.curried(variables).join(" "))
+}
+
+/// A name in a pattern that was meant to be compared, a counter that is kept between calls, and a
+/// search that may find nothing.
+fn slips(code: Tokens) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for at in 1..code.list.len() {
+        let name = code.at(at);
+        if code.is_variable(at) && (code.before(at), code.at(at + 1)) == ("|", "->") {
+            edits.push(Edit::new(code.bytes(at), format!("c when c = {name}"), 2));
+        }
+        // A counter from outside, which is never set back.
+        let is_changed = code.before(at) == "incr" || code.at(at + 1) == ":=";
+        if is_changed && (0..at).all(|n| code.at(n) != name || code.before(n) == "!") {
+            let body = (0..at).find(|&n| code.at(n) == "=").map(|sign| code.bytes(sign + 1).start);
+            let reset = |nothing| Some(Edit::insert(body?, format!("{name} := {nothing}; "), 1));
+            edits.extend(["0", "[]"].into_iter().filter_map(reset));
+        }
+        if name == "List" && matches!(code.at(at + 2), "assoc" | "find") {
+            let search = at..expression_end(code, at);
+            let caught = code
+                .on_a_line(search.clone())
+                .map(|own| format!("(try {own} with Not_found -> 0)"));
+            edits.extend(caught.map(|caught| Edit::new(code.span(search), caught, 2)));
+        }
+    }
+    edits
+}
+
+/// Each `ref`, where what it holds belongs.
+fn contents(outline: &Outline, code: Tokens, line: usize) -> Vec<Edit> {
+    let is_ref = |name: &str| {
+        outline.tokens.windows(3).any(|three| (three[0].text, three[2].text) == (name, "ref"))
+    };
+    let near =
+        code.list.iter().filter(|token| token.line.abs_diff(line) <= 1 && is_ref(token.text));
+    near.map(|token| Edit::new(token.start..token.end(), format!("!{}", token.text), 1).typo())
+        .collect()
 }
 
 /// A step is counted in each loop, each recursive function and each case of a match.

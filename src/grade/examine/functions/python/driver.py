@@ -11,21 +11,48 @@ import re
 import sys
 import time
 import types
-from collections.abc import Callable
+from functools import lru_cache
 from importlib.machinery import SourceFileLoader
 from typing import Any
 
 from outflank_check import Lacks, check, parsed
 
 NAMES = ["legalpos", "color", "emptysquare", "flanks", "move", "show"]
-# How many lines one statement of a variation may run as it is loaded.
+# How many steps one statement of a variation may take as it is loaded.
 LOADING_STEPS = 1_000_000
+# What the grader writes for a line break that an edit adds, so that each line keeps its number.
+ADDED_BREAK = "\ufdd0"
 NO_ANNOTATIONS = __future__.annotations.compiler_flag
+STEP: Any = ast.parse("outflank_step()").body[0]
 VERSION = ".".join(map(str, sys.version_info[:3]))
 
 
 class OutOfSteps(BaseException):
     """It is not an Exception, so that a student's `except Exception` does not catch it."""
+
+
+class Steps:
+    """How many more steps a variation may take."""
+
+    left = 0
+
+
+def step() -> bool:
+    Steps.left -= 1
+    if Steps.left < 0:
+        raise OutOfSteps
+    return True
+
+
+def count_steps(tree: ast.Module) -> None:
+    """Makes each call and each turn of a loop take a step."""
+    for node in list(ast.walk(tree)):
+        if isinstance(node, (ast.FunctionDef, ast.While, ast.For)):
+            node.body.insert(0, STEP)
+        elif isinstance(node, ast.comprehension):
+            node.ifs.insert(0, STEP.value)
+        elif isinstance(node, ast.Lambda):
+            node.body = ast.copy_location(ast.BoolOp(ast.And(), [STEP.value, node.body]), node)
 
 
 class Printed(io.StringIO):
@@ -46,35 +73,15 @@ class Work:
     """The version of the student's files that is loaded, and the callers of its functions."""
 
     def __init__(self) -> None:
+        self.given: dict[str, str] = {}
         self.files: dict[str, str] = {}
+        # The file and the line at which the last call raised.
+        self.raised_at = ""
         self.modules: dict[str, types.ModuleType] = {}
         self.callers: dict[int, tuple[Any, str, Any]] = {}
-        self.compiled: dict[object, types.CodeType] = {}
         self.is_varied = False
         # What failed to load for want of a library or a file. It matters only if a call misses a name.
         self.lack = ""
-
-    def within(self, steps: int, work: Callable[..., object], *arguments: object) -> object:
-        """Stops a variation when it has run this many of the student's lines."""
-        if not self.is_varied:
-            return work(*arguments)
-
-        def count(frame: types.FrameType, event: str, _: object) -> Any:
-            nonlocal steps
-            if frame.f_code.co_filename.startswith(("/", "<")):
-                return None
-            steps -= 1
-            # What is raised as a generator is closed would be lost.
-            if steps < 0 and event == "line":
-                raise OutOfSteps
-            return count
-
-        before = sys.gettrace()
-        sys.settrace(count)
-        try:
-            return work(*arguments)
-        finally:
-            sys.settrace(before)
 
     def load(self, files: dict[str, str]) -> None:
         for module in self.modules.values():
@@ -91,21 +98,16 @@ class Work:
     def run(self, file: str, module: types.ModuleType) -> None:
         """Runs one statement at a time. One that raises must not cost a student their functions."""
         self.modules[file] = module
-        lines = self.files[file].split("\n")
-        for statement in parsed(file, self.files[file]).body:
-            # Most statements of a variation have been compiled before.
-            first = min(part.lineno for part in [statement, *getattr(statement, "decorator_list", [])])
-            key = (file, first, statement.col_offset, *lines[first - 1 : statement.end_lineno])
-            code = self.compiled.get(key) or compile(ast.Module([statement], []), file, "exec", NO_ANNOTATIONS)
-            self.compiled[key] = code
+        for statement, code in self.statements(file):
             defined = {name: value for name in NAMES if callable(value := vars(module).get(name))}
             try:
-                self.within(LOADING_STEPS, exec, code, vars(module))
+                Steps.left = LOADING_STEPS
+                exec(code, vars(module))  # noqa: S102 - to run the student's code is the whole job
             except (Lacks, SyntaxError):
                 raise
             except BaseException as error:  # noqa: BLE001 - a function that needed it will fail by itself
                 # A decorator may refuse an option that a later Python has.
-                is_refused = first < statement.lineno and isinstance(error, TypeError)
+                is_refused = getattr(statement, "decorator_list", []) and isinstance(error, TypeError)
                 imported = [alias.name for alias in getattr(statement, "names", [])]
                 if is_refused or imported or self.is_lack(error):
                     lack = f"{file} line {statement.lineno}: {described(error)}"
@@ -116,6 +118,19 @@ class Work:
             for name, function in defined.items():
                 if not callable(vars(module).get(name)):
                     vars(module)[name] = function
+
+    def statements(self, file: str) -> list[tuple[ast.stmt, types.CodeType]]:
+        """A variation is cut at each `def`, because all but one of those parts have been compiled before."""
+        text = self.files[file]
+        try:
+            parts = re.split(r"(?m)^(?=def )", text) if self.is_varied else [text]
+            return [statement for part in parts for statement in compiled(file, part, self.is_varied)]
+        except SyntaxError:
+            return compiled(file, text, self.is_varied)
+
+    def line_as_given(self, file: str | None, line: int | None) -> int:
+        breaks = re.findall(f"[\n{ADDED_BREAK}]", self.given.get(file or "", ""))
+        return 1 + breaks[: (line or 1) - 1].count("\n")
 
     def is_lack(self, error: BaseException) -> bool:
         """Does it need a file, a module or a part of one, such as `itertools.batched`, that is not here?"""
@@ -141,7 +156,8 @@ class Work:
         try:
             *_, player, pieces = variables
             given = list(pieces)
-            value = self.within(20_000 + 3000 * len(pieces), function, *arrange(*variables))
+            Steps.left = 8000 + 2000 * len(pieces)
+            value = function(*arrange(*variables))
             if encoder == "state" and has_changed(given, pieces):
                 answer = encoded(encoder, (player, pieces) if value is None else value, "")
                 return re.sub("^state", "state-in-place", answer)
@@ -150,6 +166,12 @@ class Work:
             del self.callers[number]
             return "endless"
         except (Exception, SystemExit) as error:  # noqa: BLE001 - any fault is this call's answer
+            frame = error.__traceback__
+            while frame:
+                file = frame.tb_frame.f_code.co_filename
+                if file in self.files and not self.is_varied:
+                    self.raised_at = f"{self.line_as_given(file, frame.tb_lineno)} {file}"
+                frame = frame.tb_next
             if self.lack and isinstance(error, (NameError, AttributeError)):
                 return f"lacks {self.lack}"
             is_of_types = isinstance(error, (NameError, AttributeError, TypeError)) or "unpack" in str(error)
@@ -159,7 +181,8 @@ class Work:
     def obey(self, verb: str, number: int, parts: list[str]) -> str:
         if verb == "B":
             return "ok" if self.bind(number, *parts) else "error"
-        files = dict(zip(parts[::2], parts[1::2]))
+        self.given = dict(zip(parts[::2], parts[1::2]))
+        files = {name: text.replace(ADDED_BREAK, "\n") for name, text in self.given.items()}
         try:
             if verb == "K":
                 check(files)
@@ -169,10 +192,18 @@ class Work:
         except Lacks as error:
             return f"lacks {error}"
         except SyntaxError as error:
-            return f"error {error.filename}\n{error.lineno or 1}\n{error.msg}"
+            return f"error {error.filename}\n{self.line_as_given(error.filename, error.lineno)}\n{error.msg}"
         except (RecursionError, MemoryError):
             return "error"
         return "ok"
+
+
+@lru_cache(200)
+def compiled(file: str, text: str, is_varied: bool) -> list[tuple[ast.stmt, types.CodeType]]:
+    tree = parsed(file, text)
+    if is_varied:
+        count_steps(tree)
+    return [(one, compile(ast.Module([one], []), file, "exec", NO_ANNOTATIONS)) for one in tree.body]
 
 
 def takes(function: object, count: int) -> bool:
@@ -225,11 +256,11 @@ def take_over_imports(work: Work) -> None:
 
 
 def main() -> None:
-    answers = os.fdopen(os.dup(1), "w", buffering=1, errors="replace")
+    answers = os.fdopen(os.dup(1), "w", errors="replace")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     orders, work = io.BytesIO(sys.stdin.buffer.read()), Work()
     sys.stdout = sys.stderr = Printed()
-    vars(builtins)["outflank_unwritten"] = unwritten
+    vars(builtins).update(outflank_unwritten=unwritten, outflank_step=step)
     # Pauses for the benefit of a person are skipped.
     vars(time)["sleep"] = lambda _: None
     take_over_imports(work)
@@ -238,14 +269,20 @@ def main() -> None:
         answers.write("@outflank " + answer.replace("\r", "").replace("\n", "\x1f") + "\n")
 
     say(f"ready Python {VERSION}")
-    for line in orders:
+    answers.flush()
+    # Each piece is made once, which is much quicker than reading its digits in every call.
+    piece = {f"{x}{y}{c + 1}": ((x, y), c) for x in range(1, 9) for y in range(1, 9) for c in (-1, 1)}
+    for count, line in enumerate(orders):
         verb, number, *rest = line.decode().rstrip("\n").split(" ")
         if verb in "CQ":
-            digits = [int(digit) for digit in rest[5]]
-            pieces = [((digits[n], digits[n + 1]), digits[n + 2] - 1) for n in range(0, len(digits), 3)]
+            pieces = [piece[rest[5][n : n + 3]] for n in range(0, len(rest[5]), 3)]
             say(work.call(int(number), [*map(int, rest[:5]), pieces]))
         else:
             say(work.obey(verb, int(number), orders.read(int(rest[0])).decode().split("\0")))
+        if verb != "Q" or count % 32 == 0:
+            answers.flush()
+    say(f"raised {work.raised_at}")
+    answers.flush()
     # A thread of the student's must not keep the process alive.
     os._exit(0)
 

@@ -9,10 +9,10 @@ use super::protocol::{Caller, Driver, Order, Pace, Transcript};
 use super::shape::{Arguments, VARIABLES, ours, value, variables};
 use crate::call::{Call, Function};
 use crate::grade::examine::mend::compiling::CompileError;
-use crate::grade::examine::mend::{Tokens, Vocabulary, values};
+use crate::grade::examine::mend::{Budget, Layout, Tokens, Vocabulary};
 use crate::grade::findings::Output;
 use crate::grade::sandbox::{Confinement, Program};
-use crate::grade::source::{self, Change, Edit, Form, Joined, Outline, Token};
+use crate::grade::source::{self, Change, Edit, Form, Joined, NEW_LINE, Outline, Token};
 use crate::testing::evidence::pasteable;
 use crate::testing::{Notation, Spelling};
 
@@ -26,7 +26,7 @@ static FACTS: Facts = Facts {
     name: Function::name,
     define,
     terminator: "",
-    // The driver counts the lines that are run.
+    // The driver does it, as it compiles.
     count_steps: |_| Vec::new(),
     remarks: |_| Vec::new(),
 };
@@ -41,6 +41,8 @@ const LIBRARY: &[&str] = &[
 #[rustfmt::skip]
 static VOCABULARY: Vocabulary = Vocabulary {
     language: source::Language::Python,
+    layout: Layout::Indentation,
+    budget: Budget { candidates: 1000, proofs: 4, first_batch: 70 },
     families: &[
         &["<", "<=", "==", "!="], &[">", ">=", "==", "!="], &["<", ">"], &["<=", ">="], &["<", ">="], &["<=", ">"],
         &["-", "+", "*"], &["+=", "-=", "="], &["and", "or"], &["True", "False"], &["any", "all"], &["min", "max"],
@@ -53,14 +55,22 @@ static VOCABULARY: Vocabulary = Vocabulary {
     minus: "-",
     is_curried: false,
     list_separator: ",",
-    empties: &["[]"],
+    nothings: &["0", "[]", "False", "True"],
+    equality: ("==", "!="),
+    joiners: &["+"],
+    length: Some("len(?)"),
+    push: Some("append"),
+    choice: |test, yes, no| format!("{yes} if {test} else {no}"),
+    guard: |test, statement| format!("if {test}: {statement}"),
+    ways_out: ("return 0", &["break", "continue"]),
+    trap: "outflank_unwritten()",
     punctuation: &[":", ")", "(", "]", "[", ","],
     foreign: &[("&&", "and"), ("||", "or"), ("!", "not"), ("=", "=="), ("elsif", "elif"), ("elseif", "elif")],
     is_of_session: |line| line.starts_with(">>> "),
     library: LIBRARY,
     is_variable: |name| name != "_" && !LIBRARY.contains(&name),
-    logic: |code, _| values::all_edits(code, ":"),
-    typos: indentations,
+    slips: |code| [shared_lists(code), counted_from_one(code)].concat(),
+    typos: |outline, code, line| [imports(outline, code), indentations(outline, line)].concat(),
     certain: |_| None,
 };
 
@@ -74,7 +84,7 @@ impl Python<'_> {
     fn code(&self, order: &Order) -> String {
         let parts = match order {
             Order::Compile(text) | Order::Load(text) | Order::Vary(text) => {
-                let files = self.joined.split(&text.replace('\0', "\u{1}"));
+                let files = self.joined.split(&self.with_added_breaks(text).replace('\0', "\u{1}"));
                 files.into_iter().flat_map(|file| [file.name, file.text]).collect()
             }
             Order::Bind(Caller { function, name, file, shape }) => {
@@ -90,6 +100,17 @@ impl Python<'_> {
             Order::Call(_) => Vec::new(),
         };
         parts.join("\0")
+    }
+
+    /// To Python a line break matters, so those that edits have added are marked for the driver. A form
+    /// feed of the student's own is left as it is.
+    fn with_added_breaks(&self, text: &str) -> String {
+        let mut originals = self.joined.text.split('\n');
+        let line = |line: &str| match originals.next() {
+            Some(original) if original.contains(NEW_LINE) => line.to_owned(),
+            _ => line.replace(NEW_LINE, "\u{fdd0}"),
+        };
+        Vec::from_iter(text.split('\n').map(line)).join("\n")
     }
 
     /// The driver gives the file, the line and the message.
@@ -176,8 +197,67 @@ fn define(head: &Head, body: Body) -> String {
     }
 }
 
+/// Lists that are one and the same, where each should be a copy.
+fn shared_lists(code: Tokens) -> Vec<Edit> {
+    let repeated = |open: usize| {
+        let close =
+            code.closer(open).filter(|&close| code.at(open) == "[" && code.at(close + 1) == "*")?;
+        let (row, count) =
+            (code.on_a_line(open + 1..close)?, code.on_a_line(close + 2..close + 3)?);
+        Some(Edit::new(code.span(open..close + 3), format!("[{row} for _ in range({count})]"), 1))
+    };
+    (0..code.list.len()).filter(|&at| code.at(at + 1) == "[").filter_map(repeated).collect()
+}
+
+/// A range that starts at 0, where the first step is the first square.
+fn counted_from_one(code: Tokens) -> Vec<Edit> {
+    let from_one = |name: usize| {
+        let [count] = &code.items(name + 1)[..] else { return None };
+        Some(Edit::new(
+            code.span(count.clone()),
+            format!("1, {} + 1", code.on_a_line(count.clone())?),
+            1,
+        ))
+    };
+    (0..code.list.len()).filter(|&at| code.at(at) == "range").filter_map(from_one).collect()
+}
+
+/// An import of each name from the standard library that these tokens use.
+fn imports(outline: &Outline, code: Tokens) -> Vec<Edit> {
+    const MODULES: [(&str, &[&str]); 5] = [
+        ("itertools", &["chain", "count", "product", "takewhile", "dropwhile", "islice"]),
+        ("functools", &["reduce", "partial", "lru_cache", "cache"]),
+        ("collections", &["defaultdict", "namedtuple", "Counter", "deque"]),
+        ("copy", &["deepcopy"]),
+        ("math", &["inf"]),
+    ];
+    // It goes below the last import, or else on a blank line above all the code.
+    let first = outline.tokens.first().map_or(0, |token| token.start);
+    let blank = outline.text.find("\n\n").map(|at| at + 1).filter(|&at| at < first);
+    let is_import = |&n: &usize| matches!(outline.tokens_of(n)[0].text, "import" | "from");
+    let last = (0..outline.statements.len()).rfind(is_import).map(|n| outline.bytes(n).end);
+    let edit = |import: String| match (last, blank) {
+        (Some(end), _) => Edit::insert(end, format!("{NEW_LINE}{import}"), 0),
+        (_, at) => Edit::insert(at.unwrap_or(first), format!("{import}{NEW_LINE}"), 0),
+    };
+    let import = |name: &str| {
+        let (module, _) =
+            MODULES.iter().find(|(module, names)| *module == name || names.contains(&name))?;
+        Some(if *module == name {
+            format!("import {name}")
+        } else {
+            format!("from {module} import {name}")
+        })
+    };
+    code.list
+        .iter()
+        .filter_map(|token| import(token.text))
+        .map(|import| edit(import).typo())
+        .collect()
+}
+
 /// Lines up the line of an error, or the one above it, with one of its neighbours.
-fn indentations(outline: &Outline, _: Tokens, line: usize) -> Vec<Edit> {
+fn indentations(outline: &Outline, line: usize) -> Vec<Edit> {
     let (text, mut starts) = (outline.text, outline.tokens.clone());
     starts.dedup_by_key(|token| token.line);
     let here = starts.partition_point(|token| token.line < line);

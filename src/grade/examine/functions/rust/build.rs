@@ -1,19 +1,21 @@
 //! Compiles the texts and callers of some orders as one crate, since each start of `rustc` is slow.
 //!
-//! The first text is the crate's root, just as the student has it. Each other text is a module, in a
-//! folder of its own. What `rustc` refuses is left out, and the rest is compiled again.
+//! The first text is the crate's root, just as the student has it. A variation of it is compiled into
+//! it, through [`schemata`]. Any other text is a module, in a folder of its own. What `rustc` refuses
+//! is left out, and the rest is compiled again.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::io::Read;
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use anyhow::{Result, ensure};
-use regex::Regex;
 
+use super::messages::{Message, Refusal};
+use super::schemata::{self, Choice};
 use crate::grade::examine::functions::protocol::{Caller, Order};
 use crate::grade::examine::functions::shape::{VARIABLES, ours, variables};
+use crate::grade::examine::mend::Vocabulary;
 use crate::grade::findings::Part;
 use crate::grade::sandbox::{Confinement, End, Program, Sandbox};
 use crate::grade::source::{Edit, Joined, Language, Outline};
@@ -22,8 +24,9 @@ use crate::printable::excerpt;
 /// What the main file is called, whatever the student called it.
 pub const MAIN: &str = "outflank_student.rs";
 pub const PROGRAM: &str = "outflank_student";
-/// The code that `rustc` gives to the use of a feature that it does not have yet.
-const UNSTABLE: &str = "error[E0658]";
+/// How the file of a caller starts its name, and that of a choice.
+const CALLER: &str = "outflank_caller_";
+const CHOICE: &str = "outflank_choice_";
 /// The macros that read a file or a setting, which the sandbox does not have.
 const FROM_OUTSIDE: [&str; 4] = ["include!", "include_str!", "include_bytes!", "env!"];
 
@@ -31,6 +34,8 @@ const FROM_OUTSIDE: [&str; 4] = ["include!", "include_str!", "include_bytes!", "
 #[derive(Clone, Default, PartialEq)]
 pub struct Units {
     pub texts: Vec<String>,
+    /// Whether those after the first are variations of it.
+    is_varied: bool,
     /// Each with the index of its text.
     pub callers: Vec<(usize, Caller)>,
     /// Whether anything will be called. Otherwise no program is made.
@@ -51,28 +56,34 @@ pub struct Compiled {
 }
 
 impl Units {
-    /// Also gives the unit that each order is about, unless it is a call.
-    pub fn of(orders: &[Order]) -> (Units, Vec<Option<Unit>>) {
-        let (mut units, mut loaded) = (Units::default(), 0);
+    /// These units and any others that the orders need. Also gives the unit that each order is about,
+    /// unless it is a call.
+    pub fn with(mut self, orders: &[Order]) -> (Units, Vec<Option<Unit>>) {
+        let mut loaded = 0;
         let mut unit = |order: &Order| match *order {
             Order::Compile(text) | Order::Load(text) | Order::Vary(text) => {
-                loaded =
-                    units.texts.iter().position(|known| known == text).unwrap_or(units.texts.len());
-                units.texts.extend((loaded == units.texts.len()).then(|| text.to_owned()));
+                self.is_varied |= matches!(order, Order::Vary(_));
+                loaded = index_in(&mut self.texts, text.to_owned());
                 Some(Unit::Text(loaded))
             }
             Order::Bind(caller) => {
-                units.callers.push((loaded, caller.clone()));
-                Some(Unit::Caller(units.callers.len() - 1))
+                Some(Unit::Caller(index_in(&mut self.callers, (loaded, caller.clone()))))
             }
             Order::Call(_) => {
-                units.is_run = true;
+                self.is_run = true;
                 None
             }
         };
         let about = orders.iter().map(&mut unit).collect();
-        (units, about)
+        (self, about)
     }
+}
+
+/// The index of an item, which is added if it is new.
+fn index_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+    let index = list.iter().position(|known| *known == item).unwrap_or(list.len());
+    list.extend((index == list.len()).then_some(item));
+    index
 }
 
 /// The compiler, set to one edition, for one student's files.
@@ -86,13 +97,18 @@ pub struct Rustc<'a> {
 }
 
 impl Rustc<'_> {
-    pub fn build(&self, units: &Units) -> Result<Compiled> {
-        let mut build = Compiled::default();
+    pub fn build(&self, units: &Units, vocabulary: &Vocabulary) -> Result<Compiled> {
+        let (mut build, root) =
+            (Compiled::default(), units.texts.first().map_or("", String::as_str));
+        let slots = schemata::slots(&Outline::of(root, Language::Rust), vocabulary);
+        let varied = units.texts.iter().enumerate().skip(1).filter(|_| units.is_varied);
+        let choices = BTreeMap::from_iter(
+            varied.filter_map(|(n, text)| Some((n, schemata::choice(root, &slots, text)?))),
+        );
         loop {
             let sandbox = self.confinement.sandbox()?;
-            self.write(units, &build.refused, &sandbox)?;
-            let options =
-                "--cap-lints allow --error-format short -C codegen-units=1 -C strip=symbols";
+            self.write(units, &choices, &build.refused, &sandbox)?;
+            let options = "--cap-lints allow --error-format json --json diagnostic-short -C codegen-units=1 -C strip=symbols";
             let product = if units.is_run { "--emit=link" } else { "--emit=metadata" };
             let arguments =
                 options.split(' ').chain(["--edition", self.edition, product, "-o", PROGRAM, MAIN]);
@@ -108,14 +124,33 @@ impl Rustc<'_> {
             }
             sandbox.ensure_room()?;
             let before = build.refused.len();
-            for (unit, answer) in said.iter().filter_map(|message| self.refusal(message)) {
-                build.refused.entry(unit).or_insert(answer);
+            let messages = Vec::from_iter(said.iter().filter_map(|line| Message::read(line)));
+            let errors =
+                Vec::from_iter(messages.iter().filter_map(|message| self.refusal(message)));
+            let is_in = |number: &usize| !build.refused.contains_key(&Unit::Text(*number));
+            let live = Vec::from_iter(choices.iter().filter(|(number, _)| is_in(number)));
+            let has_others = errors.iter().any(|(unit, ..)| *unit != Unit::Text(0));
+            for (unit, line, answer) in &errors {
+                // A choice can upset the code round it, so the root is at fault only if it has none.
+                // Such an error is likely to go when the choices that have their own are left out.
+                let is_upset = *unit == Unit::Text(0) && !live.is_empty();
+                if is_upset && has_others {
+                    continue;
+                }
+                for blamed in if is_upset { suspects(root, &live, *line) } else { vec![*unit] } {
+                    build.refused.entry(blamed).or_insert(answer.clone());
+                }
             }
             if build.refused.len() == before {
                 let stop =
                     if matches!(end, End::Stopped(_)) { end.errors() } else { String::new() };
-                let lack =
-                    format!("lacks rustc says: {} {stop}", excerpt(said.join("\n").trim(), 600));
+                let words = said
+                    .iter()
+                    .map(|line| Message::read(line).map_or(line.clone(), |one| one.in_full()));
+                let lack = format!(
+                    "lacks rustc says: {} {stop}",
+                    excerpt(Vec::from_iter(words).join("\n").trim(), 600)
+                );
                 (0..units.texts.len())
                     .for_each(|n| _ = build.refused.entry(Unit::Text(n)).or_insert(lack.clone()));
             }
@@ -125,39 +160,73 @@ impl Rustc<'_> {
         }
     }
 
-    /// The unit that a message of `rustc`'s refuses, and the answer to give for it.
-    fn refusal(&self, message: &str) -> Option<(Unit, String)> {
-        static ERROR: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"^(?:outflank_([0-9]+)/)?(.*?(?:outflank_caller_([0-9]+))?\.rs):([0-9]+):[0-9]+: (error.*)").expect("a fixed pattern")
-        });
-        let found = ERROR.captures(message)?;
-        let number =
-            |group: usize| found.get(group).and_then(|digits| digits.as_str().parse().ok());
-        if let Some(caller) = number(3) {
-            return Some((Unit::Caller(caller), "error".to_owned()));
-        }
-        let line =
-            self.joined.joined_line(Some(&found[2]).filter(|&file| file != MAIN), number(4)?)?;
-        let place = self.joined.place(line);
-        let answer = match found[5].starts_with(UNSTABLE) {
-            _ if FROM_OUTSIDE.iter().any(|name| place.source.contains(name)) => {
-                format!("lacks {} line {}: {}", place.file, place.line, &found[5])
-            }
-            true => format!("lacks it needs a newer Rust than the grader has: {}", &found[5]),
-            false => format!("error {line} {}", &found[5]),
+    /// The unit that a message of `rustc`'s refuses, its line, and the answer to give for it.
+    fn refusal(&self, message: &Message) -> Option<(Unit, usize, String)> {
+        let numbered = |file: &str, prefix: &str| {
+            file.split_once(prefix)?.1.split(['.', '/']).next()?.parse().ok()
         };
-        Some((Unit::Text(number(1).unwrap_or(0)), answer))
+        for file in message.files() {
+            let unit =
+                numbered(file, CALLER).map(Unit::Caller).or(numbered(file, CHOICE).map(Unit::Text));
+            if let Some(unit) = unit {
+                return Some((unit, 0, "error".to_owned()));
+            }
+        }
+        // A file of text number 3 is in the folder `outflank_3`.
+        let locate = |path: &str, line: usize| {
+            let number = numbered(path, "outflank_");
+            let file = if number.is_some() { path.split_once('/')?.1 } else { path };
+            Some((
+                number.unwrap_or(0),
+                self.joined.joined_line(Some(file).filter(|&file| file != MAIN), line)?,
+            ))
+        };
+        let (number, line) = message.place().and_then(|(file, line)| locate(file, line))?;
+        let (place, said) = (self.joined.place(line), message.headline());
+        let answer = if FROM_OUTSIDE.iter().any(|name| place.source.contains(name)) {
+            format!("lacks {} line {}: {said}", place.file, place.line)
+        } else if message.is_of_unstable_feature() {
+            format!("lacks it needs a newer Rust than the grader has: {said}")
+        } else {
+            let advice = message.advice(|file, line| Some(locate(file, line)?.1));
+            format!(
+                "error {}",
+                serde_json::to_string(&Refusal { line, message: said, advice }).ok()?
+            )
+        };
+        Some((Unit::Text(number), line, answer))
     }
 
     fn write(
         &self,
         units: &Units,
+        choices: &BTreeMap<usize, Choice>,
         refused: &BTreeMap<Unit, String>,
         sandbox: &Sandbox,
     ) -> Result<()> {
+        let is_refused = |number: usize| refused.contains_key(&Unit::Text(number));
+        let chosen = Vec::from_iter(
+            choices.iter().filter(|(n, _)| !is_refused(**n)).map(|(n, choice)| (*n, choice)),
+        );
+        for (number, choice) in &chosen {
+            sandbox.write(&format!("{CHOICE}{number}.rs"), format!("{{ {}\n}}", choice.code))?;
+        }
+        let include =
+            |number| format!("include!({:?})", sandbox.path(&format!("{CHOICE}{number}.rs")));
+        // The variations that are compiled into the root share its callers.
+        let home = |text: usize| if choices.contains_key(&text) { 0 } else { text };
+        let first_like = |(text, caller): &(usize, Caller)| {
+            units
+                .callers
+                .iter()
+                .position(|(other, own)| home(*other) == home(*text) && own == caller)
+        };
+        let firsts = Vec::from_iter(units.callers.iter().filter_map(first_like));
         let mut main = "use crate::outflank_driver::{run, Call, Caller, Unbound};\n".to_owned();
-        for (n, text) in units.texts.iter().enumerate() {
-            let is_refused = refused.contains_key(&Unit::Text(n));
+        for (n, text) in units.texts.iter().enumerate().filter(|&(n, _)| home(n) == n) {
+            let is_refused = is_refused(n);
+            let text =
+                &if n == 0 { schemata::with_choices(text, &chosen, include) } else { text.clone() };
             let folder = if n == 0 { String::new() } else { format!("outflank_{n}/") };
             if is_refused && n > 0 {
                 continue;
@@ -170,10 +239,12 @@ impl Rustc<'_> {
                 let name = if index == 0 { MAIN } else { &file.name };
                 let mut code = placed(&file.text, n, index == 0);
                 for (number, (text, caller)) in units.callers.iter().enumerate() {
-                    let is_here = *text == n && caller.file.as_deref().unwrap_or(MAIN) == name;
+                    let is_here = firsts[number] == number
+                        && home(*text) == n
+                        && caller.file.as_deref().unwrap_or(MAIN) == name;
                     if is_here && !is_refused && !refused.contains_key(&Unit::Caller(number)) {
                         // As a child of the function's own module, it can call one that is private.
-                        let module = format!("outflank_caller_{number}");
+                        let module = format!("{CALLER}{number}");
                         let _ = write!(code, "\n#[path = \"{module}.rs\"] mod {module};");
                         let beside = name.rfind('/').map_or("", |slash| &name[..=slash]);
                         sandbox.write(
@@ -185,13 +256,26 @@ impl Rustc<'_> {
                 sandbox.write(&format!("{folder}{name}"), code)?;
             }
         }
-        let callers =
-            String::from_iter((0..units.callers.len()).map(|n| format!("Caller::<{n}>::CALL, ")));
+        let caller = |(first, (text, _)): (&usize, &(usize, Caller))| match is_refused(*text) {
+            true => "None, ".to_owned(),
+            false => format!("Caller::<{first}>::CALL, "),
+        };
+        let callers = String::from_iter(firsts.iter().zip(&units.callers).map(caller));
         let _ = writeln!(main, "static CALLERS: &[Option<Call>] = &[{callers}];");
         let _ = writeln!(main, "pub fn main() {{ run(r#\"{}\"#, CALLERS) }}", self.version);
         sandbox.write("outflank_main.rs", main)?;
         sandbox.write("outflank_driver.rs", include_str!("driver.rs"))
     }
+}
+
+/// The choices that may have upset this line of the root: those that start nearest above it, or else all.
+fn suspects(root: &str, choices: &[(&usize, &Choice)], line: usize) -> Vec<Unit> {
+    let end: usize = root.split('\n').take(line).map(|line| line.len() + 1).sum();
+    let starts = choices.iter().map(|(_, choice)| choice.slot.start);
+    let nearest = starts.filter(|&start| start < end).max();
+    let found =
+        choices.iter().filter(|(_, one)| nearest.is_none_or(|start| one.slot.start == start));
+    found.map(|(number, _)| Unit::Text(**number)).collect()
 }
 
 /// A file of text number `n`, as it must be in its place in the crate. Its lines keep their numbers.

@@ -1,5 +1,5 @@
 //! Rust's side of the protocol in `protocol.rs`. All the code is compiled with it, so what comes with
-//! an order is its answer or, for `B`, the number of a caller.
+//! an order is its answer, with the number of its text, or, for `B`, the number of a caller.
 //!
 //! It is a module of the student's crate, never a part of Outflank, so it must build with Rust 1.63
 //! and in every edition.
@@ -7,6 +7,7 @@
 use std::cell::{Cell, RefCell};
 use std::io::{self, BufRead, Read, Write};
 use std::iter::FromIterator;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{panic, thread};
 
 pub type Pieces = Vec<((i32, i32), i32)>;
@@ -52,9 +53,13 @@ impl<'a, T> Given<&'a [T]> for &'a mut Vec<T> {
 
 struct OutOfSteps;
 
+/// The number of the text that is loaded. Where several are compiled as one, it chooses among them.
+pub static CHOICE: AtomicUsize = AtomicUsize::new(0);
+
 thread_local! {
     static PRINTED: RefCell<String> = RefCell::new(String::new());
     static STEPS: Cell<usize> = Cell::new(0);
+    static RAISED_AT: RefCell<String> = RefCell::new(String::new());
 }
 
 /// Keeps only the start of what is printed, so that endless printing fills nothing.
@@ -80,6 +85,16 @@ macro_rules! println {
     ($($part:tt)*) => { $crate::outflank_driver::keep(format!($($part)*) + "\n") };
 }
 macro_rules! outflank_step { () => { $crate::outflank_driver::step() } }
+macro_rules! outflank_choice { () => { $crate::outflank_driver::choice() } }
+macro_rules! outflank_trap { () => { $crate::outflank_driver::trap() } }
+
+pub fn choice() -> usize {
+    CHOICE.load(Ordering::Relaxed)
+}
+
+pub fn trap() -> ! {
+    panic::resume_unwind(Box::new("trapped"))
+}
 
 pub fn truth(value: bool) -> String {
     format!("truth {value}")
@@ -155,35 +170,44 @@ fn call(caller: &mut Option<Call>, arguments: &[&str]) -> String {
 }
 
 fn obey(version: &str, all: &[Option<Call>]) -> io::Result<()> {
-    let say = |answer: &str| writeln!(io::stdout(), "@outflank {}", answer.replace('\n', "\x1f"));
+    let mut held = String::new();
+    let spelt = |answer: &str| format!("@outflank {}\n", answer.replace('\n', "\x1f"));
     let (mut bytes, mut callers) = (Vec::new(), [None; 6]);
     io::stdin().read_to_end(&mut bytes)?;
     let (mut orders, mut line) = (&bytes[..], String::new());
-    say(&format!("ready {version}"))?;
+    io::stdout().write_all(spelt(&format!("ready {version}")).as_bytes())?;
     while orders.read_line(&mut line)? > 0 {
         let words = Vec::from_iter(line.trim_end_matches('\n').split(' '));
         let number = |word: &str| word.parse::<usize>().unwrap_or(0);
         let caller = &mut callers[number(words[1])];
         if words[0] == "C" || words[0] == "Q" {
-            say(&call(caller, &words[2..]))?;
+            held += &spelt(&call(caller, &words[2..]));
         } else {
             let (code, rest) = orders.split_at(number(words[2]));
             let code = String::from_utf8_lossy(code);
             orders = rest;
             if words[0] == "B" {
                 *caller = all[number(&code)];
-                say(if caller.is_some() { "ok" } else { "error" })?;
+                held += &spelt(if caller.is_some() { "ok" } else { "error" });
             } else {
-                say(&code)?;
+                CHOICE.store(number(code.trim_start_matches("ok ")), Ordering::Relaxed);
+                held += &spelt(&code);
             }
+        }
+        if words[0] != "Q" || held.len() > 1000 {
+            io::stdout().write_all(std::mem::take(&mut held).as_bytes())?;
         }
         line.clear();
     }
-    Ok(())
+    held += &spelt(&format!("raised {}", RAISED_AT.with(RefCell::take)));
+    io::stdout().write_all(held.as_bytes())
 }
 
 pub fn run(version: &'static str, callers: &'static [Option<Call>]) {
-    panic::set_hook(Box::new(|_| {}));
+    panic::set_hook(Box::new(|panic| {
+        let place = |at: &panic::Location| format!("{} {}", at.line(), at.file().replace("outflank_student.rs", ""));
+        RAISED_AT.with(|last| last.replace(panic.location().map(place).unwrap_or_default()));
+    }));
     // A variation that recurses without end must run out of steps before it runs out of stack.
     let thread = thread::Builder::new().stack_size(64 << 20).spawn(move || obey(version, callers));
     let _ = thread.map(thread::JoinHandle::join);

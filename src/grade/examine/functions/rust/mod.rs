@@ -1,6 +1,8 @@
 //! Rust. The student's files are compiled by `rustc` alone, as a crate with no dependencies.
 
 mod build;
+mod messages;
+mod schemata;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -13,7 +15,7 @@ use super::shape::{Arguments, ours, value, variables};
 use crate::call::{Call, Function};
 use crate::grade::examine::mend::compiling::CompileError;
 use crate::grade::examine::mend::steps::body_after;
-use crate::grade::examine::mend::{Tokens, Vocabulary, values};
+use crate::grade::examine::mend::{Budget, Layout, Tokens, Vocabulary};
 use crate::grade::findings::{Output, Part};
 use crate::grade::sandbox::{Confinement, Program};
 use crate::grade::source::{
@@ -22,6 +24,7 @@ use crate::grade::source::{
 use crate::testing::evidence::pasteable;
 use crate::testing::{Notation, Spelling};
 use build::{Compiled, PROGRAM, Rustc, Unit, Units};
+use messages::Refusal;
 
 /// In the order in which they are tried on work that has no `Cargo.toml`. The first is the starter's.
 const EDITIONS: [&str; 4] = ["2021", "2024", "2018", "2015"];
@@ -51,6 +54,8 @@ const LIBRARY: &[&str] = &[
 #[rustfmt::skip]
 static VOCABULARY: Vocabulary = Vocabulary {
     language: source::Language::Rust,
+    layout: Layout::Braces,
+    budget: Budget { candidates: 600, proofs: 4, first_batch: 200 },
     families: &[
         &["<", "<=", "==", "!="], &[">", ">=", "==", "!="], &["<", ">"], &["<=", ">="], &["<", ">="], &["<=", ">"],
         &["-", "+", "*"], &["+=", "-=", "="], &["&&", "||"], &["true", "false"], &["..", "..="], &["any", "all"],
@@ -63,7 +68,15 @@ static VOCABULARY: Vocabulary = Vocabulary {
     minus: "-",
     is_curried: false,
     list_separator: ",",
-    empties: &["Vec::new()"],
+    nothings: &["0", "Vec::new()", "false", "true", "None"],
+    equality: ("==", "!="),
+    joiners: &["+"],
+    length: Some("?.len()"),
+    push: Some("push"),
+    choice: |test, yes, no| format!("if {test} {{ {yes} }} else {{ {no} }}"),
+    guard: |test, statement| format!("if {test} {{ {statement}; }}"),
+    ways_out: ("return 0", &["break", "continue"]),
+    trap: "outflank_trap!()",
     punctuation: &[";", ")", "}", ",", "]", "(", "{", "&", "*"],
     foreign: &[("and", "&&"), ("or", "||"), ("not", "!"), ("=", "=="), ("elif", "else if"), ("let", "let mut"), ("move", "r#move")],
     is_of_session: |_| false,
@@ -72,7 +85,7 @@ static VOCABULARY: Vocabulary = Vocabulary {
         let is_type = name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase);
         name != "_" && !is_type && !LIBRARY.contains(&name)
     },
-    logic: |code, _| values::all_edits(code, "{"),
+    slips: counted_from_one,
     typos: conversions,
     certain: |_| None,
 };
@@ -104,36 +117,42 @@ impl<'a> Rust<'a> {
         Ok(named.map_or(EDITIONS.to_vec(), |named| vec![named]).into_iter().map(one).collect())
     }
 
-    fn built(&self, units: Units) -> Result<Rc<Compiled>> {
+    /// A build that has all that these orders need, and the unit of it that each order is about.
+    fn built(&self, orders: &[Order]) -> Result<(Rc<Compiled>, Vec<Option<Unit>>)> {
         let mut builds = self.builds.borrow_mut();
-        if let Some((_, build)) = builds.iter().find(|(known, _)| *known == units) {
-            return Ok(Rc::clone(build));
+        let (units, about) = Units::default().with(orders);
+        for (known, build) in
+            builds.iter().filter(|(known, _)| known.texts.first() == units.texts.first())
+        {
+            let (needed, about) = known.clone().with(orders);
+            if needed == *known {
+                return Ok((Rc::clone(build), about));
+            }
         }
-        let build = Rc::new(self.rustc.build(&units)?);
+        let build = Rc::new(self.rustc.build(&units, &VOCABULARY)?);
         builds.insert(0, (units, Rc::clone(&build)));
         builds.truncate(KEPT_BUILDS);
-        Ok(build)
+        Ok((build, about))
     }
 
-    /// The build gives a line of the joined text, and the message.
+    /// The build gives a [`Refusal`], in JSON.
     fn error(&self, said: &str) -> Option<CompileError> {
-        let (line, message) = said.split_once(' ')?;
-        let error = error_at(self.rustc.joined, line.parse().ok()?, message);
-        Some(CompileError { may_be_dialect: message.contains("2024"), ..error })
+        let Refusal { line, message, advice } = serde_json::from_str(said).ok()?;
+        let error = error_at(self.rustc.joined, line, &message);
+        Some(CompileError { may_be_dialect: message.contains("2024"), advice, ..error })
     }
 }
 
 impl Language for Rust<'_> {
     fn obey(&self, orders: &[Order], pace: Pace) -> Result<Transcript> {
-        let (units, about) = Units::of(orders);
-        let is_run = units.is_run;
-        let build = self.built(units)?;
+        let (build, about) = self.built(orders)?;
+        let is_run = orders.iter().any(|order| matches!(order, Order::Call(_)));
         let code = &|n: usize| match about[n] {
             Some(Unit::Caller(number)) => number.to_string(),
-            unit => unit
-                .and_then(|unit| build.refused.get(&unit))
-                .map_or("ok", String::as_str)
-                .to_owned(),
+            Some(unit @ Unit::Text(number)) => {
+                build.refused.get(&unit).cloned().unwrap_or(format!("ok {number}"))
+            }
+            None => String::new(),
         };
         let sandbox = self.rustc.confinement.sandbox()?;
         let program = Program { path: sandbox.path(PROGRAM), own: true, ..Program::default() };
@@ -143,7 +162,12 @@ impl Language for Rust<'_> {
             let texts = orders.iter().take_while(|order| !matches!(order, Order::Bind(_)));
             let answers =
                 texts.enumerate().map(|(n, order)| driver.answer(order, &code(n))).collect();
-            return Ok(Transcript { version: self.rustc.version.clone(), answers, end: None });
+            return Ok(Transcript {
+                version: self.rustc.version.clone(),
+                answers,
+                end: None,
+                raised_at: None,
+            });
         }
         sandbox.write(PROGRAM, &build.program)?;
         driver.obey(orders, pace)
@@ -253,11 +277,18 @@ fn define(head: &Head, body: Body) -> String {
     format!("{}{generics}({parameters}) {result} {{ {body} }}", head.name)
 }
 
+/// A range that starts at 0, where the first step is the first square.
+fn counted_from_one(code: Tokens) -> Vec<Edit> {
+    let starts = (0..code.list.len()).filter(|&at| (code.at(at), code.at(at + 1)) == ("0", ".."));
+    starts.map(|at| Edit::new(code.span(at..at + 2), "1..=", 1)).collect()
+}
+
 /// What `rustc` asks for most often: a copy, or another type of number or of text.
 fn conversions(_: &Outline, code: Tokens, line: usize) -> Vec<Edit> {
     // A list that is changed in a loop over it can be copied for the loop.
     let loops = code.list.windows(2).filter(|two| (two[0].text, two[1].text) == (".", "iter"));
     let mut edits = Vec::from_iter(loops.map(|two| Edit::insert(two[0].start, ".clone()", 2)));
+    let mut subscripts = Vec::new();
     for (at, token) in code.list.iter().enumerate().filter(|(_, token)| token.line == line) {
         let ends_value = token.kind != Kind::Symbol || matches!(token.text, ")" | "]");
         if ends_value
@@ -266,13 +297,18 @@ fn conversions(_: &Outline, code: Tokens, line: usize) -> Vec<Edit> {
             let suffixes = [".clone()", " as i32", " as usize", ".to_string()"];
             edits.extend(suffixes.map(|suffix| Edit::insert(token.end(), suffix, 1)));
         }
-        if let Some(end) = code.closer(at).filter(|_| token.text == "[") {
-            let (open, close) = (token.end(), code.list[end].start);
-            let changes =
-                vec![(open..open, "(".to_owned()), (close..close, ") as usize".to_owned())];
-            edits.push(Edit::many(changes, 1));
+        if let Some(index) = code.closer(at).and_then(|end| code.on_a_line(at + 1..end))
+            && token.text == "["
+        {
+            let is_plain = !index.contains(' ');
+            let cast =
+                if is_plain { format!("{index} as usize") } else { format!("({index}) as usize") };
+            let start = code.bytes(at + 1).start;
+            subscripts.push((start..start + index.len(), cast));
         }
     }
+    edits.extend(subscripts.iter().map(|one| Edit::many(vec![one.clone()], 1)));
+    edits.push(Edit::many(subscripts, 1));
     edits.into_iter().map(Edit::typo).collect()
 }
 
@@ -305,4 +341,18 @@ fn fuzz_students_files() {
     crate::fuzz::fuzz(&[include_bytes!("../../../../../docs/solutions/solution.rs")], |bytes| {
         super::language::read_in_every_way(&String::from_utf8_lossy(bytes), &FACTS);
     });
+}
+
+#[test]
+fn a_variation_is_only_its_smallest_changed_phrase() {
+    let text = "fn f(n: i32) -> i32 {\n    let m = n + 1;\n    if m > 2 { return 0; }\n    m\n}\nconst A: i32 = 1;";
+    let outline = Outline::of(text, source::Language::Rust);
+    let slots = schemata::slots(&outline, &VOCABULARY);
+    let code = |old, new| {
+        schemata::choice(text, &slots, &text.replace(old, new)).map(|choice| choice.code)
+    };
+    assert_eq!(code("n + 1", "n - 1").as_deref(), Some("n - 1"));
+    assert_eq!(code("m > 2", "m >= 2").as_deref(), Some("m >= 2"));
+    assert_eq!(code("if m", "while m").as_deref(), Some("while m > 2 { return 0; }"));
+    assert_eq!(code("i32 = 1", "i32 = 2"), None);
 }

@@ -6,7 +6,7 @@ mod remarks;
 mod slips;
 mod vocabulary;
 
-use std::cell::Cell;
+use std::cell::OnceCell;
 
 use anyhow::{Context, Result};
 
@@ -39,14 +39,15 @@ static FACTS: Facts = Facts {
 
 pub struct Sml<'a> {
     pub dialect: Dialect,
-    pub has_run: Cell<bool>,
+    /// The line of the error in the first text that it was given, once it has been given one.
+    pub first_error: OnceCell<Option<usize>>,
     joined: &'a Joined,
     confinement: &'a Confinement,
 }
 
 impl<'a> Sml<'a> {
     pub fn new(dialect: Dialect, joined: &'a Joined, confinement: &'a Confinement) -> Sml<'a> {
-        Sml { dialect, has_run: Cell::new(false), joined, confinement }
+        Sml { dialect, first_error: OnceCell::new(), joined, confinement }
     }
 
     fn run(&self, dialect: Dialect, orders: &[Order], pace: Pace) -> Result<Transcript> {
@@ -90,7 +91,6 @@ impl<'a> Sml<'a> {
 
 impl Language for Sml<'_> {
     fn obey(&self, orders: &[Order], pace: Pace) -> Result<Transcript> {
-        self.has_run.set(true);
         // Poly/ML compiles many times quicker, so it tries the variations of any text that it accepts.
         let varies_a_text = has_variations(orders) && !matches!(orders[0], Order::Load(""));
         if self.dialect == Dialect::Smlnj && varies_a_text && Dialect::Poly.program().is_some() {
@@ -99,7 +99,12 @@ impl Language for Sml<'_> {
                 return Ok(transcript);
             }
         }
-        let mut transcript = self.run(self.dialect, orders, pace)?;
+        let transcript = self.run(self.dialect, orders, pace);
+        self.first_error.get_or_init(|| match transcript.as_ref().ok()?.answers.first()? {
+            Answer::Refused(error) => Some(error.line),
+            _ => None,
+        });
+        let mut transcript = transcript?;
         for (order, answer) in orders.iter().zip(&mut transcript.answers) {
             if let Order::Compile(text) = order
                 && let Some(error) = self.unclosed_comment(text)

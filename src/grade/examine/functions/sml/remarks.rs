@@ -1,7 +1,5 @@
 //! The handout's other demands. These are found among tokens, so never in a comment or a string.
 
-use std::collections::HashMap;
-
 use super::patterns::wanted_patterns;
 use crate::call::Function;
 use crate::grade::findings::{Forbidden, Note, Remark};
@@ -9,6 +7,8 @@ use crate::grade::source::{Definition, Form, Kind, Outline, Token};
 
 /// Twice the length of the instructor's solution.
 const LONG: usize = 240;
+/// No more helpers than this are remarked on.
+const MOST_HELPERS: usize = 20;
 /// The column from which on a name counts as near the right margin.
 const RIGHT_MARGIN: usize = 36;
 
@@ -47,7 +47,7 @@ pub fn remarks(outline: &Outline) -> Vec<Remark> {
                 .any(|word| name.contains(word))
         },
     );
-    remarks.extend(global_helpers(outline).into_iter().take(20));
+    remarks.extend(global_helpers(outline));
     remarks.extend(wanted_patterns(outline));
     remarks.extend(untyped(outline));
     remarks.extend(missing_cases(outline));
@@ -84,29 +84,26 @@ fn missing_name(opening: &[Token]) -> Option<Remark> {
     (!opening.iter().any(has_words_at_margin)).then(|| Remark::new(first.line, Note::NoName))
 }
 
+/// The helpers of the six functions that stand at the top of the file. Other code, such as extra
+/// credit, is the student's own affair.
 fn global_helpers(outline: &Outline) -> Vec<Remark> {
-    let functions = || outline.definitions.iter().filter(|one| one.form == Form::Function);
-    let mut users: HashMap<&str, Vec<&str>> = HashMap::new();
-    for function in functions() {
-        for token in &outline.tokens[function.tokens.clone()] {
-            let known = users.entry(token.text).or_default();
-            if token.text != function.name && known.last() != Some(&function.name) {
-                known.push(function.name);
-            }
-        }
-    }
-    let is_global = |one: &&Definition| {
-        !outline.statements[one.statement].is_hidden && outline.path_of(one).is_empty()
+    let six = Vec::from_iter(Function::ALL.into_iter().filter_map(|one| outline.named(one.name())));
+    let is_global_helper = |one: &&Definition| {
+        one.form == Form::Function
+            && Function::named(one.name).is_none()
+            && !outline.statements[one.statement].is_hidden
+            && outline.path_of(one).is_empty()
     };
-    let helpers = functions().filter(is_global).filter(|one| Function::named(one.name).is_none());
     let remark = |helper: &Definition| {
-        let only_user = match users.get(helper.name).map(Vec::as_slice) {
-            Some([only]) => Some(only.to_string()),
-            _ => None,
-        };
+        let uses_it =
+            |&at: &usize| outline.tokens[at].text == helper.name && !helper.tokens.contains(&at);
+        let uses = Vec::from_iter((0..outline.tokens.len()).filter(uses_it));
+        let has_all = |user: &&Definition| uses.iter().all(|at| user.tokens.contains(at));
+        let only_user = outline.definitions.iter().find(has_all).map(|user| user.name.to_owned());
         Remark::new(helper.line, Note::GlobalHelper { name: helper.name.to_owned(), only_user })
     };
-    helpers.map(remark).collect()
+    let helpers = outline.reached_from(&six, &[]).into_iter().filter(is_global_helper);
+    helpers.take(MOST_HELPERS).map(remark).collect()
 }
 
 fn untyped(outline: &Outline) -> Option<Remark> {

@@ -1,7 +1,8 @@
 //! What the search for mends knows of Standard ML, and the typos that only it has.
 
 use super::slips;
-use crate::grade::examine::mend::{Tokens, Vocabulary};
+use crate::grade::examine::mend::phrases::expression_end;
+use crate::grade::examine::mend::{Budget, Layout, Tokens, Vocabulary};
 use crate::grade::source::sml::declares_type;
 use crate::grade::source::{Change, Edit, Kind, Language, NEW_LINE, Outline};
 
@@ -17,6 +18,8 @@ const LIBRARY: &[&str] = &[
 #[rustfmt::skip]
 pub static VOCABULARY: Vocabulary = Vocabulary {
     language: Language::Sml,
+    layout: Layout::Expressions,
+    budget: Budget { candidates: 1000, proofs: 4, first_batch: 70 },
     families: &[
         &["<", "<=", "=", "<>"], &[">", ">=", "=", "<>"], &["<", ">"], &["<=", ">="], &["<", ">="],
         &["<=", ">"], &["<", "<>", ">"], &["-", "+", "*"], &["div", "mod"], &["andalso", "orelse"],
@@ -30,7 +33,15 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
     minus: "~",
     is_curried: true,
     list_separator: ",",
-    empties: &["[]"],
+    nothings: &["0", "[]", "false", "true", "NONE", "1", "~1"],
+    equality: ("=", "<>"),
+    joiners: &["@", "+"],
+    length: None,
+    push: None,
+    choice: |test, yes, no| format!("if {test} then {yes} else {no}"),
+    guard: |_, _| String::new(),
+    ways_out: ("", &[]),
+    trap: "(raise General.Bind)",
     punctuation: &[")", "(", "end", "]", "[", ",", ";", "=", "|", "in", "then", "of", "=>", "let", "val", "fun", "^"],
     foreign: &[
         ("&&", "andalso"), ("||", "orelse"), ("and", "andalso"), ("or", "orelse"), ("==", "="), ("!=", "<>"),
@@ -47,7 +58,7 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
         let is_type = matches!(name, "position" | "state" | "direction");
         name != "_" && !name.contains('.') && !LIBRARY.contains(&name) && !is_type
     },
-    logic: |code, _| slips::edits(code),
+    slips: slips::edits,
     typos,
     certain: tildes,
 };
@@ -89,7 +100,7 @@ fn typos(outline: &Outline, code: Tokens, _: usize) -> Vec<Edit> {
     let mut edits = Vec::new();
     // An `if` that only prints still needs its `else`.
     for at in (0..code.list.len()).filter(|&at| code.at(at) == "then") {
-        let end = slips::expression_end(code, at + 1);
+        let end = expression_end(code, at + 1);
         if code.at(end) != "else" {
             edits.push(Edit::insert(code.bytes(end - 1).end, " else ()", 1));
         }

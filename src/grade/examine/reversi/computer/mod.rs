@@ -12,7 +12,7 @@ use super::game_log::{Decision, Test, faults};
 use super::mistakes::{OF_COMPUTERS, WrongRule};
 use super::observations::Observations;
 use crate::dice::Dice;
-use crate::game::{is_legal, mobility};
+use crate::fast::Board;
 use crate::grade::assignment::Check;
 use crate::grade::findings::Misplay;
 use crate::grade::findings::{Fault, Setup, Topic};
@@ -101,7 +101,8 @@ pub fn examine(seen: &mut Observations, rule: Option<&WrongRule>, seed: u64) -> 
 
 /// Did it make a valid move, when it had several to choose from?
 pub fn is_a_choice(decision: &Decision) -> bool {
-    decision.choice.is_some_and(|at| is_legal(at, &decision.state)) && mobility(&decision.state) > 1
+    let moves = Board::from(&decision.state).moves();
+    decision.choice.is_some_and(|at| moves.contains(at)) && moves.len() > 1
 }
 
 /// Is its move version 2's, by the real rules or by the program's own mistaken one?

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::steering::traits;
 use crate::Position;
 use crate::dice::Dice;
+use crate::fast::Board;
 use crate::game::{Game, legal_moves};
 use crate::grade::examine::reversi::game_log::Decision;
 use crate::grade::examine::reversi::observations::Observations;
@@ -71,7 +72,7 @@ pub fn not_random(observations: &mut Observations, dice: &mut Dice) -> Result<Op
             seed: dice.roll() as u32,
         };
         let mut human = |game: &Game| {
-            dice.pick(&Vec::from_iter(legal_moves(game.state())))
+            dice.pick(&Vec::from_iter(Board::from(game.state()).moves()))
                 .map_or(Cell::PASS, |&at| Cell::at(at))
         };
         observations.against_computer(setup, |game| whole_game.then(|| human(game)))?;

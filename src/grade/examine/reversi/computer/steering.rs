@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use crate::dice::Dice;
-use crate::game::{Game, Turn, flips, is_blocked, mobility, outcomes};
+use crate::fast::Board;
+use crate::game::{Game, Turn};
 use crate::grade::findings::MoveKind;
 use crate::players::mobility_left;
 use crate::reversi::Cell;
-use crate::{Color, DIRECTIONS, Position, State, flanks};
+use crate::{Color, DIRECTIONS, Direction, Position, State};
 
 /// A kind of choice that the computer may be set.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -27,13 +28,16 @@ pub fn steer(
     pressing: bool,
     dice: &mut Dice,
 ) -> Cell {
-    let mut options = Vec::from_iter(outcomes(game.state()).map(|(at, next)| (Cell::at(at), next)));
+    let board = Board::from(game.state());
+    let mut options =
+        Vec::from_iter(board.moves().filter_map(|at| Some((Cell::at(at), board.play(at)?))));
     dice.shuffle(&mut options);
     options.truncate(6);
-    if may_pass && game.last_turn() != Some(Turn::Pass) && !is_blocked(&game.state().pass()) {
-        options.insert(0, (Cell::PASS, game.state().pass()));
+    if may_pass && game.last_turn() != Some(Turn::Pass) && !board.pass().moves().is_empty() {
+        options.insert(0, (Cell::PASS, board.pass()));
     }
-    let rated = options.into_iter().map(|(cell, state)| (cell, dilemmas(&state), mobility(&state)));
+    let rated =
+        options.into_iter().map(|(cell, next)| (cell, dilemmas(&next.into()), next.moves().len()));
     let best = rated.max_by_key(|(cell, kinds, moves)| {
         let fresh = kinds.iter().filter(|kind| !seen.contains(*kind)).count();
         (fresh, *cell != Cell::PASS, std::cmp::Reverse(if pressing { *moves } else { 0 }))
@@ -59,13 +63,14 @@ fn dilemmas(state: &State) -> Vec<Dilemma> {
 
 /// The kinds of move that this one is, among the valid moves and the mobility that each leaves.
 pub fn traits(state: &State, at: Position, left: &[(Position, usize)]) -> Vec<MoveKind> {
-    let cell = Cell::at(at);
-    let directions = Vec::from_iter(DIRECTIONS.into_iter().filter(|&d| flanks(at, state, d) > 0));
+    let (cell, board) = (Cell::at(at), Board::from(state));
+    let is_flipped = |(dx, dy): &Direction| board.flips(at).contains((at.0 + dx, at.1 + dy));
+    let directions = Vec::from_iter(DIRECTIONS.into_iter().filter(is_flipped));
     let (moves, counts) =
         (|| left.iter().map(|&(at, _)| at), || left.iter().map(|&(_, count)| count));
     let own = left.iter().find(|(other, _)| *other == at).map(|&(_, count)| count);
     let by_columns = || moves().map(|(x, y)| (x, -y));
-    let flips_fewer = moves().any(|other| flips(other, state).len() > flips(at, state).len());
+    let flips_fewer = moves().any(|other| board.flips(other).len() > board.flips(at).len());
     let kinds = [
         (true, MoveKind::InRow(cell.row)),
         (true, MoveKind::InColumn(cell.column)),

@@ -25,9 +25,24 @@ const MOST_STALLS: usize = 2;
 pub struct Probe {
     pub setup: Setup,
     pub typed: Vec<reversi::Cell>,
+    /// How many steps the student's own text takes in it, if that is known.
+    pub usual_steps: Option<usize>,
 }
 
 impl Probe {
+    pub fn new(setup: Setup, typed: Vec<reversi::Cell>) -> Probe {
+        Probe { setup, typed, usual_steps: None }
+    }
+
+    /// Many times what a slow program needs, so that only one that loops is stopped.
+    pub fn most_steps(&self) -> usize {
+        let each_turn = if self.setup == Setup::default() { 12_000 } else { 100_000 };
+        match self.usual_steps.filter(|_| self.setup.computers != [true; 2]) {
+            Some(usual) => 4 * usual + each_turn,
+            None => each_turn * (2 + self.turns()),
+        }
+    }
+
     /// How long the game is. Two computers play to the end with nothing typed.
     pub fn turns(&self) -> usize {
         if self.setup.computers == [true; 2] { 60 } else { self.typed.len() + 1 }
@@ -42,6 +57,8 @@ pub enum Job<'a> {
 }
 
 pub struct Run {
+    /// What it ran, as `batch.pl` notes it.
+    notes: String,
     pub printed: String,
     pub end: End,
     manner: Manner,
@@ -67,6 +84,7 @@ impl<'a> Batch<'a> {
     pub fn run(&self, jobs: &[Job]) -> Result<Vec<Run>> {
         let mut runs = Vec::new();
         let stopped = || Run {
+            notes: String::new(),
             printed: String::new(),
             end: End::Stopped(Stop::Time),
             manner: self.manner.clone(),
@@ -98,14 +116,21 @@ impl<'a> Batch<'a> {
             ("OUTFLANK_SEPARATOR", self.manner.typing.separator().to_owned()),
         ];
         let plan = String::from_iter(jobs.iter().map(|job| self.instructions(job)));
-        let (lines, _) = sandbox.run_on(&program, &plan, "", |_| false)?;
+        let (lines, _) = sandbox.run_on(&program, &plan, "", |_| None)?;
         let run = |line: String| {
-            let (end, printed) = line.split_once(' ')?;
+            let line = line.replace('\x1f', "\n");
+            let (end, rest) = line.split_once(' ')?;
+            let (notes, printed) = rest.split_once("\0printed ")?;
             let end = match end {
                 "stop" => End::Stopped(Stop::Time),
                 _ => End::Exited { success: end == "exit", errors: String::new() },
             };
-            Some(Run { printed: printed.replace('\x1f', "\n"), end, manner: self.manner.clone() })
+            Some(Run {
+                notes: notes.to_owned(),
+                printed: printed.to_owned(),
+                end,
+                manner: self.manner.clone(),
+            })
         };
         Ok(lines.into_iter().map_while(run).take(jobs.len()).collect())
     }
@@ -125,9 +150,7 @@ impl<'a> Batch<'a> {
         }
         let moves = probe.typed.iter().map(|cell| format!("{} {}\n", cell.row, cell.column));
         let input = format!("{}\n{}", probe.setup.answers().join("\n"), String::from_iter(moves));
-        // Many times what a slow program needs, so that only one that loops is stopped.
-        let each_turn = if probe.setup == Setup::default() { 12_000 } else { 100_000 };
-        let steps = each_turn * (2 + probe.turns());
+        let steps = probe.most_steps();
         let _ = write!(plan, "{verb} {} {} {steps}\n{input}", input.len(), probe.setup.seed);
         plan
     }
@@ -154,11 +177,26 @@ impl Run {
         referee.log
     }
 
-    /// Each file and line that a traced run reached.
-    pub fn reached(&self) -> impl Iterator<Item = (&str, usize)> {
-        self.printed.split("\0at ").skip(1).filter_map(|rest| {
-            let (line, file) = rest.lines().next()?.split_once(' ')?;
-            Some((file.trim_start_matches("./"), line.parse().ok()?))
+    /// How many steps it took in this probe, unless it ran out of them.
+    pub fn steps(&self, probe: &Probe) -> Option<usize> {
+        let left = self.notes.strip_prefix("\0left ")?.lines().next()?.parse().ok()?;
+        probe.most_steps().checked_sub(left)
+    }
+
+    /// The file and the line at which it ran out of steps, if it did.
+    pub fn stopped_at(&self) -> Option<(&str, usize)> {
+        let (line, file) =
+            self.notes.strip_prefix("\0stopped ")?.lines().next()?.split_once(' ')?;
+        Some((file.trim_start_matches("./"), line.parse().ok()?))
+    }
+
+    /// Each file and line that a traced run reached, and how many lines it had read at those times.
+    pub fn reached(&self) -> impl Iterator<Item = (&str, usize, Vec<usize>)> {
+        self.notes.split("\0at ").skip(1).filter_map(|rest| {
+            let (times, place) = rest.lines().next()?.split_once(',')?;
+            let (line, file) = place.split_once(' ')?;
+            let times = times.split(' ').filter_map(|count| count.parse().ok()).collect();
+            Some((file.trim_start_matches("./"), line.parse().ok()?, times))
         })
     }
 

@@ -27,7 +27,7 @@ impl Batch<'_> {
         });
         let message =
             said.split(" (@INC ").next().unwrap_or_default().replace(MAIN, self.joined.main_file());
-        CompileError { line: line.unwrap_or(1), message, may_be_dialect: false }
+        CompileError::new(line.unwrap_or(1), message)
     }
 }
 
@@ -44,14 +44,14 @@ impl Compiler for Batch<'_> {
         Ok(errors.collect())
     }
 
-    /// It plays one game between humans, and one between computers.
+    /// It plays one game between humans, and the start of one with the computer.
     fn score(&self, text: &str, _: &RangeInclusive<usize>) -> Result<Option<Score>> {
         let probes = [
-            Probe {
-                setup: Setup::default(),
-                typed: games::fixed().into_iter().next().unwrap_or_default(),
-            },
-            Probe { setup: Setup { computers: [true; 2], seed: 1 }, typed: Vec::new() },
+            Probe::new(Setup::default(), games::fixed().pop().unwrap_or_default()),
+            Probe::new(
+                Setup { computers: [true, false], seed: 1 },
+                vec![crate::reversi::Cell::PASS],
+            ),
         ];
         let runs = self.run(&probes.each_ref().map(|probe| Job::Play(text.to_owned(), probe)))?;
         let tests = runs

@@ -1,63 +1,103 @@
 //! Finds the edit that puts one failing check right.
 
-use std::collections::HashSet;
+use std::collections::BTreeMap;
+use std::ops::Range;
 
 use anyhow::Result;
 
 use super::batch::{Batch, Job, Probe};
 use super::slips::{PERL, of_logic};
 use crate::grade::assignment::Check;
-use crate::grade::examine::mend::{Budget, Tester, search};
+use crate::grade::examine::mend::{Budget, Found, Screened, Tester, search};
 use crate::grade::examine::reversi::computer::{is_a_choice, leaves_least};
 use crate::grade::examine::reversi::game_log::GameLog;
 use crate::grade::examine::reversi::games;
 use crate::grade::examine::reversi::inspection::Inspection;
 use crate::grade::examine::reversi::script::MAIN;
-use crate::grade::findings::Status;
-use crate::grade::findings::{Setup, Topic, View};
+use crate::grade::findings::{Setup, Split, Status, Topic, View};
 use crate::grade::source::{Change, Edit, Language, NEW_LINE, Outline, Token};
 
-/// A game with a computer in it takes far longer to try an edit on.
-const BETWEEN_HUMANS: Budget = Budget { candidates: 1200, proofs: 3, first_batch: 40 };
-const WITH_A_COMPUTER: Budget = Budget { candidates: 200, proofs: 3, first_batch: 8 };
+/// What one search may spend, in steps of the student's program. To compile two bytes of it counts as
+/// one, and to referee a turn as [`TURN`].
+const STEPS: usize = 1_400_000;
+const TURN: usize = 100;
+/// However slow the program is, a first search tries this many edits.
+const FEWEST: usize = 40;
+/// A game of no more moves than this is quick to trace.
+const SHORT_GAME: usize = 12;
 
-/// The edit, and what all the games show with it. `inspect` plays them against a version of the text.
+/// What the search found and, with a mend, what all the games then show. `inspect` plays them
+/// against a version of the text. There have been this many `misses`, and each halves the budget.
 pub fn mend(
     batch: Batch,
     text: &str,
-    before: &Inspection,
-    check: Check,
+    (before, check): (&Inspection, Check),
+    misses: usize,
     inspect: &dyn Fn(&str) -> Result<Inspection>,
-) -> Result<Option<(Edit, Inspection)>> {
+) -> Result<(Found, Option<Inspection>)> {
     let examples =
         Vec::from_iter(before.examples.iter().filter(|(topic, _)| topic.check() == check));
     let mut probes = Vec::from_iter(
-        examples.iter().map(|(_, fault)| Probe { setup: fault.setup, typed: fault.typed.clone() }),
+        examples.iter().map(|(_, fault)| Probe::new(fault.setup, fault.typed.clone())),
     );
-    probes.truncate(if check == Check::Computer { 3 } else { usize::MAX });
-    let Some(first) = probes.first().cloned() else { return Ok(None) };
-    let mut edits = edits(batch, text, &first, check)?;
+    // The shortest game comes first, since every edit is tried on it.
+    probes.sort_by_key(Probe::turns);
+    probes.truncate(if check == Check::Computer { 3 } else { 4 });
+    let failing = probes.len();
+    if failing == 0 {
+        return Ok(Default::default());
+    }
+    let reach = traced(batch, text, &probes, before.view)?;
+    let mut edits = edits(text, &reach, check);
+    // A move that should have been refused calls for a test of just what is wrong with it.
+    let wanted: &[&str] = match examples[0].0 {
+        Topic::Occupied => &["'.'", "\".\""],
+        _ if check == Check::Rules => &[">= 0", "< 0", "<= 7", "> 7"],
+        _ => &[],
+    };
+    for edit in
+        edits.iter_mut().filter(|edit| wanted.iter().any(|test| edit.changes[0].1.contains(test)))
+    {
+        edit.cost /= 4;
+    }
     // No single game shows that a choice is not random, so only the lines that use chance are tried.
     let is_of_strategy = examples[0].0 == Topic::Strategy;
     if is_of_strategy && before.version == Some(1) {
         edits.retain(|edit| is_about_chance(text, edit));
     }
-    let long_games = games::fixed()
-        .into_iter()
-        .step_by(12)
-        .map(|typed| Probe { setup: Setup::default(), typed });
-    // Shortest game first: every edit is tried on it, and one that loops uses up all its steps.
-    probes.sort_by_key(Probe::turns);
-    probes.extend(long_games.filter(|_| check != Check::Computer));
+    if check == Check::Computer {
+        probes.push(Probe::new(Setup { computers: [true; 2], seed: 1 }, Vec::new()));
+    } else {
+        probes.extend(
+            games::fixed().into_iter().step_by(12).map(|typed| Probe::new(Setup::default(), typed)),
+        );
+    }
 
-    let budget = if first.setup == Setup::default() { BETWEEN_HUMANS } else { WITH_A_COMPUTER };
     let runs =
         batch.run(&Vec::from_iter(probes.iter().map(|probe| Job::Play(text.to_owned(), probe))))?;
-    let said = runs
-        .iter()
-        .zip(&probes)
-        .map(|(run, probe)| run.refereed(probe, before.view).announcements)
-        .collect();
+    // A game that loops is likeliest to be mended where it was stopped.
+    let stop = runs.first().and_then(|run| run.stopped_at());
+    let stop = stop.and_then(|(file, line)| {
+        batch.joined.joined_line(Some(file).filter(|&file| file != MAIN), line)
+    });
+    let is_there = |edit: &&mut Edit| {
+        stop.is_some_and(|line| text[..edit.start()].matches('\n').count() + 1 == line)
+    };
+    edits.iter_mut().filter(is_there).for_each(|edit| edit.cost /= 4);
+    let mut said = Vec::new();
+    for (n, (probe, run)) in probes.iter_mut().zip(runs).enumerate() {
+        said.push(run.refereed(probe, before.view).announcements);
+        probe.usual_steps = run.steps(probe).filter(|_| n < failing);
+    }
+    let each = text.len() / 2
+        + probes[0].usual_steps.unwrap_or(probes[0].most_steps())
+        + TURN * probes[0].turns();
+    let candidates = (STEPS / each).clamp(FEWEST, PERL.budget.candidates) >> misses;
+    let budget = Budget {
+        candidates,
+        first_batch: PERL.budget.first_batch.min(candidates / 4 + 1),
+        ..PERL.budget
+    };
     let mut tester = GameTester {
         batch,
         text,
@@ -65,11 +105,13 @@ pub fn mend(
         check,
         is_of_strategy,
         probes,
+        failing,
         said,
+        reach,
         inspect,
         proved: None,
     };
-    Ok(search(edits, budget.for_text(text), &mut tester)?.zip(tester.proved))
+    Ok((search(text, edits, budget, &mut tester)?, tester.proved))
 }
 
 fn is_about_chance(text: &str, edit: &Edit) -> bool {
@@ -77,26 +119,48 @@ fn is_about_chance(text: &str, edit: &Edit) -> bool {
     text[start..].lines().next().is_some_and(|line| line.contains("rand"))
 }
 
-/// The edits in the code that the failing game runs. What only it runs, and a passing game does
-/// not, costs least.
-fn edits(batch: Batch, text: &str, failing: &Probe, check: Check) -> Result<Vec<Edit>> {
-    // The same game without the computer, or without the move that goes wrong.
-    let passing = Probe {
-        setup: Setup::default(),
-        typed: match failing.setup == Setup::default() {
-            true => failing.typed[..failing.typed.len().saturating_sub(1)].to_vec(),
-            false => games::fixed().into_iter().next().unwrap_or_default(),
-        },
-    };
-    let runs = batch.run(&[failing, &passing].map(|probe| Job::Trace(text.to_owned(), probe)))?;
-    let lines = |n: usize| {
-        let joined = runs[n].reached().filter_map(|(file, line)| {
-            batch.joined.joined_line(Some(file).filter(|&file| file != MAIN), line)
-        });
-        HashSet::<usize>::from_iter(joined)
-    };
-    let (by_failing, by_passing) = (lines(0), lines(1));
+/// Each line that these failing games run, and a few short ones that may pass. Only the last turn of
+/// a failing game fails.
+fn traced(
+    batch: Batch,
+    text: &str,
+    failing: &[Probe],
+    view: View,
+) -> Result<BTreeMap<usize, Split>> {
+    let short = games::fixed().into_iter().filter(|typed| typed.len() <= SHORT_GAME);
+    let probes = [
+        failing,
+        &Vec::from_iter(short.rev().take(5).map(|typed| Probe::new(Setup::default(), typed))),
+    ]
+    .concat();
+    let runs = batch
+        .run(&Vec::from_iter(probes.iter().map(|probe| Job::Trace(text.to_owned(), probe))))?;
+    let (mut lines, mut turns) = (BTreeMap::<usize, Split>::new(), 0);
+    for (n, (run, probe)) in runs.iter().zip(&probes).enumerate() {
+        if n >= failing.len() && run.refereed(probe, view).faults().next().is_some() {
+            continue;
+        }
+        // Two lines are read before the first move.
+        let bad_turn = (n < failing.len()).then_some(probe.typed.len() + 2);
+        turns += probe.typed.len() + 2 + usize::from(bad_turn.is_none());
+        for (file, line, times) in run.reached() {
+            let line = batch.joined.joined_line(Some(file).filter(|&file| file != MAIN), line);
+            let split = lines.entry(line.unwrap_or(0)).or_default();
+            let (bad, good): (Vec<_>, Vec<_>) =
+                times.into_iter().partition(|&time| Some(time) == bad_turn);
+            (split.failing.0, split.passing.0) =
+                (split.failing.0 + bad.len(), split.passing.0 + good.len());
+        }
+    }
+    lines
+        .values_mut()
+        .for_each(|split| (split.failing.1, split.passing.1) = (failing.len(), turns));
+    Ok(lines)
+}
 
+/// The edits in the code that the failing games run. Those in the part that does the check's job
+/// cost least.
+fn edits(text: &str, reach: &BTreeMap<usize, Split>, check: Check) -> Vec<Edit> {
     let outline = Outline::of(text, Language::Perl);
     let all = &outline.tokens;
     let mut edits = Vec::from_iter(main_program_last(text, all));
@@ -112,25 +176,25 @@ fn edits(batch: Batch, text: &str, failing: &Probe, check: Check) -> Result<Vec<
     for statement in outline.statements.iter().take(200) {
         let code = PERL.tokens(&outline, statement.tokens.clone());
         let name = statement.names.first().map(|name| all[name.at].text);
-        let runs =
-            |lines: &HashSet<usize>| code.list.iter().any(|token| lines.contains(&token.line));
-        if !runs(&by_failing) && name.is_some() {
+        if name.is_some() && !code.list.iter().any(|token| reach.contains_key(&token.line)) {
             continue;
         }
-        let prints = code.list.iter().any(|token| matches!(token.text, "print" | "printf" | "say"));
-        let is_off_topic =
-            if check == Check::Printing { !prints } else { name == Some("printBoard") };
-        let part_cost = if runs(&by_passing) && check == Check::Computer { 4 } else { 0 }
-            + if is_off_topic { 4 } else { 0 };
-        for edit in of_logic(code, all) {
-            let line = all
-                .get(all.partition_point(|token| token.end() <= edit.start()))
-                .map_or(0, |token| token.line);
-            let is_suspect = by_failing.contains(&line) && !by_passing.contains(&line);
-            edits.push(Edit { cost: edit.cost + part_cost + u32::from(!is_suspect), ..edit });
-        }
+        let has = |words: &[&str]| code.list.iter().any(|token| words.contains(&token.text));
+        let prints = has(&["print", "printf", "say"]);
+        let is_on_topic = match check {
+            Check::Printing => prints || name == Some("printBoard"),
+            Check::Passing | Check::Ending => {
+                name != Some("printBoard") && (prints || name == Some("startGame"))
+            }
+            Check::Computer => statement.path == "Computer::",
+            Check::Rules => !prints,
+            _ => true,
+        };
+        let elsewhere = |edit: Edit| Edit { cost: 2 * edit.cost, ..edit };
+        let found = of_logic(code, all).into_iter();
+        edits.extend(found.map(|edit| if is_on_topic { edit } else { elsewhere(edit) }));
     }
-    Ok(edits)
+    edits
 }
 
 /// A game that starts at the top of the file runs before the variables below it are set.
@@ -158,10 +222,12 @@ struct GameTester<'a> {
     before: &'a Inspection,
     check: Check,
     is_of_strategy: bool,
-    /// The shortest failing game comes first.
+    /// The failing games come first, the shortest first of all.
     probes: Vec<Probe>,
+    failing: usize,
     /// How many announcements the program makes in each of them.
     said: Vec<usize>,
+    reach: BTreeMap<usize, Split>,
     inspect: &'a dyn Fn(&str) -> Result<Inspection>,
     proved: Option<Inspection>,
 }
@@ -200,21 +266,42 @@ impl GameTester<'_> {
 }
 
 impl Tester for GameTester<'_> {
-    fn screen<'e>(&mut self, edits: &[&'e Edit]) -> Result<Vec<&'e Edit>> {
+    fn screen<'e>(&mut self, edits: &[&'e Edit]) -> Result<Screened<'e>> {
         // An edit of the printing must put it right, not be seen through.
         let view = if self.check == Check::Printing { View::Plain } else { self.before.view };
-        let mut left = edits.to_vec();
-        for (probe, &said) in self.probes.iter().zip(&self.said) {
-            let runs = self.batch.run(&Vec::from_iter(
-                left.iter().map(|edit| Job::Play(edit.apply(self.text), probe)),
-            ))?;
-            let survivors = left
-                .iter()
-                .zip(runs)
-                .filter(|(edit, run)| self.is_promising(edit, &run.refereed(probe, view), said));
-            left = survivors.map(|(&edit, _)| edit).collect();
+        let start = Split { failing: (0, self.failing), passing: (0, 0) };
+        let mut left = Vec::from_iter(edits.iter().map(|&edit| (edit, start)));
+        for (n, (probe, &said)) in self.probes.iter().zip(&self.said).enumerate() {
+            // The other games are long, so only an edit that has been right so far plays them.
+            let mut players = Vec::from_iter(
+                left.iter_mut().filter(|(_, split)| n < self.failing || split.is_clean()),
+            );
+            let jobs = players.iter().map(|(edit, _)| Job::Play(edit.apply(self.text), probe));
+            let runs = self.batch.run(&Vec::from_iter(jobs))?;
+            for ((edit, split), run) in players.iter_mut().zip(runs) {
+                let is_right = self.is_promising(edit, &run.refereed(probe, view), said);
+                if n < self.failing {
+                    split.failing.0 += usize::from(is_right);
+                } else {
+                    split.passing = (usize::from(!is_right), split.passing.1 + 1);
+                }
+            }
+            left.retain(|(_, split)| split.failing.0 > 0);
         }
         Ok(left)
+    }
+
+    fn reach(&mut self) -> Result<Vec<(Range<usize>, Split)>> {
+        let (mut start, mut lines) = (0, Vec::new());
+        for (number, line) in (1..).zip(self.text.split('\n')) {
+            // An earlier turn may have left the fault behind it, so no line is cleared. And most turns
+            // pass, so a line is suspect only if none of those runs it.
+            let split =
+                self.reach.get(&number).filter(|split| split.failing.0 > 0 && split.passing.0 == 0);
+            lines.extend(split.map(|split| (start..start + line.len() + 1, *split)));
+            start += line.len() + 1;
+        }
+        Ok(lines)
     }
 
     fn prove(&mut self, edit: &Edit) -> Result<bool> {

@@ -1,16 +1,18 @@
 //! What the search for mends knows of Perl, and the edits that only Perl has.
 
 use crate::grade::examine::mend::steps::body_after;
-use crate::grade::examine::mend::{Tokens, Vocabulary, logic, typos};
+use crate::grade::examine::mend::{Budget, Layout, Tokens, Vocabulary, logic, typos};
 use crate::grade::source::{Change, Edit, Kind, Language, NEW_LINE, Outline, Token};
 use crate::testing::evidence::is_invisible;
 
 #[rustfmt::skip]
 pub static PERL: Vocabulary = Vocabulary {
     language: Language::Perl,
+    layout: Layout::Braces,
+    budget: Budget { candidates: 400, proofs: 2, first_batch: 30 },
     families: &[
         &["<", "<=", "==", "!="], &[">", ">=", "==", "!="], &["<", ">"], &["<=", ">="], &["<", ">="],
-        &["<=", ">"], &["ne", "eq", "=="], &["ne", "!="], &["&&", "||"], &["and", "or"], &["-", "+", "*"],
+        &["<=", ">"], &["ne", "eq", "=="], &["ne", "!="], &["<=>", "cmp"], &["<", "lt"], &[">", "gt"], &["&&", "||"], &["and", "or"], &["-", "+", "*"],
         &["+=", "-="], &["++", "--"], &["if", "unless"], &["while", "until", "if"], &["next", "last"],
         &["%", "/"], &["black", "white"], &["\"black\"", "\"white\""], &["'black'", "'white'"],
         &["'X'", "'O'", "'.'"], &["\"X\"", "\"O\"", "\".\""],
@@ -23,7 +25,15 @@ pub static PERL: Vocabulary = Vocabulary {
     minus: "-",
     is_curried: false,
     list_separator: ",",
-    empties: &[],
+    nothings: &["0", "()", "1"],
+    equality: ("==", "!="),
+    joiners: &[],
+    length: None,
+    push: None,
+    choice: |test, yes, no| format!("{test} ? {yes} : {no}"),
+    guard: |test, statement| format!("{statement} if {test};"),
+    ways_out: ("return", &["last", "next"]),
+    trap: "die",
     punctuation: &[";", ")", "}", "]", "(", "{", "[", ",", "\"", "'"],
     foreign: &[("elseif", "elsif"), ("elif", "elsif"), ("break", "last"), ("continue", "next"), ("=<", "<="), ("true", "1"), ("false", "0")],
     is_of_session: |_| false,
@@ -32,7 +42,7 @@ pub static PERL: Vocabulary = Vocabulary {
         "map", "rand", "int", "strict", "warnings", "parent", "new", "startGame", "printBoard", "nextMove",
     ],
     is_variable: |name| name.starts_with('$') && !name.starts_with("$#") && !matches!(name, "$self" | "$class"),
-    logic: of_logic,
+    slips,
     typos: of_typos,
     certain: |_| None,
 };
@@ -43,18 +53,7 @@ const FIXED_TEXTS: [&str; 5] =
 
 /// Every edit of logic in one `sub`. `file` is all the program's tokens.
 pub fn of_logic(code: Tokens, file: &[Token]) -> Vec<Edit> {
-    if code.list.len() > logic::MOST_TOKENS {
-        return Vec::new();
-    }
-    // A variable that is being declared has no other name that would compile.
-    let mut edits = logic::edits(code, |at| code.before(at) != "my");
-    for at in 0..code.list.len() {
-        edits.extend(of_statement(code, at));
-        edits.extend(of_value(code, at));
-        if code.list[at].kind == Kind::Quoted {
-            edits.extend(of_text(code, at));
-        }
-    }
+    let mut edits = logic::edits(code, file);
     // Perl looks for a method or a key only when it is used.
     // One that stands all over the program is no misspelling.
     let is_key =
@@ -68,34 +67,11 @@ pub fn of_logic(code: Tokens, file: &[Token]) -> Vec<Edit> {
     edits
 }
 
-/// A statement too many, or a counter that is never set back.
-fn of_statement(code: Tokens, at: usize) -> Vec<Edit> {
-    let starts_block = code.before(at) == "{" && at > 1 && matches!(code.at(at - 2), ")" | "else");
-    if !starts_block && !matches!(code.before(at), ";") {
-        return Vec::new();
-    }
-    let mut edits = Vec::new();
-    let end = (at..code.list.len())
-        .find(|&n| matches!(code.at(n), ";" | "my") || code.list[n].line > code.list[at].line);
-    if let Some(end) = end.filter(|&end| code.at(end) == ";" && code.at(at) != "}") {
-        edits.push(Edit::new(code.span(at..end + 1), "", 4));
-    }
-    if starts_block {
-        let counters = (1..code.list.len())
-            .filter(|&n| matches!(code.at(n), "++" | "+=") && code.is_variable(n - 1));
-        let line_start = code.text[..code.list[at].start].rfind('\n').map_or(0, |end| end + 1);
-        let indent = String::from_iter(
-            code.text[line_start..].chars().take_while(|c| *c == ' ' || *c == '\t'),
-        );
-        edits.extend(counters.map(|n| {
-            Edit::insert(
-                code.list[at].start,
-                format!("{} = 0;{NEW_LINE}{indent}", code.at(n - 1)),
-                3,
-            )
-        }));
-    }
-    edits
+/// The edits of logic that only Perl has.
+fn slips(code: Tokens) -> Vec<Edit> {
+    let is_text = |&at: &usize| code.list[at].kind == Kind::Quoted;
+    let texts = (0..code.list.len()).filter(is_text).flat_map(|at| of_text(code, at));
+    texts.chain((0..code.list.len()).flat_map(|at| of_value(code, at))).collect()
 }
 
 fn of_value(code: Tokens, at: usize) -> Vec<Edit> {
@@ -105,13 +81,17 @@ fn of_value(code: Tokens, at: usize) -> Vec<Edit> {
         replace(format!("@{array}"), 1);
     } else if text.starts_with('@') && text.len() > 2 {
         // A copy of the list of rows still shares the rows.
-        replace(format!("map {{ [@$_] }} {text}"), 3);
+        replace(format!("map {{ [@$_] }} {text}"), if code.before(at) == "=" { 0 } else { 4 });
         let arrays = code.list.iter().filter(|other| {
             other.text.starts_with('@') && other.text.len() > 2 && other.text != text
         });
         arrays.for_each(|other| replace(other.text.to_owned(), 3));
     } else if text == "=" && matches!(code.at(at.saturating_sub(3)), "if" | "elsif" | "while") {
         replace("==".to_owned(), 1);
+    } else if matches!(text, "==" | "!=")
+        && code.list.get(at + 1).is_some_and(|next| next.kind == Kind::Quoted)
+    {
+        replace(if text == "==" { "eq" } else { "ne" }.to_owned(), 0);
     } else if matches!(text, "+=" | "-=") {
         replace("=".to_owned(), 2);
     } else if text == "="
@@ -119,23 +99,13 @@ fn of_value(code: Tokens, at: usize) -> Vec<Edit> {
         && code.at(at.saturating_sub(2)) != "my"
     {
         replace("+=".to_owned(), 3);
-    } else if code.is_variable(at)
-        && matches!(code.at(at + 1), ")" | "," | ";" | "]")
-        && code.before(at) != "my"
-    {
-        replace(format!("{text} + 1"), 5);
-        replace(format!("{text} - 1"), 5);
     }
-    // Two subscripts the wrong way round.
-    if let Some(middle) = code.closer(at).filter(|&close| text == "[" && code.at(close + 1) == "[")
-        && let Some(end) = code.closer(middle + 1)
+    // A sort that goes the wrong way.
+    let second = (at + 1..at + 12).find(|&n| matches!(code.at(n), "$a" | "$b"));
+    if let Some(second) =
+        second.filter(|_| (code.before(at), code.at(at.saturating_sub(2))) == ("{", "sort"))
     {
-        edits.push(Edit::swap(
-            code.text,
-            code.span(at..middle + 1),
-            code.span(middle + 1..end + 1),
-            2,
-        ));
+        edits.push(Edit::swap(code.text, code.bytes(at), code.bytes(second), 0));
     }
     edits
 }
@@ -158,7 +128,7 @@ fn of_text(code: Tokens, at: usize) -> Vec<Edit> {
     for (old, new) in [(" X", " O"), (" O", " X")] {
         edits.extend(
             token.text.match_indices(old).map(|(offset, _)| {
-                Edit::new(token.start + offset..token.start + offset + 2, new, 2)
+                Edit::new(token.start + offset..token.start + offset + 2, new, 3)
             }),
         );
     }
@@ -212,6 +182,7 @@ fn braces(outline: &Outline) -> Option<Edit> {
 /// Perl's own edits that may get these tokens past an error on this line.
 fn of_typos(outline: &Outline, code: Tokens, line: usize) -> Vec<Edit> {
     let (file, mut edits) = (&outline.tokens, Vec::from_iter(braces(outline)));
+    let mut declarations = Vec::new();
     for (at, token) in code.list.iter().enumerate() {
         let name = token.text.trim_start_matches(['$', '@', '%']);
         if token.kind == Kind::Word && !code.syntax().is_keyword(name) {
@@ -225,6 +196,12 @@ fn of_typos(outline: &Outline, code: Tokens, line: usize) -> Vec<Edit> {
             || (token.text == "(" && matches!(code.before(at), ";" | "{" | "}" | ""));
         if starts_declaration && code.before(at) != "my" {
             edits.push(Edit::insert(token.start, "my ", 1).typo());
+            // It may be needed outside the block that first names it.
+            if name != token.text && code.at(0) == "sub" && code.list.len() > 3 {
+                let declaration = format!("my {};{NEW_LINE}{}", token.text, code.margin(3));
+                let edit = Edit::insert(code.bytes(3).start, declaration, 0).typo();
+                declarations.extend((token.line == line).then_some(edit.dearer(3)));
+            }
         }
         match (token.text, code.at(at + 1)) {
             ("else", "if") => edits.push(Edit::new(code.span(at..at + 2), "elsif", 1).typo()),
@@ -242,6 +219,7 @@ fn of_typos(outline: &Outline, code: Tokens, line: usize) -> Vec<Edit> {
     for edit in &mut edits {
         edit.cost += outline.line_at(edit.start()).abs_diff(line).saturating_sub(1).min(6) as u32;
     }
+    edits.extend(declarations);
     // The handout does not ask for `strict`.
     let pragmas = file.windows(2).filter(|pair| pair[0].text == "use" && pair[1].text == "strict");
     let lenient =

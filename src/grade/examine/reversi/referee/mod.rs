@@ -11,7 +11,8 @@ mod turns;
 
 use super::game_log::GameLog;
 use super::screen::Screen;
-use crate::game::{Game, Passing, Turn, is_blocked};
+use crate::fast::Board;
+use crate::game::{Game, Passing, Turn};
 use crate::grade::examine::symbols::Symbols;
 use crate::grade::findings::Misplay;
 use crate::grade::findings::{Setup, View};
@@ -46,7 +47,7 @@ impl Referee {
         let mut round = Round::new(&mut self.log, &mut self.game, heard, screen, self.view, typed);
         self.is_lost = judge(&mut round).is_err();
         self.log.had_pass |= self.game.last_turn() == Some(Turn::Pass);
-        self.log.had_forced_pass |= is_blocked(self.game.state());
+        self.log.had_forced_pass |= Board::from(self.game.state()).moves().is_empty();
     }
 }
 

@@ -48,10 +48,9 @@ pub fn announcements(round: &mut Round) -> Result<(), Lost> {
     let untrue = Vec::from_iter(claims.into_iter().filter(|(claim, _)| !is_true(claim)));
 
     let next = round.state().player();
-    let must_pass = is_blocked(round.state())
-        && !round.game.is_over()
-        && round.game.last_turn() != Some(Turn::Pass);
-    if must_pass && untrue.iter().any(|(claim, _)| *claim == Claim::Passed(next)) {
+    let says_it_passes = untrue.iter().any(|(claim, _)| *claim == Claim::Passed(next));
+    let may_pass = !round.game.is_over() && round.game.last_turn() != Some(Turn::Pass);
+    if says_it_passes && may_pass && is_blocked(round.state()) {
         return round.stop(Topic::Pass, Misplay::PassesUnasked(next));
     }
     match untrue.first() {

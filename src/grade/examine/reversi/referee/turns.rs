@@ -1,7 +1,8 @@
 //! Judges the first board, and the boards that follow a human's turn or the computer's.
 
 use super::round::{Lost, Round, same};
-use crate::game::{Score, Turn, is_blocked, legal_moves, outcomes};
+use crate::fast::Board;
+use crate::game::{Score, Turn, is_blocked, legal_moves};
 use crate::grade::examine::reversi::game_log::{Decision, Step};
 use crate::grade::examine::reversi::screen::Claim;
 use crate::grade::findings::{Misplay, Note};
@@ -19,8 +20,7 @@ pub fn opening(round: &mut Round) -> Result<(), Lost> {
         return Ok(());
     }
     // If Black is a computer, the first board may be the one after its move.
-    let follows_a_move =
-        |board: &State| outcomes(&crate::init()).any(|(_, next)| same(&next, board));
+    let follows_a_move = |board: &State| is_one_move_on(&crate::init(), board);
     let black_is_human = !round.log.setup.is_computer(Color::Black);
     let has_shown_start = same(&round.view.undo(&round.screen.boards[0].state), &crate::init());
     let is_first = |board: &State| black_is_human || !(has_shown_start || follows_a_move(board));
@@ -106,8 +106,7 @@ fn board_after_human(round: &mut Round) -> Result<Option<State>, Lost> {
         round.log.setup.is_computer(round.state().player()) && !round.game.is_over();
     if computer_follows {
         // A program need not print the board between a human's turn and the computer's.
-        let is_computers =
-            |shown: &State| outcomes(round.state()).any(|(_, next)| same(&next, shown));
+        let is_computers = |shown: &State| is_one_move_on(round.state(), shown);
         if !is_valid || round.boards.front().is_some_and(is_computers) {
             return Ok(None);
         }
@@ -157,8 +156,9 @@ pub fn computer(round: &mut Round) -> Result<(), Lost> {
     let choice = match &shown {
         // If it has moved twice, its first move may be one that left the other player none.
         Some(shown) => {
-            let blocks =
-                |at: &Position| outcomes(&state).any(|(to, next)| to == *at && is_blocked(&next));
+            let blocks = |at: &Position| {
+                Board::from(&state).play(*at).is_some_and(|next| next.moves().is_empty())
+            };
             added(&state, shown).into_iter().map(|(at, _)| at).rev().max_by_key(blocks)
         }
         // The last board need not be printed.
@@ -206,9 +206,19 @@ fn is_misprint_of(round: &Round, right: &State) -> bool {
     })
 }
 
+/// Does one valid move lead to the board that is shown?
+fn is_one_move_on(state: &State, shown: &State) -> bool {
+    let board = Board::from(state);
+    added(state, shown)
+        .into_iter()
+        .filter_map(|(at, _)| board.play(at))
+        .any(|next| same(&next.into(), shown))
+}
+
 /// The pieces on squares that were empty.
 fn added(before: &State, after: &State) -> Vec<(Position, Color)> {
-    after.pieces().filter(|&(at, _)| emptysquare(at, before)).collect()
+    let before = Board::from(before);
+    after.pieces().filter(|&(at, _)| before.color(at).is_none()).collect()
 }
 
 /// The board that the computer's turn leaves, or `None` if it leaves the board as it was.
