@@ -5,6 +5,7 @@ mod commands;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod copies;
+mod feedback;
 mod forms;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod gradescope;

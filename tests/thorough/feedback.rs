@@ -1,0 +1,190 @@
+//! What a student is told is true, and sends them to the right line.
+
+use serde_json::Value;
+
+use crate::parity::{ML, one_mark};
+use crate::support::solutions::{OCAML, PYTHON, RUST};
+use crate::support::work::{Desk, Edits, PERL, edited};
+
+fn graded(extension: &str, model: &str, edits: Edits) -> Value {
+    Desk::new().grade_each(extension, &[edited(model, edits)], "--seed 1").remove(0)
+}
+
+fn evidence(result: &Value) -> Vec<&Value> {
+    let checks = result["checks"].as_array().unwrap();
+    checks.iter().flat_map(|check| check["evidence"].as_array().unwrap()).collect()
+}
+
+/// Each line that the student is sent to, as it reads, with what is said of it.
+fn pointers(result: &Value) -> Vec<(&str, &str)> {
+    let placed = evidence(result).into_iter().filter(|one| one["line"].is_u64());
+    placed
+        .map(|one| (one["source"].as_str().unwrap().trim(), one["text"].as_str().unwrap()))
+        .collect()
+}
+
+fn mend(result: &Value) -> &str {
+    result["mends"][0]["after"].as_str().unwrap_or_else(|| panic!("no mend: {result}")).trim()
+}
+
+#[test]
+fn a_run_that_is_never_checked_for_its_closing_piece_gets_that_check() {
+    let slip: [Edits; 4] = [
+        &[("if side = player then run else 0", "run")],
+        &[(" if color(step(position, direction, run + 1), state) == state[0] else 0", "")],
+        &[(
+            "if color(step(position, direction, run + 1), state) == state.0 { run } else { 0 }",
+            "run",
+        )],
+        &[("if side = fst state then run else 0", "run")],
+    ];
+    assert_eq!(one_mark("flanks: flanks", true, slip), 86.0);
+}
+
+#[test]
+fn a_walk_that_skips_a_gap_is_stopped_and_not_sent_off_the_board() {
+    let skips = "if run > 8 then 0 else if side = 0 then walk (run + 1) else if side = ~player";
+    let result = graded("sml", ML, &[("if side = ~player", skips)]);
+    assert!(mend(&result).contains("if side = 0 then 0 else"), "{result}");
+}
+
+#[test]
+fn a_wrong_constant_is_mended_where_it_is_defined_and_a_right_one_is_left_alone() {
+    let with = |constants: &str, marks: &str| {
+        let start = format!("{constants}\nDIRECTIONS =");
+        let text = PYTHON
+            .right
+            .replace("DIRECTIONS =", &start)
+            .replace(r#"-1: "*", 0: ".", 1: "O""#, marks);
+        graded("py", &text, &[])
+    };
+    let swapped = with("BLACK = 1\nWHITE = -1", r#"BLACK: "*", 0: ".", WHITE: "O""#);
+    assert_eq!(mend(&swapped), "BLACK = -1\nWHITE = 1");
+    let misused = with("BLACK = -1\nWHITE = 1", r#"WHITE: "*", 0: ".", BLACK: "O""#);
+    assert!(mend(&misused).starts_with("marks = "), "{misused}");
+}
+
+#[test]
+fn a_statement_that_is_missing_or_misplaced_is_put_right() {
+    let python = graded(
+        "py",
+        PYTHON.right,
+        &[("            return side\n    return 0", "            return side\n        return 0")],
+    );
+    assert_eq!(python["mends"][0]["after"], "    return 0");
+    let rust =
+        graded("rs", RUST.right, &[("    }\n    let kept", "        break;\n    }\n    let kept")]);
+    assert_eq!(
+        (rust["mends"][0]["before"].as_str().map(str::trim), mend(&rust)),
+        (Some("break;"), "")
+    );
+}
+
+/// The variations of Rust are compiled among the student's own variables.
+#[test]
+fn rust_is_mended_whatever_its_variables_are_called() {
+    let result = graded("rs", RUST.right, &[("direction, n + 1", "direction, n + 2")]);
+    assert!(mend(&result).contains("n + 1"), "{result}");
+}
+
+#[test]
+fn the_compilers_own_edit_is_taken() {
+    let moved = "let mut all = state.1; all.clear(); let kept";
+    let result = graded("rs", RUST.right, &[("let kept", moved)]);
+    assert!(mend(&result).contains("state.1.clone()"), "{result}");
+    assert!(result.to_string().contains("cannot move out of"), "{result}");
+}
+
+#[test]
+fn a_compile_error_that_has_no_mend_still_has_its_line_and_its_message() {
+    let result = graded("ml", OCAML.right, &[("mark (fst state) ^", "Side.name_of state 1 2 ^")]);
+    let [(line, said)] = pointers(&result)[..] else { panic!("{result}") };
+    assert!(line.starts_with("Side.name_of") && said.contains("compiler stops"), "{result}");
+    assert!(result.to_string().contains("Unbound module Side"), "{result}");
+}
+
+#[test]
+fn without_a_mend_a_student_is_sent_to_the_line_that_raises_or_that_only_failing_cases_run() {
+    let odd = "    if position[0] * position[1] == 12:\n        flipped = flipped[::2] * 0 + [step(position, (1, 2), 3)]\n        player = -player\n        pieces = pieces[1:]\n        flipped.pop()\n    return (-player";
+    let result = graded("py", PYTHON.right, &[("    return (-player", odd)]);
+    let lines = pointers(&result);
+    let is_in_branch = |line: &str| odd.contains(line) && !line.starts_with("return");
+    assert!(!lines.is_empty() && lines.iter().all(|(line, _)| is_in_branch(line)), "{result}");
+
+    let table = "    let table = [[0; 8]; 8];\n    let none = table[(position.0 - 1) as usize][0] * table[0][(position.1 - 1) as usize].min(0) + table[0][0];\n    assert!(state.1.len() < 40, \"full\");\n    none + state.1.iter().find";
+    let result = graded("rs", RUST.right, &[("    state.1.iter().find", table)]);
+    let (line, said) = pointers(&result)[0];
+    assert!(line.starts_with("let none") && said.contains("stops on this line"), "{result}");
+}
+
+#[test]
+fn a_function_that_remembers_is_shown_the_calls_that_fail_together() {
+    let text = edited(
+        PYTHON.right,
+        &[
+            ("def move(position, state)", "def move(position, state, flipped=[])"),
+            ("    flipped = []\n", ""),
+        ],
+    );
+    let result = graded("py", &text, &[]);
+    assert!(result.to_string().contains("The order of calls matters"), "{result}");
+    let offered =
+        evidence(&result).into_iter().find(|one| one["label"] == "To see it yourself, call");
+    let calls = Vec::from_iter(
+        offered.unwrap()["text"]
+            .as_str()
+            .unwrap()
+            .split("\nmove")
+            .map(|call| format!("move{}", call.trim_start_matches("move"))),
+    );
+    // The last call gives one answer alone, and another after those before it.
+    let last_answer = |calls: &[String]| {
+        let (last, earlier) = calls.split_last().unwrap();
+        let own = text.split("init = ").next().unwrap();
+        let script = format!("{own}\n{}\nprint(sorted({last}[1]))", earlier.join("\n"));
+        std::process::Command::new("python3").args(["-c", &script]).output().unwrap().stdout
+    };
+    assert_ne!(last_answer(&calls), last_answer(&calls[calls.len() - 1..]));
+    assert!(mend(&result).starts_with("flipped=[]"), "{result}");
+}
+
+#[test]
+fn a_prompt_between_a_row_and_a_column_is_no_fault_in_the_board() {
+    let start = PERL.find("package Human").unwrap();
+    let own = "sub nextMove { print 'Row? '; my $r = <STDIN>; print 'Column? '; my $c = <STDIN>; return ($r + 0, $c + 0); }\nsub unused";
+    let text = format!("{}{}", &PERL[..start], PERL[start..].replacen("sub nextMove", own, 1));
+    let result = graded("pl", &text, &[]);
+    assert_eq!((result["score"].as_f64(), &result["cause"]), (Some(97.0), &"design".into()));
+}
+
+#[test]
+fn a_mend_is_the_same_however_many_are_graded_at_once() {
+    let desk = Desk::new();
+    for (n, language) in [PYTHON, RUST, OCAML].into_iter().enumerate() {
+        desk.put(
+            &format!("class/{n}.{}", language.extension),
+            edited(language.right, &[language.unclosed]),
+        );
+    }
+    let [one, several] =
+        ["1", "6"].map(|jobs| desk.run(&format!("grade class --format json --jobs {jobs}")).stdout);
+    assert!(one == several && one.matches("\"after\"").count() >= 3, "{one}\n{several}");
+}
+
+#[test]
+fn a_show_that_keeps_its_text_is_not_called_a_constant_and_its_store_is_named() {
+    let keeps = "let all = Buffer.create 9\nlet kept text = Buffer.add_string all text; Buffer.contents all\nlet show state = kept @@";
+    let result = graded("ml", OCAML.right, &[("let show state =", keeps)]);
+    assert!(!result.to_string().contains("the same answer"), "{result}");
+    assert_eq!(pointers(&result)[0].0, "let all = Buffer.create 9");
+}
+
+#[test]
+fn the_text_names_the_file_of_a_line_if_there_are_several() {
+    let (helpers, rest) = PYTHON.right.split_at(PYTHON.right.find("def flanks").unwrap());
+    let desk = Desk::new();
+    desk.put("owl/board.py", edited(helpers, &[PYTHON.narrow]))
+        .put("owl/solution.py", format!("from board import *  # page\u{c}break here\n{rest}"));
+    let told = desk.run("grade --one owl").stdout;
+    assert!(told.contains("97/100") && told.contains("In board.py:\n       line 8:"), "{told}");
+}
