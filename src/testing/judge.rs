@@ -43,7 +43,8 @@ fn judge_one(
 ) -> Result<Verdict> {
     let can_experiment = !faulty_callees.is_empty() && student.takes_stand_ins();
     if can_experiment {
-        own.finish_unless_hopeless(student)?;
+        // One wrong answer is enough, if it is then excused.
+        own.finish_unless_wrong(student, 0.0)?;
     } else {
         own.finish(student, true)?;
     }
@@ -60,10 +61,11 @@ fn judge_one(
                 return Ok(Verdict::Excused { by: faulty_callees });
             }
             // If the stand-ins change nothing so far, or do harm, the student's own answers may count.
+            own.finish_unless_wrong(student, 0.5)?;
             if trial.replies.starts_with(&own.replies) || trial.rate() < own.rate() {
                 own.finish(student, false)?;
-                best = if best.stand_ins.is_empty() { own.clone() } else { best };
             }
+            best = if best.stand_ins.is_empty() { own.clone() } else { best };
             if trial.replies != own.replies && trial.rate() >= best.rate() {
                 best = trial;
             }
@@ -138,4 +140,58 @@ fn reply_to_show(
     }
     let own = student.ask(&[call], &StandIns::default())?.pop();
     Ok(own.filter(|own| *own == reply))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+    use crate::testing::cases::Suite;
+    use crate::testing::{Absence, Notation, Spelling};
+
+    /// A `move` that raises in one call of ten, unless a right `flanks` stands in.
+    #[derive(Default)]
+    struct Misled {
+        own_calls: Cell<usize>,
+    }
+
+    impl Implementation for Misled {
+        fn ask(&self, calls: &[&Call], stand_ins: &StandIns) -> Result<Vec<Reply>> {
+            let reply = |call: &&Call| {
+                self.own_calls.set(self.own_calls.get() + usize::from(stand_ins.is_empty()));
+                match stand_ins.is_empty() && self.own_calls.get().is_multiple_of(10) {
+                    true => Reply::Failed(Failure::Raises("Match".into())),
+                    false => Reply::to(call),
+                }
+            };
+            Ok(calls.iter().map(reply).collect())
+        }
+
+        fn absence(&self, _: Function) -> Option<Absence> {
+            None
+        }
+
+        fn calls_of(&self, _: Function) -> Vec<Function> {
+            vec![Function::Flanks]
+        }
+
+        fn takes_stand_ins(&self) -> bool {
+            true
+        }
+
+        fn spell(&self, call: &Call) -> Spelling {
+            Spelling { notation: Notation::Ml, code: call.to_string() }
+        }
+    }
+
+    /// Beside a `flanks` whose count grows with every call, all its cases would take minutes.
+    #[test]
+    fn a_function_that_is_excused_is_not_asked_all_its_cases_beside_the_faulty_one() {
+        let (student, suite) = (Misled::default(), Suite::new(1, &[]));
+        let mut own = Trial::new(suite.cases(Function::Move), StandIns::default(), []);
+        let verdict = judge_one(&student, Function::Move, &mut own, vec![Function::Flanks]);
+        assert_eq!(verdict.unwrap(), Verdict::Excused { by: vec![Function::Flanks] });
+        assert_eq!(student.own_calls.get(), 200);
+    }
 }

@@ -62,18 +62,18 @@ impl<'a> Trial<'a> {
         Ok(())
     }
 
-    /// The same, but it keeps only its first cases if most of those are wrong. A function that calls a
-    /// faulty one is judged beside a right one, and can be very slow without it.
-    pub fn finish_unless_hopeless(&mut self, student: &dyn Implementation) -> Result<()> {
+    /// The same, but it keeps only its first cases if more than this `share` of those are wrong. A function
+    /// that calls a faulty one is judged beside a right one, and can be very slow without it.
+    pub fn finish_unless_wrong(&mut self, student: &dyn Implementation, share: f64) -> Result<()> {
         let count = self.cases.len().min(FIRST_CASES);
         let mut first = Trial { cases: &self.cases[..count], ..self.clone() };
         first.replies.truncate(count);
         first.finish(student, false)?;
-        let is_hopeless = 2 * first.wrong().count() > count;
-        if is_hopeless || self.replies.len() < count {
+        let is_enough = first.wrong().count() as f64 > share * count as f64;
+        if is_enough || self.replies.len() < count {
             self.replies = first.replies;
         }
-        if is_hopeless { Ok(()) } else { self.finish(student, false) }
+        if is_enough { Ok(()) } else { self.finish(student, false) }
     }
 
     pub fn answered(&self) -> impl Iterator<Item = (&'a Case, &Reply)> {

@@ -77,7 +77,7 @@ impl<'a> Exam<'a> {
         let (trial, solution) =
             (&mut self.trials[function as usize], self.profile.of(&self.draft.text));
         if solution.callees(function).iter().any(|callee| self.faulty.contains(callee)) {
-            trial.finish_unless_hopeless(&solution)?;
+            trial.finish_unless_wrong(&solution, 0.0)?;
         } else {
             trial.finish(&solution, false)?;
         }

@@ -141,7 +141,10 @@ fn find_shape(
         return Ok(None);
     }
     let is_misfit = exam.loaded.misfits.contains(&function);
-    if !is_misfit && exam.trial(function)?.rate() >= HARDLY_RIGHT {
+    if !is_misfit
+        && (exam.trial(function)?.rate() >= HARDLY_RIGHT
+            || exam.trial_alone(function, faulty)?.rate() >= HARDLY_RIGHT)
+    {
         return Ok(None);
     }
     let solution = exam.solution();
