@@ -80,6 +80,59 @@ fn a_statement_that_is_missing_or_misplaced_is_put_right() {
     );
 }
 
+#[test]
+fn a_step_that_is_taken_for_x_alone_is_taken_for_y_too() {
+    let walk = "    (x, y), (dx, dy) = position, direction\n    for _ in range(count):\n        x += dx\n    return (x, y)";
+    let step =
+        "    return (position[0] + count * direction[0], position[1] + count * direction[1])";
+    let result = graded("py", PYTHON.right, &[(step, walk)]);
+    assert_eq!(mend(&result), "x += dx\n        y += dy");
+}
+
+#[test]
+fn a_filter_that_keeps_what_it_should_drop_is_negated() {
+    let kept = "List.map (fun at -> (at, player)) flipped @ List.filter (fun (at, _) -> List.mem at flipped) pieces";
+    let result = graded("ml", OCAML.right, &[("List.map flip pieces", kept)]);
+    assert!(mend(&result).contains("-> not (List.mem at flipped)"), "{result}");
+}
+
+#[test]
+fn the_first_four_pieces_in_each_others_colours_are_one_slip() {
+    let pieces = "$board->[3][4] = 'O'; $board->[4][3] = 'O';\n    $board->[3][3] = 'X'; $board->[4][4] = 'X';";
+    let right =
+        "$board->[3][4] = $board->[4][3] = 'X';\n    $board->[3][3] = $board->[4][4] = 'O';";
+    let result = graded("pl", PERL, &[(right, pieces)]);
+    assert!(mend(&result).starts_with("$board->[3][4] = 'X'; $board->[4][3] = 'X';"), "{result}");
+}
+
+#[test]
+fn a_helper_that_forgets_to_return_its_answer_is_one_slip() {
+    let result = graded("py", PYTHON.right, &[("return (position[0] +", "(position[0] +")]);
+    assert!(mend(&result).starts_with("return (position[0] +"), "{result}");
+    assert_eq!(result["score"], 88.0);
+}
+
+#[test]
+fn else_if_is_spelt_as_the_language_spells_it() {
+    let branch = "return side\n        else if side == 9:\n            pass";
+    assert_eq!(mend(&graded("py", PYTHON.right, &[("return side", branch)])), "elif side == 9:");
+}
+
+#[test]
+fn an_error_that_python_finds_as_it_runs_is_not_laid_to_a_compiler() {
+    let told = graded("py", PYTHON.right, &[(".join(rows)", ".jion(rows)")]).to_string();
+    assert!(told.contains("A call raises") && !told.contains("compiler says"), "{told}");
+}
+
+#[test]
+fn a_right_function_is_not_blamed_because_an_edit_of_it_helps_its_caller() {
+    let slip = ("color(position, state) == 0", "position not in state[1]");
+    let all = ("1 <= x <= 8 and 1 <= y <= 8", "all(n in range(1, 8 + 1) for n in position)");
+    let result = graded("py", PYTHON.right, &[slip, all]);
+    let lines = pointers(&result);
+    assert!(!lines.is_empty() && lines.iter().all(|(line, _)| !line.contains("range")), "{result}");
+}
+
 /// The variations of Rust are compiled among the student's own variables.
 #[test]
 fn rust_is_mended_whatever_its_variables_are_called() {

@@ -11,6 +11,8 @@ use crate::testing::evidence::{Mend, Place};
 pub enum Pointer {
     /// What the compiler or the interpreter said.
     Message(String),
+    /// What a call raised, where another language would not have compiled.
+    Raised(String),
     /// The first line of a faulty function that no edit mends.
     Start(Place),
     /// A line that the fault may be on, and what was seen that says so.
@@ -104,7 +106,7 @@ impl Pointer {
 
     pub fn place(&self) -> Option<&Place> {
         match self {
-            Pointer::Message(_) => None,
+            Pointer::Message(_) | Pointer::Raised(_) => None,
             Pointer::Start(place) | Pointer::Lead(place, _) => Some(place),
             Pointer::EditedLine { place, .. } | Pointer::Edit { place, .. } => Some(place),
         }

@@ -324,7 +324,7 @@ fn mend_what_a_compiler_would_find(
         return Ok(());
     };
     if let Failure::IllTyped(said) = error {
-        exam.draft.point(Check::Compile, Pointer::Message(said));
+        exam.draft.point(Check::Compile, Pointer::Raised(said));
     }
     mend_as_compile_error(exam, function, &edit)
 }

@@ -252,6 +252,11 @@ impl Tester for LogicTester<'_> {
         edited.gets_right(&others, &self.trial.stand_ins)
     }
 
+    /// An edit of right code can help a faulty caller by accident.
+    fn suspects(&self, byte: usize) -> bool {
+        self.suspects.iter().any(|code| code.span(0..code.list.len()).contains(&byte))
+    }
+
     /// A case runs a branch if its reply changes when the branch raises.
     fn reach(&mut self) -> Result<Vec<(Range<usize>, Split)>> {
         let traps =

@@ -210,7 +210,10 @@ fn rearrangements(code: &Code, at: usize) -> Vec<Edit> {
     if code.list[at].kind == Kind::Quoted {
         let later =
             (at + 1..code.list.len()).filter(|&n| code.list[n].kind == Kind::Quoted).take(3);
-        edits.extend(later.map(|n| Edit::swap(code.text, code.bytes(at), code.bytes(n), 3)));
+        let later = Vec::from_iter(later);
+        edits
+            .extend(later.iter().map(|&n| Edit::swap(code.text, code.bytes(at), code.bytes(n), 3)));
+        edits.extend(exchanged_twice(code, &[&[at], &later[..]].concat()));
     }
     // Two subscripts the wrong way round.
     if let Some(middle) =
@@ -231,4 +234,16 @@ fn rearrangements(code: &Code, at: usize) -> Vec<Edit> {
     let later = (at + 2..at + 9).filter(is_like);
     edits.extend(later.map(|n| Edit::swap(code.text, code.bytes(at), code.bytes(n), 6)));
     edits
+}
+
+/// If four tokens are two texts twice each, like the first pieces of a game, each in the other's place.
+fn exchanged_twice(code: &Code, places: &[usize]) -> Option<Edit> {
+    let mut texts = Vec::from_iter(places.iter().map(|&at| code.at(at)));
+    texts.sort_unstable();
+    let [one, same, other, last] = texts[..] else { return None };
+    let change =
+        |&at: &usize| (code.bytes(at), if code.at(at) == one { other } else { one }.into());
+    let exchange = Change::Swap(one.to_owned(), other.to_owned());
+    (one == same && other == last)
+        .then(|| Edit::many(places.iter().map(change).collect(), 0).doing(exchange))
 }

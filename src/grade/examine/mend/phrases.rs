@@ -38,6 +38,9 @@ impl Phrase {
 /// A longer branch or statement is the student's work, and no mend throws it away.
 pub const LONGEST_REMOVED: usize = 16;
 const TESTING: [&str; 7] = ["if", "elif", "elsif", "unless", "while", "until", "when"];
+/// The functions that are handed a test.
+const PICKING: [&str; 9] =
+    ["filter", "partition", "exists", "for_all", "any", "all", "find", "take_while", "retain"];
 pub const LOOPING: [&str; 5] = ["for", "foreach", "while", "until", "loop"];
 pub const COMPARING: [&str; 10] = ["=", "==", "eq", "<>", "!=", "ne", "<", "<=", ">", ">="];
 
@@ -49,17 +52,23 @@ pub fn phrases(code: Tokens) -> Vec<Phrase> {
         Layout::Indentation => with_their_values(code, indented(code)),
     };
     found.retain(|phrase| !phrase.tokens.is_empty());
-    let compares = |phrase: &&Phrase| {
+    let is_truth = |phrase: &&Phrase| {
         let words = Vec::from_iter(code.outermost(phrase.tokens.clone()).map(|at| code.at(at)));
         matches!(phrase.role, Role::Result | Role::Value)
-            && words.iter().any(|word| COMPARING.contains(word))
+            && (words.iter().any(|word| COMPARING.contains(word)) || is_picked_by(code, phrase))
             && !words.iter().any(|word| ["if", "case", "match", "let", "fn", "fun"].contains(word))
     };
-    let truths = Vec::from_iter(found.iter().filter(compares).map(|one| one.tokens.clone()));
+    let truths = Vec::from_iter(found.iter().filter(is_truth).map(|one| one.tokens.clone()));
     let tests = (0..code.list.len()).filter_map(|at| condition_after(code, at));
     found.extend(tests.chain(truths).map(|tokens| Phrase { tokens, role: Role::Condition }));
     found.sort_by_key(|phrase| phrase.tokens.start);
     found
+}
+
+/// Is it the body of a function that stands in brackets after one of [`PICKING`]?
+fn is_picked_by(code: Tokens, body: &Phrase) -> bool {
+    let open = code.start_of_item(body.tokens.end);
+    open < body.tokens.start && code.before(open).split('.').any(|word| PICKING.contains(&word))
 }
 
 fn condition_after(code: Tokens, keyword: usize) -> Option<Range<usize>> {

@@ -33,6 +33,11 @@ pub trait Tester {
     fn reach(&mut self) -> Result<Vec<(Range<usize>, Split)>> {
         Ok(Vec::new())
     }
+
+    /// May the code at this byte be blamed, without a mend to prove it?
+    fn suspects(&self, _byte: usize) -> bool {
+        true
+    }
 }
 
 /// What a search may spend. It is never a time, so a file gets the same mend on any machine.
@@ -107,6 +112,7 @@ pub fn search(
         left.sort_by_cached_key(|edit| signs.cost(edit, &lines));
         size *= 2;
     }
+    signs.helps.retain(|&(at, _)| tester.suspects(at));
     Ok(Found { mend: None, leads: signs.leads() })
 }
 

@@ -27,11 +27,12 @@ pub fn edits(code: &Code, questions: &Questions) -> Vec<Edit> {
             });
         }
         if statement.role == Role::Statement {
-            // A recursive call whose answer is dropped.
-            if first == code.at(0) {
+            // An answer that is dropped: that of a recursive call, or the function's last word.
+            if first == code.at(0) || (tokens.end == code.list.len() && first != "return") {
                 edits.push(Edit::insert(code.bytes(tokens.start).start, "return ", 1));
             }
             edits.extend(moves(code, statement));
+            edits.extend(twin(code, statement).map(|twin| after(code, statement, &twin, 1)));
         }
         // A function of Python's that runs off the end of its last loop gives `None`.
         let is_last = tokens.end == code.list.len() && around(code, statement).next().is_none();
@@ -124,6 +125,30 @@ fn moves(code: &Code, statement: &Phrase) -> Vec<Edit> {
         Edit::many(changes, place.cost).doing(Change::Move(text.to_owned()))
     };
     places.into_iter().map(moved).collect()
+}
+
+/// What does for y what this statement does for x, if the code has no such statement. A number's
+/// partner is what the code writes beside it, as in `(x, y)` and `dx, dy`.
+fn twin(code: &Code, statement: &Phrase) -> Option<String> {
+    let is_pair =
+        |&at: &usize| code.at(at) == "," && code.is_variable(at - 1) && code.is_variable(at + 1);
+    let partner = |name: &str| {
+        let mut commas = (1..code.list.len()).filter(|_| code.is_number(name)).filter(is_pair);
+        commas.find_map(|at| match [code.at(at - 1), code.at(at + 1)] {
+            [own, other] | [other, own] if own == name => Some(other),
+            _ => None,
+        })
+    };
+    let (text, first) = (code.on_a_line(statement.tokens.clone())?, statement.tokens.start);
+    partner(code.at(first))?;
+    let offset = code.bytes(first).start;
+    let change = |at: usize| {
+        let Range { start, end } = code.bytes(at);
+        Some((start - offset..end - offset, partner(code.at(at))?.to_owned()))
+    };
+    let twin = Edit::many(statement.tokens.clone().filter_map(change).collect(), 0).apply(text);
+    let is_there = code.all(Role::Statement).any(|other| code.on_a_line(other) == Some(&twin));
+    (!is_there).then_some(twin)
 }
 
 /// The statements that may be missing above this one.

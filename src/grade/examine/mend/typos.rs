@@ -105,20 +105,27 @@ pub fn punctuation(tokens: Tokens) -> Vec<Edit> {
             edits.push(Edit::new(tokens.bytes(at), "", 2));
         }
         // Outside a condition, `=` is meant to assign, and `==` would only do nothing.
-        let is_foreign = |(foreign, _): &&(&str, &str)| {
-            *foreign == token.text && (token.text != "=" || may_compare(tokens, at))
-        };
-        for (_, native) in tokens.vocabulary.foreign.iter().filter(is_foreign) {
-            let same = (at..tokens.list.len()).filter(|&n| tokens.at(n) == token.text);
-            let spaced = |n: usize| {
-                let has_room = tokens.text[tokens.bytes(n).end..].starts_with(' ');
-                (tokens.bytes(n), if has_room { native.to_string() } else { format!(" {native} ") })
-            };
-            edits.push(Edit::many(vec![spaced(at)], 1));
-            edits.push(Edit::many(same.map(spaced).collect(), 2));
+        let habits = tokens.vocabulary.foreign.iter();
+        for (foreign, native) in habits.filter(|_| token.text != "=" || may_compare(tokens, at)) {
+            edits.extend(translations(tokens, at, foreign, native));
         }
     }
     edits.into_iter().map(Edit::typo).collect()
+}
+
+/// If the `foreign` words start at this token, the `native` ones in their place: there, and all through.
+fn translations(tokens: Tokens, at: usize, foreign: &str, native: &str) -> Vec<Edit> {
+    let stands_at = |n: &usize| foreign.split(' ').zip(*n..).all(|(word, n)| tokens.at(n) == word);
+    if !stands_at(&at) {
+        return Vec::new();
+    }
+    let change = |n: usize| {
+        let bytes = tokens.span(n..n + foreign.split(' ').count());
+        let has_room = tokens.text[bytes.end..].starts_with(' ');
+        (bytes, if has_room { native.to_owned() } else { format!(" {native} ") })
+    };
+    let everywhere = (at..tokens.list.len()).filter(stands_at).map(change).collect();
+    vec![Edit::many(vec![change(at)], 1), Edit::many(everywhere, 2)]
 }
 
 /// May this `=` be meant to compare? In a plain statement such as `a[i] = b;` it is not.

@@ -66,7 +66,12 @@ impl<'a> Tokens<'a> {
         };
         let variables =
             (1..self.list.len()).filter(|&at| self.is_variable(at) && !self.is_called(at));
-        let variables = Vec::from_iter(variables.map(|at| self.at(at)));
+        // A reference of Rust's is taken as the code takes it, with its star.
+        let with_star = |at: usize| {
+            let is_starred = self.before(at) == "*" && matches!(self.before(at - 1), "(" | ",");
+            self.on_a_line(at - usize::from(is_starred)..at + 1)
+        };
+        let variables = Vec::from_iter(variables.filter_map(with_star));
         let named = variables.iter().copied().filter(is_side);
         let parts = (0..self.list.len()).filter_map(is_first_part).take(2);
         let mut players = Vec::new();

@@ -20,6 +20,7 @@ pub fn evidence(pointer: &Pointer, task: Assignment, name: &dyn Fn(Check) -> Str
             return Evidence::code("Perl says", &said);
         }
         Pointer::Message(said) => return Evidence::code("The compiler says", &said),
+        Pointer::Raised(said) => return Evidence::code("A call raises", &said),
         Pointer::Edit { place, columns, change, effect, lines } => {
             let text = format!("{}, {}.", with(&change), result(effect, name));
             return Evidence::Mend { place, columns, text, changes: lines };

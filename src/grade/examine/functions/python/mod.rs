@@ -46,7 +46,7 @@ static VOCABULARY: Vocabulary = Vocabulary {
     families: &[
         &["<", "<=", "==", "!="], &[">", ">=", "==", "!="], &["<", ">"], &["<=", ">="], &["<", ">="], &["<=", ">"],
         &["-", "+", "*"], &["+=", "-=", "="], &["and", "or"], &["True", "False"], &["any", "all"], &["min", "max"],
-        &["break", "continue"], &["if", "while"], &["append", "extend"],
+        &["break", "continue"], &["if", "while"], &["append", "extend"], &["filter", "takewhile"],
     ],
     ordered: &["-"],
     negations: &["-", "not", "abs", "reversed"],
@@ -65,7 +65,7 @@ static VOCABULARY: Vocabulary = Vocabulary {
     ways_out: ("return 0", &["break", "continue"]),
     trap: "outflank_unwritten()",
     punctuation: &[":", ")", "(", "]", "[", ","],
-    foreign: &[("&&", "and"), ("||", "or"), ("!", "not"), ("=", "=="), ("elsif", "elif"), ("elseif", "elif")],
+    foreign: &[("&&", "and"), ("||", "or"), ("!", "not"), ("=", "=="), ("elsif", "elif"), ("elseif", "elif"), ("else if", "elif")],
     is_of_session: |line| line.starts_with(">>> "),
     library: LIBRARY,
     is_variable: |name| name != "_" && !LIBRARY.contains(&name),

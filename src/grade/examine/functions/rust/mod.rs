@@ -59,7 +59,7 @@ static VOCABULARY: Vocabulary = Vocabulary {
     families: &[
         &["<", "<=", "==", "!="], &[">", ">=", "==", "!="], &["<", ">"], &["<=", ">="], &["<", ">="], &["<=", ">"],
         &["-", "+", "*"], &["+=", "-=", "="], &["&&", "||"], &["true", "false"], &["..", "..="], &["any", "all"],
-        &["min", "max"], &["break", "continue"], &["if", "while"],
+        &["min", "max"], &["break", "continue"], &["if", "while"], &["filter", "take_while"],
     ],
     ordered: &["-"],
     negations: &["-", "!"],

@@ -35,7 +35,7 @@ pub static PERL: Vocabulary = Vocabulary {
     ways_out: ("return", &["last", "next"]),
     trap: "die",
     punctuation: &[";", ")", "}", "]", "(", "{", "[", ",", "\"", "'"],
-    foreign: &[("elseif", "elsif"), ("elif", "elsif"), ("break", "last"), ("continue", "next"), ("=<", "<="), ("true", "1"), ("false", "0")],
+    foreign: &[("elseif", "elsif"), ("elif", "elsif"), ("else if", "elsif"), ("break", "last"), ("continue", "next"), ("=<", "<="), ("true", "1"), ("false", "0")],
     is_of_session: |_| false,
     library: &[
         "print", "printf", "push", "shift", "scalar", "defined", "bless", "chomp", "split", "join", "grep",
