@@ -208,12 +208,10 @@ fn rearrangements(code: &Code, at: usize) -> Vec<Edit> {
         }));
     }
     if code.list[at].kind == Kind::Quoted {
-        let later =
-            (at + 1..code.list.len()).filter(|&n| code.list[n].kind == Kind::Quoted).take(3);
-        let later = Vec::from_iter(later);
-        edits
-            .extend(later.iter().map(|&n| Edit::swap(code.text, code.bytes(at), code.bytes(n), 3)));
-        edits.extend(exchanged_twice(code, &[&[at], &later[..]].concat()));
+        let texts = (at..code.list.len()).filter(|&n| code.list[n].kind == Kind::Quoted);
+        let texts = Vec::from_iter(texts.take(4));
+        let swap = |&n: &usize| Edit::swap(code.text, code.bytes(at), code.bytes(n), 3);
+        edits.extend(texts[1..].iter().map(swap).chain(exchanged_twice(code, &texts)));
     }
     // Two subscripts the wrong way round.
     if let Some(middle) =
@@ -236,7 +234,7 @@ fn rearrangements(code: &Code, at: usize) -> Vec<Edit> {
     edits
 }
 
-/// If four tokens are two texts twice each, like the first pieces of a game, each in the other's place.
+/// Exchanges two texts, if these four tokens hold each of them twice, as a game's first pieces do.
 fn exchanged_twice(code: &Code, places: &[usize]) -> Option<Edit> {
     let mut texts = Vec::from_iter(places.iter().map(|&at| code.at(at)));
     texts.sort_unstable();

@@ -27,7 +27,7 @@ pub fn edits(code: &Code, questions: &Questions) -> Vec<Edit> {
             });
         }
         if statement.role == Role::Statement {
-            // An answer that is dropped: that of a recursive call, or the function's last word.
+            // An answer that is dropped: that of a recursive call, or of the last statement.
             if first == code.at(0) || (tokens.end == code.list.len() && first != "return") {
                 edits.push(Edit::insert(code.bytes(tokens.start).start, "return ", 1));
             }
@@ -127,7 +127,7 @@ fn moves(code: &Code, statement: &Phrase) -> Vec<Edit> {
     places.into_iter().map(moved).collect()
 }
 
-/// What does for y what this statement does for x, if the code has no such statement. A number's
+/// A statement that does for y what this one does for x, if the code has none. A number's
 /// partner is what the code writes beside it, as in `(x, y)` and `dx, dy`.
 fn twin(code: &Code, statement: &Phrase) -> Option<String> {
     let is_pair =
