@@ -41,6 +41,31 @@ fn a_run_that_is_never_checked_for_its_closing_piece_gets_that_check() {
     assert_eq!(one_mark("flanks: flanks", true, slip), 86.0);
 }
 
+/// A guard above the line would mend it too, and the slip would then cost 14.
+#[test]
+fn a_mend_of_one_token_is_preferred_to_a_longer_one() {
+    let named = [
+        ("    run = 0", "    player, run = state[0], 0"),
+        ("== -state[0]", "== -player"),
+        ("== state[0] else 0", "== player else run"),
+    ];
+    let result = graded("py", PYTHON.right, &named);
+    assert!(mend(&result).ends_with("== player else 0"), "{result}");
+    assert_eq!(result["score"], 88.0);
+}
+
+/// `found -= 0` would pass as well.
+#[test]
+fn a_branch_too_many_is_taken_out_and_not_switched_off_by_one_token() {
+    let forgets =
+        "            found = side\n        else:\n            found = 0\n    return found";
+    let slip = [
+        ("    for at, side in state[1]:", "    found = 0\n    for at, side in state[1]:"),
+        ("            return side\n    return 0", forgets),
+    ];
+    assert_eq!(mend(&graded("py", PYTHON.right, &slip)), "");
+}
+
 #[test]
 fn a_walk_that_skips_a_gap_is_stopped_and_not_sent_off_the_board() {
     let skips = "if run > 8 then 0 else if side = 0 then walk (run + 1) else if side = ~player";

@@ -11,7 +11,7 @@ use crate::call::Function;
 use crate::grade::examine::mend::{Budget, Found, LONGEST_TEXT, Screened, Tester, Tokens};
 use crate::grade::examine::mend::{logic, search, traps, typos};
 use crate::grade::findings::{Lead, Split};
-use crate::grade::source::{Definition, Edit};
+use crate::grade::source::{Definition, Edit, Outline};
 use crate::testing::cases::Case;
 use crate::testing::reply::{Failure, Reply};
 use crate::testing::trial::Trial;
@@ -23,6 +23,8 @@ const SAMPLE: (usize, usize) = (12, 24);
 const FEW: usize = 4;
 /// No more definitions than this are searched for one function.
 const MOST_DEFINITIONS: usize = 40;
+/// No more edits of one token than this are tried after a longer mend.
+const MOST_RIVALS: usize = 70;
 /// No more branches than this are traced.
 const MOST_TRAPS: usize = 60;
 
@@ -141,9 +143,30 @@ pub fn find(
     // A file's first vain search may spend the whole budget, and each later one less.
     let (budget, misses) = (facts.vocabulary.budget.for_text(text), &solution.profile.misses);
     let budget = Budget { candidates: budget.candidates / (1 + 3 * misses.get()), ..budget };
-    let found = search(text, edits, budget, &mut tester)?;
+    let mut found = search(text, edits.clone(), budget, &mut tester)?;
     misses.set(misses.get() + usize::from(found.mend.is_none()));
+    if let Some(mend) = &found.mend {
+        // Where the fault is has been settled, so nothing more is traced.
+        tester.suspects.clear();
+        let smaller = one_token_rivals(outline, mend, edits);
+        found.mend = search(text, smaller, budget, &mut tester)?.mend.or(found.mend);
+    }
     Ok(found)
+}
+
+/// The likeliest edits of one token beside a longer mend. A slip of one token has a lower price, which
+/// must not depend on which of two mends was tried first.
+fn one_token_rivals(outline: &Outline, mend: &Edit, mut edits: Vec<Edit>) -> Vec<Edit> {
+    let is_one_token = |edit: &Edit| edit.is_one_token(outline.text, outline.language);
+    // Where code is too much, one token could only switch it off.
+    let takes_away = mend.apply(outline.text).len() < outline.text.len();
+    if is_one_token(mend) || takes_away {
+        return Vec::new();
+    }
+    let line = outline.line_at(mend.start());
+    edits.retain(|edit| outline.line_at(edit.start()).abs_diff(line) <= 1);
+    edits.sort_by_key(|edit| edit.cost);
+    edits.into_iter().filter(is_one_token).take(MOST_RIVALS).collect()
 }
 
 struct LogicTester<'a> {
@@ -261,6 +284,9 @@ impl Tester for LogicTester<'_> {
     fn reach(&mut self) -> Result<Vec<(Range<usize>, Split)>> {
         let traps =
             Vec::from_iter(self.suspects.iter().flat_map(|&code| traps(code)).take(MOST_TRAPS));
+        if traps.is_empty() {
+            return Ok(Vec::new());
+        }
         let unchanged = Edit::many(Vec::new(), 0);
         let edits =
             Vec::from_iter([&unchanged].into_iter().chain(traps.iter().map(|(_, trap)| trap)));
