@@ -19,10 +19,10 @@ pub struct Exam<'a> {
     pub loaded: Loaded,
     /// What the student's own code has replied, with its slips of form put right.
     pub trials: [Trial<'a>; 6],
+    /// What each of those trials depended on.
+    bases: [Basis; 6],
     /// The functions that have been seen to be wrong.
     pub faulty: Vec<Function>,
-    /// What each of those depended on.
-    bases: [Basis; 6],
 }
 
 impl<'a> Exam<'a> {

@@ -29,8 +29,8 @@ const OFTEN_RIGHT: f64 = 0.25;
 
 pub fn fit(exam: &mut Exam) -> Result<Option<Obstacle>> {
     let Some(facts) = exam.profile.language.facts() else {
-        find_habits(exam, Function::Move, &[])?;
-        find_habits(exam, Function::Show, &[])?;
+        find_habits(exam, Function::Move)?;
+        find_habits(exam, Function::Show)?;
         return Ok(None);
     };
     find_unseen(exam)?;
@@ -42,21 +42,19 @@ pub fn fit(exam: &mut Exam) -> Result<Option<Obstacle>> {
             return Ok(Some(Obstacle::OutOfReach(function, exam.draft.joined.place(line).line)));
         }
     }
-    let mut faulty = Vec::new();
     for function in callees_first(&exam.solution()) {
-        if let Some(obstacle) = find_shape(exam, facts, function, &faulty)? {
+        if let Some(obstacle) = find_shape(exam, facts, function)? {
             return Ok(Some(obstacle));
         }
         if exam.solution().absent(function).is_none() {
             drop_stale_copy(exam, function)?;
-            find_habits(exam, function, &faulty)?;
-            mend_what_a_compiler_would_find(exam, function, &faulty)?;
+            find_habits(exam, function)?;
+            mend_what_a_compiler_would_find(exam, function)?;
             if let Some(line) = line_of_other_type(exam, function)? {
                 return Ok(Some(Obstacle::OtherType(function, line)));
             }
         }
         if exam.solution().absent(function).is_some() || !exam.trial(function)?.is_right() {
-            faulty.push(function);
             exam.faulty.push(function);
         }
     }
@@ -131,19 +129,14 @@ fn find_name(exam: &mut Exam, facts: &Facts, function: Function) -> Result<()> {
 }
 
 /// Looks for another shape, if a function cannot be called in its own or is hardly ever right in it.
-fn find_shape(
-    exam: &mut Exam,
-    facts: &Facts,
-    function: Function,
-    faulty: &[Function],
-) -> Result<Option<Obstacle>> {
+fn find_shape(exam: &mut Exam, facts: &Facts, function: Function) -> Result<Option<Obstacle>> {
     if exam.solution().absent(function).is_some() {
         return Ok(None);
     }
     let is_misfit = exam.loaded.misfits.contains(&function);
     if !is_misfit
         && (exam.trial(function)?.rate() >= HARDLY_RIGHT
-            || exam.trial_alone(function, faulty)?.rate() >= HARDLY_RIGHT)
+            || exam.trial_alone(function, &exam.faulty)?.rate() >= HARDLY_RIGHT)
     {
         return Ok(None);
     }
@@ -164,7 +157,7 @@ fn find_shape(
     let shape = match best(fits) {
         Some(fit) if is_misfit || fit.rate >= OFTEN_RIGHT + 2.0 * own_rate => fit.shape,
         Some(fit) if is_nonsense && fit.sense == 1.0 => fit.shape,
-        None if is_misfit => return settle_type(exam, function, own.line, faulty),
+        None if is_misfit => return settle_type(exam, function, own.line),
         _ => return Ok(None),
     };
     let (mut slips, mut edits) = (Vec::new(), Vec::new());
@@ -216,8 +209,7 @@ fn adopt<'a>(
 }
 
 /// Notes the slips of form that show only in the answers of `move` or `show`.
-/// `faulty` are the functions that a right one is to stand in for.
-fn find_habits(exam: &mut Exam, function: Function, faulty: &[Function]) -> Result<()> {
+fn find_habits(exam: &mut Exam, function: Function) -> Result<()> {
     if function < Function::Move {
         return Ok(());
     }
@@ -231,7 +223,7 @@ fn find_habits(exam: &mut Exam, function: Function, faulty: &[Function]) -> Resu
         return Ok(());
     }
     let solution = exam.solution();
-    let trial = exam.trial_alone(function, faulty)?;
+    let trial = exam.trial_alone(function, &exam.faulty)?;
     if let Some(refusal) = usual_refusal(&trial) {
         // Wrapping the answer is the same slip, and has been noted.
         if solution.shape(function).output != Output::Optional {
@@ -283,15 +275,10 @@ fn drop_stale_copy(exam: &mut Exam, function: Function) -> Result<()> {
 
 /// A function that starts on this line has a type that no shape has. That is a compile error if an edit
 /// mends it, or if the student's own tests refuse it. Otherwise it may be right in its own way.
-fn settle_type(
-    exam: &mut Exam,
-    function: Function,
-    line: usize,
-    faulty: &[Function],
-) -> Result<Option<Obstacle>> {
+fn settle_type(exam: &mut Exam, function: Function, line: usize) -> Result<Option<Obstacle>> {
     let is_refused = exam.draft.blame_spare_code_on(function.name());
     let solution = exam.solution();
-    let trial = exam.trial_alone(function, faulty)?;
+    let trial = exam.trial_alone(function, &exam.faulty)?;
     if let Some(edit) = mend::find(&solution, function, &trial, &exam.standing(), exam.cases)?.mend
     {
         mend_as_compile_error(exam, function, &edit)?;
@@ -306,15 +293,11 @@ fn settle_type(
 }
 
 /// Python finds a wrong type only as the code runs. If an edit mends that, it costs what a compile
-/// error does in any other language. `faulty` are the earlier functions that are still wrong.
-fn mend_what_a_compiler_would_find(
-    exam: &mut Exam,
-    function: Function,
-    faulty: &[Function],
-) -> Result<()> {
+/// error does in any other language.
+fn mend_what_a_compiler_would_find(exam: &mut Exam, function: Function) -> Result<()> {
     let Some(error) = mend::type_error(exam.trial(function)?).cloned() else { return Ok(()) };
     let solution = exam.solution();
-    let trial = exam.trial_alone(function, faulty)?;
+    let trial = exam.trial_alone(function, &exam.faulty)?;
     if mend::type_error(&trial).is_none() {
         return Ok(());
     }
