@@ -100,11 +100,14 @@ impl Rustc<'_> {
     pub fn build(&self, units: &Units, vocabulary: &Vocabulary) -> Result<Compiled> {
         let (mut build, root) =
             (Compiled::default(), units.texts.first().map_or("", String::as_str));
-        let slots = schemata::slots(&Outline::of(root, Language::Rust), vocabulary);
-        let varied = units.texts.iter().enumerate().skip(1).filter(|_| units.is_varied);
-        let choices = BTreeMap::from_iter(
-            varied.filter_map(|(n, text)| Some((n, schemata::choice(root, &slots, text)?))),
-        );
+        let mut choices = BTreeMap::new();
+        if units.is_varied {
+            let slots = schemata::slots(&Outline::of(root, Language::Rust), vocabulary);
+            let varied = units.texts.iter().enumerate().skip(1);
+            choices.extend(
+                varied.filter_map(|(n, text)| Some((n, schemata::choice(root, &slots, text)?))),
+            );
+        }
         loop {
             let sandbox = self.confinement.sandbox()?;
             self.write(units, &choices, &build.refused, &sandbox)?;
