@@ -141,6 +141,10 @@ fn a_helper_that_forgets_to_return_its_answer_is_one_slip() {
 fn else_if_is_spelt_as_the_language_spells_it() {
     let branch = "return side\n        else if side == 9:\n            pass";
     assert_eq!(mend(&graded("py", PYTHON.right, &[("return side", branch)])), "elif side == 9:");
+    let branch = "if (0) { } else if (0) { }\n    my $black = askPlayer(";
+    // With warnings on, Perl's first words are about a later line.
+    let result = graded("pl", PERL, &[("use warnings;", ""), ("my $black = askPlayer(", branch)]);
+    assert_eq!(mend(&result), "if (0) { } elsif (0) { }");
 }
 
 #[test]

@@ -135,6 +135,12 @@ impl<'a> Batch<'a> {
         Ok(lines.into_iter().map_while(run).take(jobs.len()).collect())
     }
 
+    /// The line of the joined text, for a file and a line as Perl names them.
+    pub fn joined_line(&self, file: &str, line: usize) -> Option<usize> {
+        let file = file.trim_start_matches("./");
+        self.joined.joined_line(Some(file).filter(|&file| file != MAIN), line)
+    }
+
     fn instructions(&self, job: &Job) -> String {
         // A program that returns at once has been compiled, and no more.
         let (verb, prefix, text, probe) = match job {
@@ -187,7 +193,7 @@ impl Run {
     pub fn stopped_at(&self) -> Option<(&str, usize)> {
         let (line, file) =
             self.notes.strip_prefix("\0stopped ")?.lines().next()?.split_once(' ')?;
-        Some((file.trim_start_matches("./"), line.parse().ok()?))
+        Some((file, line.parse().ok()?))
     }
 
     /// Each file and line that a traced run reached, and how many lines it had read at those times.
@@ -196,7 +202,7 @@ impl Run {
             let (times, place) = rest.lines().next()?.split_once(',')?;
             let (line, file) = place.split_once(' ')?;
             let times = times.split(' ').filter_map(|count| count.parse().ok()).collect();
-            Some((file.trim_start_matches("./"), line.parse().ok()?, times))
+            Some((file, line.parse().ok()?, times))
         })
     }
 

@@ -21,10 +21,9 @@ impl Batch<'_> {
     fn error(&self, said: &str) -> CompileError {
         static PLACE: LazyLock<Regex> =
             LazyLock::new(|| Regex::new(r" at (\S+) line ([0-9]+)").expect("a fixed pattern"));
-        let line = PLACE.captures_iter(said).find_map(|found| {
-            let file = found[1].trim_start_matches("./");
-            self.joined.joined_line(Some(file).filter(|&file| file != MAIN), found[2].parse().ok()?)
-        });
+        let line = PLACE
+            .captures_iter(said)
+            .find_map(|found| self.joined_line(&found[1], found[2].parse().ok()?));
         let message =
             said.split(" (@INC ").next().unwrap_or_default().replace(MAIN, self.joined.main_file());
         CompileError::new(line.unwrap_or(1), message)

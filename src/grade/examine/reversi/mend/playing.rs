@@ -13,7 +13,6 @@ use crate::grade::examine::reversi::computer::{is_a_choice, leaves_least};
 use crate::grade::examine::reversi::game_log::GameLog;
 use crate::grade::examine::reversi::games;
 use crate::grade::examine::reversi::inspection::Inspection;
-use crate::grade::examine::reversi::script::MAIN;
 use crate::grade::findings::{Setup, Split, Status, Topic, View};
 use crate::grade::source::{Change, Edit, Language, NEW_LINE, Outline, Token};
 
@@ -77,9 +76,7 @@ pub fn mend(
         batch.run(&Vec::from_iter(probes.iter().map(|probe| Job::Play(text.to_owned(), probe))))?;
     // A game that loops is likeliest to be mended where it was stopped.
     let stop = runs.first().and_then(|run| run.stopped_at());
-    let stop = stop.and_then(|(file, line)| {
-        batch.joined.joined_line(Some(file).filter(|&file| file != MAIN), line)
-    });
+    let stop = stop.and_then(|(file, line)| batch.joined_line(file, line));
     let is_there = |edit: &&mut Edit| {
         stop.is_some_and(|line| text[..edit.start()].matches('\n').count() + 1 == line)
     };
@@ -144,7 +141,7 @@ fn traced(
         let bad_turn = (n < failing.len()).then_some(probe.typed.len() + 2);
         turns += probe.typed.len() + 2 + usize::from(bad_turn.is_none());
         for (file, line, times) in run.reached() {
-            let line = batch.joined.joined_line(Some(file).filter(|&file| file != MAIN), line);
+            let line = batch.joined_line(file, line);
             let split = lines.entry(line.unwrap_or(0)).or_default();
             let (bad, good): (Vec<_>, Vec<_>) =
                 times.into_iter().partition(|&time| Some(time) == bad_turn);

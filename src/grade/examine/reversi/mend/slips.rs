@@ -204,7 +204,6 @@ fn of_typos(outline: &Outline, code: Tokens, line: usize) -> Vec<Edit> {
             }
         }
         match (token.text, code.at(at + 1)) {
-            ("else", "if") => edits.push(Edit::new(code.span(at..at + 2), "elsif", 1).typo()),
             // The handout's own main program has lost its arrowheads.
             ("-" | ".", next) if next.starts_with(char::is_alphabetic) || next == "{" => {
                 edits.push(Edit::new(code.bytes(at), "->", 1).typo())
