@@ -27,7 +27,7 @@ const BROWSER_START: Duration = Duration::from_secs(60);
 pub struct Arguments {
     /// The folder that `outflank grade --out` wrote
     folder: PathBuf,
-    /// Your name, which is shown if two markers disagree [default: your login name]
+    /// Your name, which other markers see beside your comments and marks [default: your login name]
     #[arg(long = "as", value_name = "NAME")]
     marker: Option<String>,
     /// The port to listen on [default: any that is free]
@@ -36,7 +36,8 @@ pub struct Arguments {
     /// Only print the address, and start no browser
     #[arg(long)]
     no_open: bool,
-    /// Add what was marked in another copy of the folder, and open no desk; may be repeated
+    /// Add what was marked in another copy of the folder, at its desk or in its sheet, and open no
+    /// desk; may be repeated
     #[arg(long, value_name = "COPY", conflicts_with_all = ["marker", "port", "no_open"])]
     merge: Vec<PathBuf>,
 }
@@ -91,14 +92,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
 }
 
 fn merge(arguments: &Arguments) -> Result<Exit> {
-    let merged = desk::merge(&arguments.folder, &arguments.merge)?;
-    writeln!(io::stdout(), "actions added: {}", merged.added)?;
-    for place in &merged.rows_left {
-        warn(format_args!(
-            "{place} differs from this folder's sheet. Sheets are not merged, so copy the row"
-        ));
-    }
-    merged.in_conflict.iter().for_each(warn);
-    let is_settled = merged.rows_left.is_empty() && merged.in_conflict.is_empty();
-    Ok(if is_settled { Exit::Fine } else { Exit::Fault })
+    let (added, warnings) = desk::merge(&arguments.folder, &arguments.merge)?;
+    writeln!(io::stdout(), "actions added: {added}")?;
+    warnings.iter().for_each(warn);
+    Ok(if warnings.is_empty() { Exit::Fine } else { Exit::Fault })
 }

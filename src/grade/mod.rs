@@ -1,6 +1,7 @@
 //! Marks submissions. It is not public API. Start reading at [`pipeline`].
 
 pub mod assignment;
+pub mod attendance;
 pub mod desk;
 pub mod examine;
 pub mod findings;
@@ -9,6 +10,7 @@ pub mod moment;
 pub mod notice;
 pub mod pipeline;
 pub mod report;
+pub mod review;
 pub mod rubric;
 pub mod sandbox;
 pub mod scheme;

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use jiff::civil::{Date, DateTime, Time};
 use regex::{Captures, Regex};
+use serde::{Deserialize, Serialize};
 
 use super::spelling::{without_accents, words};
 
@@ -34,7 +35,7 @@ static CLOCK: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("a fixed pattern")
 });
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Moment {
     clock: DateTime,
     /// How many minutes the clock is ahead of UTC, if the text said.
@@ -43,7 +44,7 @@ pub struct Moment {
     is_whole_day: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum NoMoment {
     Unreadable,
     /// As in `4/5/2026`.

@@ -1,9 +1,11 @@
 //! What a run has to tell the teacher about the class as a whole. `report::words` has the words.
 
+use serde::{Deserialize, Serialize};
+
 use std::collections::BTreeSet;
 
 /// People on the roster are given by their names and lines. A `place` is a line of a sheet.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Notice {
     // The download.
     /// `system` is `None` if no system named the entries.
@@ -82,7 +84,7 @@ pub enum Notice {
     },
     OldEncoding {
         file: String,
-        encoding: &'static str,
+        encoding: String,
     },
     SheetNotExtended {
         file: String,
@@ -91,8 +93,9 @@ pub enum Notice {
     SavedDuringRun {
         is_taken_in: bool,
     },
-    NewWorkSinceMarked {
-        name: String,
+    /// Something else was decided at the desk in place of a cell on each of these lines.
+    Overruled {
+        places: Vec<String>,
     },
 
     /// The desk has marks for someone who is not in the class.
@@ -108,8 +111,8 @@ pub enum Notice {
     Similar {
         count: usize,
     },
-    /// The last run found copies of this outside code, and this run was not given it.
-    NoLongerCompared {
+    /// An earlier run was given this code, and it still counts.
+    StillCompared {
         paths: Vec<String>,
     },
 
@@ -151,6 +154,7 @@ impl Notice {
             ReadAs { .. } | Sharers { .. } | NoWorksheet | OldEncoding { .. } => false,
             Replaces(_) | Awaiting { .. } | NotReturned { .. } => false,
             NotLoaded { .. } | DeskMarksOfAbsent { .. } | Similar { .. } => false,
+            Overruled { .. } | StillCompared { .. } => false,
             NoTimes { has_deadline, .. } => *has_deadline,
             NoColumn { others, .. } => !others.is_empty(),
             _ => true,

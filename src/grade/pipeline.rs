@@ -1,22 +1,20 @@
-//! The way of a class through the grader: intake, examine, score, report.
+//! The way of a class through the grader: intake, examine, review, score, report.
 
 use anyhow::{Result, bail};
 
 use super::examine::Examiner;
 use super::findings::Outcome;
-use super::intake::{self, Choice, Class, Download, Submission};
+use super::intake::{self, Class, Download, Submission};
 use super::notice::Notice;
-use super::report::folder::{self, LastRun};
-use super::report::words;
+use super::report::{folder, words};
+use super::review::Standing;
 use super::scheme::Scheme;
-use super::score::{self, Marks, Review};
+use super::score::Marks;
 use super::similar::{self, OutsideCode, Program};
-use super::source::Work;
-use super::store::{Out, Store, last_run};
+use super::source::{SourceFile, Work};
+use super::store::resolved::Resolved;
+use super::store::{Cache, Examined, Out, Store, compared};
 use crate::parallel;
-
-/// How many of a student's other files are run, when it is unclear which one they meant.
-const MOST_ALTERNATIVES_RUN: usize = 4;
 
 /// Hears how a run goes. The command prints it.
 pub trait Listener {
@@ -33,7 +31,8 @@ pub struct Pipeline {
     pub scheme: Scheme,
     /// The folder that keeps results and a person's review from one run to the next.
     pub out: Option<Out>,
-    /// What the class's code is compared with, when there is such a folder.
+    /// What every student was given, and what else their code is compared with in that folder.
+    pub given: Vec<SourceFile>,
     pub outside_code: OutsideCode,
     pub threads: usize,
 }
@@ -57,37 +56,40 @@ impl Pipeline {
         listener.found(&class)?;
         self.examiner.prove_tools()?;
 
-        let open = |out| Store::open(out, self.examiner.fingerprint()?, &mut class, rubric);
-        let Some(mut store) = self.out.as_ref().map(open).transpose()? else {
-            let all_marks = self.mark_all(&class, None, |marks| listener.marked(marks))?;
-            words::passed_over(&class.system_files).iter().for_each(|note| listener.note(note));
+        let Some(out) = &self.out else {
+            let (_, all_marks) = self.mark_all(&class, None, |marks| listener.marked(marks))?;
+            let passed_over = words::passed_over(&class.course.system_files);
+            passed_over.iter().for_each(|note| listener.note(note));
             return Ok((class, all_marks));
         };
 
-        let mut all_marks = self.mark_all(&class, Some(&store), |marks| listener.marked(marks))?;
-        let (told, was_sheet_saved) = (notices.len(), store.sheet_has_changed());
-        if store.catch_up(&class, rubric)? {
-            all_marks = self.mark_all(&class, Some(&store), |_| Ok(()))?;
+        let (mut store, earlier) = Store::open(out, &mut class, rubric)?;
+        let mut outside_code = self.outside_code.clone();
+        let still_compared = compared::keep(&out.path, &mut outside_code)?;
+        let cache = Cache::new(&out.path, self.examiner.fingerprint()?);
+        let (mut students, mut all_marks) =
+            self.mark_all(&class, Some((&store, &cache)), |marks| listener.marked(marks))?;
+        let (told, hits, was_sheet_saved) =
+            (notices.len(), cache.hits(), store.sheet_has_changed());
+        if store.catch_up(rubric)? {
+            (students, all_marks) = self.mark_all(&class, Some((&store, &cache)), |_| Ok(()))?;
         }
         if was_sheet_saved {
             notices.push(Notice::SavedDuringRun { is_taken_in: !store.sheet_has_changed() });
         }
-        notices.extend(store.notices());
-        notices.extend(self.no_longer_compared(&store));
-        let run = LastRun {
-            scheme: self.scheme.clone(),
-            fingerprint: store.cache.fingerprint.clone(),
-            similarity: similar::find(
-                self.programs(&class, &all_marks, &store),
-                &self.outside_code,
-            ),
-            changes: words::changes(&store.earlier, &all_marks),
-        };
-        folder::write_rubric(&store.path, &self.scheme.provenance)?;
-        last_run::write(&store.path, &run, &class.listing)?;
-        folder::write_class(&store.path, &class, &all_marks, &run, &mut notices)?;
+
+        let programs = students.iter().zip(&all_marks).map(program).collect();
+        let mut resolved = Resolved::new(&class, students, &self.scheme, store.attendance.clone());
+        resolved.similarity = similar::find(programs, &self.given, &outside_code);
+        resolved.changes = words::changes(&earlier, &all_marks);
+        if !still_compared.is_empty() {
+            notices.push(Notice::StillCompared { paths: still_compared });
+        }
+        folder::write_rubric(&out.path, &self.scheme.provenance)?;
+        resolved.write(&out.path)?;
+        folder::write_class(&resolved, &store, &all_marks, &mut notices)?;
         notices[told..].iter().for_each(|notice| listener.notice(notice));
-        let notes = words::closing_notes(&store.path, store.cache.hits(), &run.changes);
+        let notes = words::closing_notes(&out.path, hits, &resolved.changes);
         notes.iter().for_each(|note| listener.note(note));
         Ok((class, all_marks))
     }
@@ -95,80 +97,51 @@ impl Pipeline {
     fn mark_all(
         &self,
         class: &Class,
-        store: Option<&Store>,
+        folder: Option<(&Store, &Cache)>,
         mut tell: impl FnMut(&Marks) -> Result<()>,
-    ) -> Result<Vec<Marks>> {
-        let mut all_marks = Vec::new();
-        let mark = |submission: &Submission, _: &_| self.mark(submission, class, store);
-        parallel::each(self.threads, &class.submissions, mark, |marks| {
+    ) -> Result<(Vec<Examined>, Vec<Marks>)> {
+        let standing = folder.map(|(store, _)| store.standing());
+        let mark = |&(n, submission): &(usize, &Submission), _: &_| {
+            let Some(((store, cache), standing)) = folder.zip(standing.as_ref()) else {
+                return self.mark(submission, class, None, |work| self.examiner.examine(work));
+            };
+            // A student's code is run only if no earlier run has examined the very same files.
+            let examine = |work: &Work| cache.get_or_examine(work, || self.examiner.examine(work));
+            let (examined, marks) = self.mark(submission, class, Some((standing, n)), examine)?;
+            folder::write_pages(&store.path, &marks)?;
+            Ok((examined, marks))
+        };
+        let mut all = Vec::new();
+        let numbered = Vec::from_iter(class.submissions.iter().enumerate());
+        parallel::each(self.threads, &numbered, mark, |(examined, marks)| {
             tell(&marks)?;
-            all_marks.push(marks);
+            all.push((examined, marks));
             Ok(())
         })?;
-        Ok(all_marks)
+        Ok(all.into_iter().unzip())
     }
 
-    /// One submission passes through each stage once.
-    fn mark(&self, submission: &Submission, class: &Class, store: Option<&Store>) -> Result<Marks> {
-        let review: Option<&Review> = store.and_then(|store| store.review(&submission.student));
-        let preferred = review.map_or("", |review| &review.file);
-        let choice = self.scheme.choose(submission, class, preferred);
-
-        let outcomes = choice.works().iter().map(|work| self.examine(work, store));
-        let outcomes = outcomes.collect::<Result<Vec<Outcome>>>()?;
-
-        let marks =
-            score::score(&submission.student, &choice, outcomes, &self.scheme.provenance, review);
-
-        if let Some(store) = store {
-            folder::write_pages(&store.path, &marks, choice.works())?;
-            if choice.is_in_question() || !preferred.is_empty() {
-                self.examine_alternatives(submission, class, &choice, preferred, store)?;
-            }
-        }
-        Ok(marks)
-    }
-
-    /// Runs the student's code, unless an earlier run has examined the very same files.
-    fn examine(&self, work: &Work, store: Option<&Store>) -> Result<Outcome> {
-        match store {
-            Some(store) => store.cache.get_or_examine(work, || self.examiner.examine(work)),
-            None => self.examiner.examine(work),
-        }
-    }
-
-    /// The desk runs no code, so the files that a marker may well choose there are run now.
-    fn examine_alternatives(
+    /// One submission passes through each stage once. `said` is what people say of the class, with
+    /// this student's place in it.
+    fn mark(
         &self,
         submission: &Submission,
         class: &Class,
-        choice: &Choice,
-        preferred: &str,
-        store: &Store,
-    ) -> Result<()> {
-        let alternatives = intake::alternatives(submission, choice, preferred);
-        for alternative in alternatives.iter().take(MOST_ALTERNATIVES_RUN) {
-            let choice = self.scheme.choose(submission, class, &alternative.preferred);
-            for work in choice.works().iter().filter(|work| store.cache.get(work).is_none()) {
-                self.examine(work, Some(store))?;
-            }
-        }
-        Ok(())
+        said: Option<(&Standing, usize)>,
+        examine: impl Fn(&Work) -> Result<Outcome>,
+    ) -> Result<(Examined, Marks)> {
+        let preferred = said.map(|(standing, n)| standing.chosen_file(n));
+        let examined = Examined::new(submission, class, &self.scheme, preferred, examine)?;
+        let review =
+            said.map(|(standing, n)| examined.review(standing, n, &self.scheme.provenance));
+        let marks = examined.marks(review.as_ref(), &self.scheme.provenance);
+        Ok((examined, marks))
     }
+}
 
-    /// It is easy to leave `--compare` out of a regrade, and its pairs must not vanish unremarked.
-    fn no_longer_compared(&self, store: &Store) -> Option<Notice> {
-        let (earlier, _) = last_run::read::<LastRun>(&store.path).ok()?;
-        let paths = earlier.similarity.sources_missing_from(&self.outside_code);
-        (!paths.is_empty()).then_some(Notice::NoLongerCompared { paths })
-    }
-
-    /// Each student's code, for comparing.
-    fn programs(&self, class: &Class, all_marks: &[Marks], store: &Store) -> Vec<Program> {
-        let program = |(submission, marks): (&Submission, &Marks)| {
-            let preferred = store.review(&submission.student).map_or("", |review| &review.file);
-            Program::of_student(marks, self.scheme.code(submission, class, preferred))
-        };
-        class.submissions.iter().zip(all_marks).map(program).collect()
-    }
+/// The student's code, for comparing: the files that are graded or, if there are none, the candidates.
+fn program((examined, marks): (&Examined, &Marks)) -> Program {
+    let candidates = examined.usual.offers.iter().filter_map(|offer| examined.text(&offer.name));
+    let files = if marks.sources.is_empty() { candidates.collect() } else { marks.sources.clone() };
+    Program::of_student(marks, files)
 }

@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use anyhow::Result;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::intake::{self, Choice, Class, Download, Listing, Submission};
 use super::notice::Notice;
 use super::score::{Provenance, late};
-use super::source::{SourceFile, Work, imports};
+use super::source::{SourceFile, imports};
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct Scheme {
     /// The rubric, and all else that the marks depend on.
     pub provenance: Provenance,
@@ -19,7 +19,7 @@ pub struct Scheme {
 }
 
 /// The source files that a teacher's command names.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct CommandFiles {
     /// The one that the student's file stands as.
     pub main: Option<String>,
@@ -41,18 +41,6 @@ impl Scheme {
     /// What to tell the teacher before anything is run.
     pub fn notices(&self, class: &Class) -> Vec<Notice> {
         [class.notices.clone(), late::notices(class, &self.provenance.rubric.late)].concat()
-    }
-
-    /// The files that are graded or, if none could be chosen, the candidates.
-    pub fn code(&self, submission: &Submission, class: &Class, preferred: &str) -> Vec<SourceFile> {
-        let choice = self.choose(submission, class, preferred);
-        if choice.works.is_ok() {
-            return choice.works().iter().flat_map(Work::files).cloned().collect();
-        }
-        intake::alternatives(submission, &choice, preferred)
-            .into_iter()
-            .map(|one| one.file)
-            .collect()
     }
 
     /// The files to grade. `preferred` is the marker's choice, if they have made one.

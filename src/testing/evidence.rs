@@ -45,6 +45,11 @@ pub struct Place {
     pub source: String,
 }
 
+impl Place {
+    /// The most characters of a line that are kept.
+    pub const LONGEST_SOURCE: usize = 2000;
+}
+
 /// Whole lines of a file from `line` on, and what replaces them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mend {

@@ -21,6 +21,7 @@ use crate::grade::sandbox::{self, Confinement, Fence, Readable};
 use crate::grade::scheme::{CommandFiles, Scheme};
 use crate::grade::score::Provenance;
 use crate::grade::similar::OutsideCode;
+use crate::grade::source::SourceFile;
 use crate::grade::store::Out;
 use crate::kit;
 use printer::{Format, Printer};
@@ -43,11 +44,12 @@ pub struct Arguments {
     /// Go on in a FOLDER that seems to be for another assignment or class
     #[arg(long, requires = "out")]
     same_class: bool,
-    /// Look for copies of this too: an earlier term's download, or a solution from the web; may be
-    /// repeated
+    /// Look for copies of this too: an earlier term's download, or a solution from the web. It may
+    /// be repeated, and later runs remember it
     #[arg(long, value_name = "PATH", requires = "out")]
     compare: Vec<PathBuf>,
-    /// Code that you gave the class, which is no sign of copying; may be repeated
+    /// Code that you gave the class, which is no sign of copying. It may be repeated, and later runs
+    /// remember it
     #[arg(long, value_name = "PATH", requires = "out")]
     starter: Vec<PathBuf>,
     /// What to print
@@ -124,8 +126,11 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     rubric.seed = arguments.seed.unwrap_or(rubric.seed);
     rubric.keys.extend(arguments.key.iter().cloned());
     let mut keys = rubric::keys::read(&rubric.keys)?;
+    let mut given = kit::starters();
     for path in &rubric.files {
-        keys.digests.insert(path.display().to_string(), files::digest(files::read_text(path, 1)?));
+        let (name, text) = (path.display().to_string(), files::read_text(path, 1)?);
+        keys.digests.insert(name.clone(), files::digest(&text));
+        given.push(SourceFile { name, text });
     }
     keys.warnings.iter().for_each(warn);
     if let Some(path) = &arguments.gradescope_bundle {
@@ -167,12 +172,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let scheme = Scheme { provenance, command };
     let pipeline = Pipeline {
         examiner,
-        outside_code: OutsideCode::read(
-            kit::starters(),
-            &arguments.starter,
-            &arguments.compare,
-            &scheme,
-        )?,
+        given,
+        outside_code: OutsideCode::read(&arguments.starter, &arguments.compare, &scheme)?,
         scheme,
         out: arguments.out.clone().map(|path| Out { path, is_same_class: arguments.same_class }),
         threads: arguments.jobs.threads(),

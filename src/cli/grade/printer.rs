@@ -43,7 +43,7 @@ impl Printer {
             Format::Text if all_marks.len() > 1 => {
                 format!("{gap}{}", text::summary(all_marks)).into()
             }
-            Format::Csv => gradebook::full(class, all_marks)?,
+            Format::Csv => gradebook::full(&class.course, all_marks)?,
             Format::Junit => junit::suites(all_marks)?.into(),
             _ => Vec::new(),
         };

@@ -8,6 +8,9 @@ use crate::grade::source::{Kind, Outline, SourceFile, Token};
 /// A class of the page's style sheet, which may be empty, and some text.
 pub type Piece<'a> = (&'static str, &'a str);
 
+pub const COMMENT: &str = "source-comment";
+pub const STRING: &str = "string";
+
 /// The pieces of each line, without its end.
 pub fn lines(file: &SourceFile) -> Vec<Vec<Piece<'_>>> {
     let length = file.text.split_inclusive('\n').take(MAX_LINES).map(str::len).sum();
@@ -15,8 +18,8 @@ pub fn lines(file: &SourceFile) -> Vec<Vec<Piece<'_>>> {
     let functions = outline.definitions.iter().filter(|definition| definition.is_function());
     let defined = HashSet::<usize>::from_iter(functions.map(|one| outline.tokens[one.at].start));
     let class_of = |token: &Token| match token.kind {
-        Kind::Comment => "source-comment",
-        Kind::Quoted => "string",
+        Kind::Comment => COMMENT,
+        Kind::Quoted => STRING,
         Kind::Number => "constant",
         Kind::Word if defined.contains(&token.start) => "defined",
         Kind::Word if outline.syntax.is_keyword(token.text) => "keyword",

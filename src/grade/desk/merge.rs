@@ -7,41 +7,52 @@ use anyhow::Result;
 
 use super::graded::Graded;
 use super::publisher::Publisher;
-use super::queue;
-use crate::grade::report::words::standing;
-use crate::grade::store::{locks, merging};
+use crate::grade::notice::Notice;
+use crate::grade::report::words::{decisions, some_of};
+use crate::grade::store::locks;
+use crate::grade::store::merging::{OtherCopy, read_copy};
 
-#[derive(Default)]
-pub struct Merged {
-    /// How many actions were new.
-    pub added: usize,
-    /// The rows of the copies' own sheets that differ from this folder's. They are not taken in.
-    pub rows_left: Vec<String>,
-    /// The students who have no mark until a person chooses between two, each with the reason.
-    pub in_conflict: Vec<String>,
-}
-
-pub fn merge(folder: &Path, copies: &[PathBuf]) -> Result<Merged> {
-    let (mut graded, mut merged) = (Graded::open(folder)?, Merged::default());
+/// Gives the number of actions that were new, and all that a person must look at.
+pub fn merge(folder: &Path, copies: &[PathBuf]) -> Result<(usize, Vec<String>)> {
+    let mut graded = Graded::open(folder)?;
     let lock = locks::journal(folder)?;
     graded.catch_up()?;
+    let known = graded.store.journal.actions.iter().chain(&graded.store.typed.actions);
+    let mut ids = HashSet::<String>::from_iter(known.map(|action| action.id.clone()));
+    let version_at = |place| graded.variant(place).map_or("", |one| one.shown.version("")).into();
+
     // Every copy is read first, so that nothing is merged if one of them cannot be.
-    let (mut actions, mut ids) = (Vec::new(), HashSet::new());
+    let (mut added, mut warnings) = (Vec::new(), Vec::new());
     for copy in copies {
-        let other = merging::read_copy(copy, &graded.store, &graded.class, graded.rubric())?;
-        actions.extend(other.actions.into_iter().filter(|action| ids.insert(action.id.clone())));
-        let rows = other.rows_left.iter().map(|place| copy.join(place).display().to_string());
-        merged.rows_left.extend(rows);
+        let OtherCopy { actions, with_other_work, troubles, notices } =
+            read_copy(copy, &graded.class, version_at)?;
+        added.extend(actions.into_iter().filter(|action| ids.insert(action.id.clone())));
+        let name = copy.display();
+        if !with_other_work.is_empty() {
+            warnings.push(format!(
+                "{name} was graded from another download. Its marks for work that this folder lacks \
+                 are kept, but do not count. The work differs for: {}",
+                some_of(with_other_work.into_iter())
+            ));
+        }
+        let doubts = notices.iter().filter(|notice| notice.is_doubt()).map(Notice::to_string);
+        let reasons = troubles.iter().map(ToString::to_string).chain(doubts);
+        warnings
+            .extend(reasons.map(|why| format!("some of the sheet in {name} is not merged: {why}")));
     }
-    graded.store.journal.append(&lock, &actions)?;
+    if !added.is_empty() {
+        graded.store.journal.append(&lock, &added)?;
+    }
     drop(lock);
-    merged.added = actions.len();
     graded.catch_up()?;
-    let in_conflict = (0..graded.marks.len()).filter(|&n| queue::has_conflict(&graded, n));
-    merged.in_conflict = in_conflict
-        .map(|n| &graded.marks[n])
-        .map(|marks| format!("{}: {}", marks.student.name, standing(marks)))
-        .collect();
-    Publisher::new(folder).publish()?;
-    Ok(merged)
+    for (review, marks) in graded.reviews.iter().zip(&graded.marks) {
+        if !review.conflicts.is_empty() {
+            let (name, why) = (&marks.student.name, decisions::conflicts(&review.conflicts));
+            warnings.push(format!("{name} has no mark: {why}"));
+        }
+    }
+    if !graded.is_reported() {
+        Publisher::new(folder).publish()?;
+    }
+    Ok((added.len(), warnings))
 }

@@ -1,10 +1,10 @@
 //! The marking desk: a page in the browser, where a person adds their marks to a graded class.
 //!
 //! `server` takes the page's requests to `session`, which answers from `graded`. What the marker
-//! does becomes an action in `edits`, and goes into the store's journal. `publisher` then brings the
-//! reports up to date. No student's code is run here.
+//! does goes through `review::edits` into the store's journal. `publisher` then brings the reports up to
+//! date. Neither intake nor any student's code is run here.
 
-mod edits;
+mod disguise;
 mod graded;
 mod highlight;
 mod launcher;

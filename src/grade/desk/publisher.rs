@@ -34,11 +34,10 @@ impl Publisher {
             News::Regraded => Vec::from_iter(0..graded.marks.len()),
         };
         for n in changed {
-            write_pages(&self.folder, &graded.marks[n], graded.choice(n).works())?;
+            write_pages(&self.folder, &graded.marks[n])?;
         }
-        let Graded { class, run, store, marks, .. } = &graded;
-        let mut notices = [run.scheme.notices(class), store.notices()].concat();
-        write_class(&self.folder, class, marks, run, &mut notices)?;
+        let Graded { class, store, marks, .. } = &graded;
+        write_class(class, store, marks, &mut class.notices.clone())?;
         self.written = Some(graded);
         Ok(())
     }

@@ -4,45 +4,47 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::{Value as Json, json};
 
+use super::disguise::Disguise;
 use super::graded::Graded;
 use crate::grade::findings::Status;
 use crate::grade::report::words::why_needs_person;
-use crate::grade::score::{Scored, Trouble};
+use crate::grade::review::{Standing, Topic, agreed, latest};
+use crate::grade::score::{Marks, Scored};
+use crate::grade::similar::Program;
 use crate::grade::source::Work;
-use crate::grade::store::journal::{Current, Topic, agreed};
 use crate::testing::evidence::Evidence;
 
-pub fn has_conflict(graded: &Graded, n: usize) -> bool {
-    let trouble = graded.review(n).and_then(|review| review.trouble.as_ref());
-    matches!(trouble, Some(Trouble::Conflict | Trouble::GivenInBoth { .. }))
-}
-
 /// `owner` is a place in the list of students and groups, and `seats` has a number for each place.
-pub fn row(graded: &Graded, n: usize, owner: usize, seats: &[usize]) -> Json {
+pub fn row(graded: &Graded, n: usize, owner: usize, seats: &[usize], disguise: &Disguise) -> Json {
     let (marks, known) = (&graded.marks[n], &graded.store.attendance.present[owner]);
-    let enrolled = graded.class.roster.as_ref().zip(marks.student.enrolled);
-    let choice = graded.choice(n);
-    let failed = marks.checks.iter().filter(|scored| scored.status == Status::Failed);
+    let Marks { student, checks, .. } = marks;
+    let variant = graded.class.students[n].variant(&graded.reviews[n].file);
+    let enrolled = graded.class.course.roster.as_ref().zip(student.enrolled);
+    let failed = checks.iter().filter(|scored| scored.status == Status::Failed);
+    let name = |real: &str, place: usize| match disguise.is_on {
+        true => format!("Student {}", seats[place]),
+        false => real.to_owned(),
+    };
     json!({
-        "key": marks.student.key,
+        "key": student.key,
         "owner": known.keys[0],
-        "name": known.name,
-        "member": marks.student.name,
-        "id": marks.student.id,
+        "name": name(&known.name, owner),
+        "member": name(&student.name, n),
+        "id": student.id.as_ref().filter(|_| !disguise.is_on),
         "seat": seats[owner],
         "section": enrolled.map_or("", |(roster, person)| roster.section(person)),
-        "work": graded.versions[n],
+        "work": variant.shown.version(""),
         "score": marks.score,
         "out_of": marks.marked_out_of(),
-        "needs_person": why_needs_person(marks),
+        "needs_person": why_needs_person(marks).is_some(),
         "awaiting": marks.awaiting,
         "reviewed": marks.reviewed,
-        "mistakes": Vec::from_iter(failed.map(|scored| mistake(scored, choice.works()))),
+        "mistakes": Vec::from_iter(failed.map(|one| mistake(one, variant.choice.works(), disguise))),
     })
 }
 
 /// Its label is the same for everyone who made it. Its file and line are this student's.
-fn mistake(scored: &Scored, works: &[Work]) -> Json {
+fn mistake(scored: &Scored, works: &[Work], disguise: &Disguise) -> Json {
     let (finding, evidence) = (&scored.finding, scored.feedback().evidence);
     let pointed_at =
         evidence.iter().find_map(Evidence::place).map(|place| (&place.file, place.line));
@@ -55,24 +57,23 @@ fn mistake(scored: &Scored, works: &[Work]) -> Json {
     );
     json!({
         "check": finding.check,
-        "label": format!("{}: {}", finding.check, scored.kind_of_mistake()),
+        "label": format!("{}: {}", finding.check, disguise.prose(&scored.kind_of_mistake())),
         "file": place.map_or("", |(file, _)| file),
         "line": place.map(|(_, line)| line),
     })
 }
 
 /// Every comment, the oldest first, with how many students or groups have it.
-pub fn comments(graded: &Graded, current: &Current) -> Vec<Json> {
+pub fn comments(graded: &Graded, standing: &Standing) -> Vec<Json> {
     let mut uses: HashMap<&String, usize> = HashMap::new();
-    for topics in &current.present {
+    for topics in &standing.present {
         let pinned = topics.iter().filter_map(|(topic, all)| match topic {
-            Topic::Pin { comment, .. } if agreed(all).is_some() => Some(comment),
+            Topic::Pin { comment, .. } => agreed(all).and(Some(comment)),
             _ => None,
         });
-        let mut pinned = Vec::from_iter(pinned);
-        pinned.sort();
-        pinned.dedup();
-        pinned.into_iter().for_each(|comment| *uses.entry(comment).or_default() += 1);
+        HashSet::<_>::from_iter(pinned)
+            .into_iter()
+            .for_each(|id| *uses.entry(id).or_default() += 1);
     }
     let mut listed = HashSet::new();
     let changes = graded.store.journal.actions.iter().flat_map(|action| &action.changes);
@@ -81,20 +82,23 @@ pub fn comments(graded: &Graded, current: &Current) -> Vec<Json> {
         _ => None,
     });
     let comment = |id: &String| {
-        let wording = current.wordings(id).last()?.change.value.as_ref()?;
-        Some(json!({ "id": id, "wording": wording, "uses": uses.get(id).unwrap_or(&0) }))
+        let ((said, wording), uses) = (latest(standing.wordings(id))?, uses.get(id).unwrap_or(&0));
+        Some(json!({ "id": id, "wording": wording, "by": said.action.by, "uses": uses }))
     };
     ids.filter_map(comment).collect()
 }
 
-/// The pairs that look copied, each as two names and keys.
+/// The pairs that look copied. A side has a student's key, or else the path that the teacher gave.
 pub fn pairs(graded: &Graded) -> Vec<Json> {
-    let similarity = &graded.run.similarity;
+    let similarity = &graded.class.similarity;
     let numbered = similarity.pairs.iter().enumerate();
     let listed = numbered.filter_map(|(number, pair)| {
-        let sides =
-            similarity.programs_of(pair)?.map(|one| json!({ "name": one.name, "key": one.key }));
+        let sides = similarity.programs_of(pair)?.map(side);
         Some(json!({ "number": number, "sides": sides, "share": pair.share }))
     });
     listed.collect()
+}
+
+pub fn side(Program { key, name, .. }: &Program) -> Json {
+    json!({ "key": key, "path": key.is_none().then_some(name) })
 }

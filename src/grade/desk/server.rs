@@ -14,10 +14,7 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, Request, Response, StatusCode};
 use hyper_util::rt::TokioIo;
-use serde::Deserialize;
-use serde_json::json;
 
-use super::edits;
 use super::session::{Session, random_id};
 use crate::files::digest;
 
@@ -41,7 +38,7 @@ const PAGE: [(&str, &str, &str); 17] = [
     ("keys.js", SCRIPT, include_str!("page/keys.js")),
     ("main.js", SCRIPT, include_str!("page/main.js")),
     ("marks.js", SCRIPT, include_str!("page/marks.js")),
-    ("names.js", SCRIPT, include_str!("page/names.js")),
+    ("settings.js", SCRIPT, include_str!("page/settings.js")),
     ("pairs.js", SCRIPT, include_str!("page/pairs.js")),
     ("queue.js", SCRIPT, include_str!("page/queue.js")),
     ("source.js", SCRIPT, include_str!("page/source.js")),
@@ -61,15 +58,6 @@ const HEADERS: [(&str, &str); 5] = [
     ("cross-origin-resource-policy", "same-origin"),
     ("cache-control", "no-store"),
 ];
-
-/// What the page can ask, as the body of a `POST` to `ask`.
-#[derive(Deserialize)]
-#[serde(tag = "ask", rename_all = "lowercase")]
-enum Question {
-    View { since: u64, student: Option<String> },
-    Pair { number: usize },
-    Save { request: edits::Request },
-}
 
 type Reply = Response<Full<Bytes>>;
 
@@ -155,16 +143,15 @@ fn reply(status: StatusCode, kind: &'static str, body: impl Into<Bytes>) -> Repl
 fn answer(method: &Method, path: &str, body: &[u8], session: &Mutex<Session>) -> Result<Reply> {
     let session = || session.lock().unwrap_or_else(PoisonError::into_inner);
     if method == Method::POST && path == "ask" {
-        let answer = match serde_json::from_slice(body).context("the request cannot be read")? {
-            Question::View { since, student } => session().view(since, student.as_deref())?,
-            Question::Pair { number } => session().pair(number)?,
-            Question::Save { request } => json!({ "action": session().save(request)? }),
-        };
+        let question = serde_json::from_slice(body).context("the request cannot be read")?;
+        let answer = session().answer(question)?;
         return Ok(reply(StatusCode::OK, "application/json", answer.to_string()));
     }
-    if let ["pdf", student, number] = Vec::from_iter(path.split('/'))[..] {
-        let pdf = session().pdf(student, number.parse()?)?;
-        return Ok(reply(StatusCode::OK, "application/pdf", pdf));
+    if let ["document", student, number] = Vec::from_iter(path.split('/'))[..] {
+        let (bytes, is_pdf) = session().document(student, number.parse()?)?;
+        // A browser saves bytes of no known kind, and never runs them.
+        let kind = if is_pdf { "application/pdf" } else { "application/octet-stream" };
+        return Ok(reply(StatusCode::OK, kind, bytes));
     }
     Ok(match PAGE.iter().find(|(name, ..)| *name == path) {
         Some(&(_, kind, text)) => reply(StatusCode::OK, kind, text),

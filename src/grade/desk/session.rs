@@ -1,17 +1,55 @@
 //! One open desk: answers the page's requests, and knows what each of its tabs has yet to hear.
 
+use std::cell::OnceCell;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use super::edits::{self, Request};
+use super::disguise::{self, Disguise, Vocabulary};
 use super::graded::{Graded, News};
 use super::{queue, view};
-use crate::files::digest;
+use crate::files::{self, digest};
 use crate::grade::intake::MAX_PDF;
-use crate::grade::store::journal::{self, Action};
-use crate::grade::store::locks;
+use crate::grade::review::edits::{self, Request, Seen};
+use crate::grade::review::rows::Typed;
+use crate::grade::review::{self, Action};
+use crate::grade::store::{locks, resolved, settings};
+
+/// What the page can ask.
+#[derive(Deserialize)]
+#[serde(tag = "ask", rename_all = "lowercase")]
+pub enum Question {
+    /// All that has changed since the page's edition, and the student with this key, if any.
+    View {
+        since: u64,
+        student: Option<String>,
+        hides_names: bool,
+    },
+    Pair {
+        number: usize,
+        hides_names: bool,
+    },
+    Save {
+        request: Request,
+        seen: Drawn,
+    },
+    /// Gives the marker's settings, after changing them to these if there are any.
+    Settings {
+        settings: Option<Json>,
+    },
+}
+
+/// What the folder held when a student was drawn on the page.
+#[derive(Serialize, Deserialize)]
+pub struct Drawn {
+    /// How many the journal had.
+    actions: usize,
+    /// Digests.
+    sheet: String,
+    rubric: String,
+}
 
 pub struct Session {
     graded: Graded,
@@ -21,17 +59,11 @@ pub struct Session {
     edition: u64,
     /// The edition in which the class was read. A page from before then needs all of it.
     first_edition: u64,
-    rows: Vec<Row>,
+    /// For each student, the edition in which their marks last changed.
+    changed_in: Vec<u64>,
     /// The last edition that the reports were written for, or why they could not be.
     published: Result<u64, String>,
-}
-
-/// One student in the queue.
-struct Row {
-    /// The edition in which it last changed.
-    edition: u64,
-    owner: usize,
-    shown: Json,
+    vocabulary: OnceCell<Vocabulary>,
 }
 
 /// 32 random hexadecimal digits.
@@ -42,49 +74,32 @@ pub fn random_id() -> Result<String> {
 impl Session {
     pub fn open(folder: &Path, marker: String) -> Result<Session> {
         let graded = Graded::open(folder)?;
-        let mut session = Session {
+        let (changed_in, published) =
+            (vec![1; graded.marks.len()], Ok(graded.is_reported().into()));
+        let vocabulary = OnceCell::new();
+        Ok(Session {
             graded,
             marker,
-            edition: 0,
-            first_edition: 0,
-            rows: Vec::new(),
-            published: Ok(0),
-        };
-        session.take_in(News::Regraded);
-        Ok(session)
+            edition: 1,
+            first_edition: 1,
+            changed_in,
+            published,
+            vocabulary,
+        })
     }
 
     fn catch_up(&mut self) -> Result<()> {
-        let news = self.graded.catch_up()?;
-        self.take_in(news);
-        Ok(())
-    }
-
-    fn take_in(&mut self, news: News) {
-        let Session { graded, rows, edition, .. } = self;
-        let marked = match news {
-            News::Nothing => return,
-            News::Marked(marked) => marked,
+        let next = self.edition + 1;
+        match self.graded.catch_up()? {
+            News::Nothing => return Ok(()),
+            News::Marked(marked) => marked.into_iter().for_each(|n| self.changed_in[n] = next),
             News::Regraded => {
-                rows.clear();
-                self.first_edition = *edition + 1;
-                Vec::new()
-            }
-        };
-        *edition += 1;
-        let (current, seats) = (graded.store.current(), graded.store.attendance.seat_numbers());
-        for n in 0..graded.marks.len() {
-            let owner = graded.owner(n, &current);
-            let fresh =
-                || Row { edition: *edition, owner, shown: queue::row(graded, n, owner, &seats) };
-            match rows.get_mut(n) {
-                None => rows.push(fresh()),
-                Some(row) if row.owner != owner || marked.binary_search(&n).is_ok() => {
-                    *row = fresh()
-                }
-                Some(_) => {}
+                (self.first_edition, self.changed_in) = (next, vec![next; self.graded.marks.len()]);
+                self.vocabulary.take();
             }
         }
+        self.edition = next;
+        Ok(())
     }
 
     /// The newest edition, if the reports have yet to be written for it.
@@ -97,12 +112,38 @@ impl Session {
         self.published = published;
     }
 
-    fn number(&self, key: &str) -> Option<usize> {
-        self.graded.marks.iter().position(|marks| marks.student.key == key)
+    pub fn answer(&mut self, question: Question) -> Result<Json> {
+        match question {
+            Question::View { since, student, hides_names } => {
+                self.view(since, student, hides_names)
+            }
+            Question::Pair { number, hides_names } => view::pair(&self.graded, number, |keys| {
+                self.disguise(keys.iter().filter_map(|key| self.number(key)), hides_names)
+            }),
+            Question::Save { request, seen } => Ok(json!({ "action": self.save(request, seen)? })),
+            Question::Settings { settings } => {
+                let (folder, marker) = (&self.graded.store.path, &self.marker);
+                settings.into_iter().try_for_each(|new| settings::write(folder, marker, new))?;
+                Ok(settings::read(folder, marker))
+            }
+        }
     }
 
-    /// All that has changed since the page's edition, and the student with this key, if any.
-    pub fn view(&mut self, since: u64, key: Option<&str>) -> Result<Json> {
+    fn number(&self, key: &str) -> Option<usize> {
+        self.graded.store.attendance.place(key).filter(|&n| n < self.graded.marks.len())
+    }
+
+    /// For these students and their partners.
+    fn disguise(&self, students: impl Iterator<Item = usize>, is_on: bool) -> Disguise {
+        if !is_on {
+            return Disguise::default();
+        }
+        let Graded { class, marks, .. } = &self.graded;
+        let places = Vec::from_iter(students.flat_map(|n| class.attendance.with_partners(n)));
+        Disguise::new(class, &places, self.vocabulary.get_or_init(|| disguise::vocabulary(marks)))
+    }
+
+    fn view(&mut self, since: u64, key: Option<String>, hides_names: bool) -> Result<Json> {
         self.catch_up()?;
         let reports = match &self.published {
             Ok(edition) => json!({ "are_current": *edition == self.edition }),
@@ -113,61 +154,79 @@ impl Session {
         if since == *edition && key.is_none() {
             return Ok(view);
         }
-        let current = graded.store.current();
+        let (standing, rubric) = (graded.store.standing(), graded.rubric());
+        let disguise = |n: usize| self.disguise([n].into_iter(), hides_names);
         if since < self.first_edition {
-            let Graded { run, class, store, .. } = graded;
-            let doubts = run.scheme.notices(class).into_iter().chain(store.notices());
+            let notices = graded.class.notices.iter().cloned().chain(graded.store.notices(rubric));
+            let doubts = notices.filter(|one| one.is_doubt()).map(|one| match hides_names {
+                true => "Show names to read this.".to_owned(),
+                false => one.to_string(),
+            });
             view["class"] = json!({
-                "title": graded.rubric().title,
-                "criteria": graded.rubric().criteria,
+                "title": rubric.title,
+                "criteria": rubric.criteria,
                 "pairs": queue::pairs(graded),
-                "doubts": Vec::from_iter(doubts.filter(|one| one.is_doubt()).map(|one| one.to_string())),
+                "doubts": Vec::from_iter(doubts),
             });
         }
         if since != *edition {
-            let rows = self.rows.iter().filter(|row| row.edition > since);
-            view["rows"] = rows.map(|row| row.shown.clone()).collect();
-            view["comments"] = queue::comments(graded, &current).into();
+            let seats = graded.store.attendance.seat_numbers();
+            let changed = (0..graded.marks.len()).filter(|&n| self.changed_in[n] > since);
+            let row = |n| queue::row(graded, n, standing.owner(n), &seats, &disguise(n));
+            view["rows"] = changed.map(row).collect();
+            view["comments"] = queue::comments(graded, &standing).into();
         }
-        if let Some(n) = key.and_then(|key| self.number(key)) {
-            view["student"] = view::student(graded, n, &current)?;
-            view["seen"] = graded.store.journal.actions.len().into();
+        if let Some(n) = key.and_then(|key| self.number(&key)) {
+            view["student"] = view::student(graded, n, &standing, &disguise(n))?;
+            view["seen"] = json!(self.drawn()?);
         }
         Ok(view)
     }
 
-    pub fn pair(&self, number: usize) -> Result<Json> {
-        view::pair(&self.graded, number)
+    fn drawn(&self) -> Result<Drawn> {
+        let Graded { class, store, .. } = &self.graded;
+        let (actions, sheet) = (store.journal.actions.len(), store.sheet_digest());
+        Ok(Drawn { actions, sheet, rubric: class.provenance.rubric_name()? })
     }
 
-    /// `student` is the digest of a key, which may hold any character.
-    pub fn pdf(&self, student: &str, number: usize) -> Result<Vec<u8>> {
-        let found =
-            self.graded.marks.iter().position(|marks| digest(&marks.student.key) == student);
-        let n = found.context("there is no such student")?;
-        let pdfs = view::pdfs(&self.graded, n, &self.graded.choice(n));
-        let (name, path) = pdfs.get(number).context("there is no such file")?;
-        let bytes = std::fs::read(path).with_context(|| format!("cannot read {name}"))?;
-        ensure!(
-            bytes.len() as u64 <= MAX_PDF,
-            "{name} is over {} MB. Open it from the download",
-            MAX_PDF >> 20
-        );
-        Ok(bytes)
+    /// Its bytes, and whether it is a PDF. `student` is the digest of a key, which may hold any character.
+    pub fn document(&self, student: &str, number: usize) -> Result<(Vec<u8>, bool)> {
+        let Graded { class, store, .. } = &self.graded;
+        let found = class.students.iter().find(|one| digest(&one.student.key) == student);
+        let document = found.and_then(|one| one.documents.get(number));
+        let (document, copy) = document
+            .and_then(|one| Some((one, one.copy.as_ref()?)))
+            .context("there is no such file")?;
+        let path = resolved::copy(&store.path, copy).map_err(|why| anyhow!("this file {why}"))?;
+        let bytes =
+            files::read_bytes(&path, MAX_PDF >> 20).context("open this file from the download")?;
+        Ok((bytes, document.is_pdf))
     }
 
     /// When this succeeds, the action is on the disk. Gives its id.
-    pub fn save(&mut self, request: Request) -> Result<String> {
+    fn save(&mut self, request: Request, drawn: Drawn) -> Result<String> {
         let lock = locks::journal(&self.graded.store.path)?;
         self.catch_up()?;
-        let action = Action {
-            version: journal::VERSION,
-            id: random_id()?,
-            by: self.marker.clone(),
-            at: format!("{:.0}", jiff::Timestamp::now()),
-            changes: edits::changes(request, &self.graded)?,
+        let (graded, now, unseen_sheet) = (&self.graded, self.drawn()?, Typed::default());
+        // To undo is to change what stands now. Anything else is said of what the page showed.
+        let drawn = if matches!(request, Request::Undo { .. }) { self.drawn()? } else { drawn };
+        ensure!(
+            drawn.rubric == now.rubric,
+            "the rubric has changed since this was shown. Look again"
+        );
+        let seen = Seen {
+            journal: &graded.store.journal.actions[..drawn.actions.min(now.actions)],
+            sheet: if drawn.sheet == now.sheet { &graded.store.typed } else { &unseen_sheet },
+            attendance: &graded.store.attendance,
+            rubric: graded.rubric(),
+            work: &|place| graded.variant(place).map(|one| (&one.shown, one.choice.works())),
         };
-        self.graded.store.journal.append(&lock, std::slice::from_ref(&action))?;
+        let (id, by, at) =
+            (random_id()?, self.marker.clone(), format!("{:.0}", jiff::Timestamp::now()));
+        let blank =
+            Action { version: review::VERSION, id, by, at, is_cell: false, changes: Vec::new() };
+        let action = edits::action(blank, request, &seen)?;
+        graded.store.journal.append(&lock, std::slice::from_ref(&action))?;
         Ok(action.id)
     }
 }

@@ -1,144 +1,192 @@
 //! What the page shows of one student, and of one pair that looks copied.
 
-use std::path::PathBuf;
-
 use anyhow::{Context, Result};
 use serde_json::{Value as Json, json};
 
+use super::disguise::{Disguise, blank};
 use super::graded::Graded;
-use super::highlight;
+use super::{highlight, queue};
 use crate::files::digest;
-use crate::grade::intake::{self, Choice, FileStatus};
-use crate::grade::report::{pages, words};
-use crate::grade::rubric::Criterion;
-use crate::grade::score::{Adjusted, FileRemark, Scored};
-use crate::grade::source::{SourceFile, Work};
-use crate::grade::store::journal::{
-    Current, StandingChange, Topic, Topics, criterion_marks, is_conflict,
-};
+use crate::grade::intake::Student;
+use crate::grade::report::pages;
+use crate::grade::report::words::{self, decisions};
+use crate::grade::review::{Cause, Conflict, Standing, Topic, Value, agreed, made_by};
+use crate::grade::rubric::{Criterion, rounded};
+use crate::grade::score::{Adjusted, FileRemark, Marks, Scored, Withheld};
+use crate::grade::source::SourceFile;
+use crate::grade::store::Document;
 
-pub fn student(graded: &Graded, n: usize, current: &Current) -> Result<Json> {
-    let (marks, choice) = (&graded.marks[n], graded.choice(n));
-    let owner = graded.owner(n, current);
-    let topics = &current.present[owner];
-    let remark = |remark: &FileRemark| json!({ "id": remark.id(), "file": remark.file, "line": remark.line, "text": remark.note.to_string() });
-    let alternatives =
-        intake::alternatives(&graded.class.submissions[n], &choice, graded.preferred(n));
-    let alternative = |one: &intake::Alternative| json!({ "file": source(&one.file), "is_replaced": one.is_replaced, "preferred": one.preferred });
-    let pdfs = pdfs(graded, n, &choice).into_iter().enumerate().map(|(number, (name, _))| {
-        json!({ "name": name, "address": format!("pdf/{}/{number}", digest(&marks.student.key)) })
+pub fn student(
+    graded: &Graded,
+    n: usize,
+    standing: &Standing,
+    disguise: &Disguise,
+) -> Result<Json> {
+    let (marks, review, examined) =
+        (&graded.marks[n], &graded.reviews[n], &graded.class.students[n]);
+    let owner = standing.key(standing.owner(n));
+    let remark = |remark @ FileRemark { file, line, note }: &FileRemark| {
+        let (text, comment) = (disguise.prose(&note.to_string()), note.as_comment());
+        json!({ "id": remark.id(), "file": file, "line": line, "text": text, "comment": comment })
+    };
+    let offers = examined.variant(&review.file).offers.iter().filter_map(|offer| {
+        Some(json!({ "file": source(&examined.text(&offer.name)?, disguise), "offer": offer }))
     });
+    let document = |(number, Document { name, is_pdf, copy }): (usize, &Document)| {
+        let address = format!("document/{}/{number}", digest(&marks.student.key));
+        let file =
+            examined.text(name).filter(|_| copy.is_none()).map(|file| source(&file, disguise));
+        json!({ "label": disguise.prose(name), "is_pdf": is_pdf, "address": address, "file": file })
+    };
+    let criterion = |Criterion { name, max, bonus }: &Criterion| {
+        let topic = Topic::Criterion { name: name.clone() };
+        let offered = made_by(&standing.beside(owner, &topic), &topic, graded.rubric());
+        let is_open = standing.on(owner, &topic).iter().all(|said| said.change.value.is_none());
+        let mark = review.marks.get(name);
+        json!({ "name": name, "max": max, "bonus": bonus, "mark": mark, "offered": offered, "is_open": is_open })
+    };
+    let is_criterion = |reason: &Adjusted| matches!(reason, Adjusted::Criterion { .. });
     Ok(json!({
         "key": marks.student.key,
-        "standing": words::standing(marks),
-        "checks": marks.checks.iter().map(check).collect::<Result<Vec<Json>>>()?,
-        "other_adjustments": Vec::from_iter(marks.adjustments.iter().filter(|one| !matches!(one.reason, Adjusted::Criterion { .. }))),
+        "standing": standing_of(marks, disguise),
+        "checks": marks.checks.iter().map(|one| check(one, disguise)).collect::<Result<Vec<Json>>>()?,
+        "other_adjustments": Vec::from_iter(marks.adjustments.iter().filter(|one| !is_criterion(&one.reason))),
         "most": marks.most_with_bonuses(),
-        "sheet_comment": marks.comment,
-        "criteria": criteria(graded, n, topics),
+        "criteria": Vec::from_iter(graded.rubric().criteria.iter().map(criterion)),
         "remarks": Vec::from_iter(marks.remarks.iter().map(remark)),
-        "topics": said_of(topics, current, &choice),
-        "files": Vec::from_iter(choice.works().iter().flat_map(Work::files).map(source)),
-        "alternatives": Vec::from_iter(alternatives.iter().map(alternative)),
-        "pdfs": Vec::from_iter(pdfs),
-        "unclaimed": unclaimed(graded, [n, owner], current),
+        "topics": topics(graded, n, standing, disguise),
+        "conflicts": Vec::from_iter(review.conflicts.iter().map(|one| conflict(one, disguise))),
+        "files": Vec::from_iter(marks.sources.iter().map(|file| source(file, disguise))),
+        "alternatives": Vec::from_iter(offers),
+        "documents": Vec::from_iter(examined.documents.iter().enumerate().map(document)),
+        "unclaimed": unclaimed(n, standing, disguise),
     }))
 }
 
-fn source(file: &SourceFile) -> Json {
-    json!({ "name": file.name, "lines": highlight::lines(file), "length": file.text.lines().count() })
-}
-
-fn check(
-    scored @ Scored { finding, status, score, max_score, hidden, .. }: &Scored,
-) -> Result<Json> {
-    Ok(json!({
-        "name": finding.check,
-        "status": status,
-        "score": score,
-        "max_score": max_score,
-        "hidden": hidden,
-        "summary": scored.summary_without_bill().unwrap_or_default(),
-        "details": pages::details(scored)?,
-    }))
-}
-
-fn criteria(graded: &Graded, n: usize, topics: &Topics) -> Vec<Json> {
-    let mut at_desk = criterion_marks(topics, &graded.marks[n].comments);
-    let criterion = |criterion: &Criterion| {
-        let mark = at_desk.remove(&criterion.name).unwrap_or_default();
-        json!({
-            "name": criterion.name,
-            "max": criterion.max,
-            "bonus": criterion.bonus,
-            "mark": graded.review(n).and_then(|review| review.marks.get(&criterion.name)),
-            "before_offset": mark.before_offset(criterion),
-            "offered": mark.points(criterion),
-        })
-    };
-    graded.rubric().criteria.iter().map(criterion).collect()
-}
-
-/// Each topic with its values, which are several if markers disagree. The wording of one of the
-/// student's comments is among them if it is in conflict.
-fn said_of(topics: &Topics, current: &Current, choice: &Choice) -> Vec<Json> {
-    let mut all = topics.clone();
-    for (topic, pins) in topics {
-        if let Topic::Pin { comment, .. } = topic
-            && pins.iter().any(|said| said.change.value.is_some())
-            && let wordings @ [first, ..] = current.wordings(comment)
-            && is_conflict(wordings)
+/// Why they need a person or, if they do not, how they stand.
+fn standing_of(marks: &Marks, disguise: &Disguise) -> String {
+    match &marks.withheld {
+        Some(Withheld::InConflict(_)) => "they have no mark until this is settled.".to_owned(),
+        // These name other people, or quote the download and the sheet.
+        Some(Withheld::Whose(_) | Withheld::BadReview(_) | Withheld::NoWork(_))
+            if disguise.is_on =>
         {
-            all.insert(&first.change.topic, wordings.to_vec());
+            "there is no mark from the grader. Show names to see why.".to_owned()
+        }
+        _ => {
+            let student = Student { group: None, ..marks.student.clone() };
+            let standing = || words::standing(&Marks { student, ..marks.clone() });
+            disguise.prose(&words::why_needs_person(marks).unwrap_or_else(standing))
         }
     }
-    let describe = |(topic, all): (&Topic, Vec<StandingChange>)| {
-        let version = match topic {
-            Topic::Pin { file, .. } => Some(choice.version(file)),
-            Topic::Criterion { .. } | Topic::Override { .. } => Some(choice.version("")),
-            _ => None,
-        };
-        let last = all.last()?.change;
-        let candidate = |said: &StandingChange| json!({ "value": said.change.value, "by": said.action.by, "at": said.action.at });
-        Some(json!({
-            "topic": topic,
-            "value": last.value,
-            "outdated": version.is_some_and(|version| version != last.work),
-            "conflict": is_conflict(&all).then(|| Vec::from_iter(all.iter().map(candidate))),
-        }))
-    };
-    all.into_iter().filter_map(describe).collect()
 }
 
-/// The marks of those who are gone, if they may belong at one of these places.
-fn unclaimed(graded: &Graded, places: [usize; 2], current: &Current) -> Vec<Json> {
-    let attendance = &graded.store.attendance;
-    let all = current.unclaimed(attendance).into_iter();
-    let ours = all.filter_map(|one| {
-        let own = places.into_iter().find(|place| one.suspects.contains(place))?;
+/// With names hidden, so is the comment at the top, where students put theirs.
+fn source(file: &SourceFile, disguise: &Disguise) -> Json {
+    let mut is_opening = disguise.is_on;
+    let mut shown = |(class, text): highlight::Piece| {
+        let is_prose = [highlight::COMMENT, highlight::STRING].contains(&class);
+        is_opening &= is_prose || text.trim().is_empty();
+        match (is_opening, is_prose) {
+            (true, _) => (class, blank(text)),
+            (_, true) => (class, disguise.prose(text)),
+            _ => (class, disguise.code(text)),
+        }
+    };
+    let lines = highlight::lines(file).into_iter();
+    let lines = Vec::from_iter(lines.map(|line| Vec::from_iter(line.into_iter().map(&mut shown))));
+    let (label, length) = (disguise.prose(&file.name), file.text.lines().count());
+    json!({ "name": file.name, "label": label, "lines": lines, "length": length })
+}
+
+fn check(scored: &Scored, disguise: &Disguise) -> Result<Json> {
+    let mut check = json!(scored);
+    check["summary"] = scored.summary_without_bill().unwrap_or_default().into();
+    disguise.json(&mut check);
+    check["details"] = pages::details(&check)?.into();
+    Ok(check)
+}
+
+/// All that is agreed of the student and of their group.
+fn topics(graded: &Graded, n: usize, standing: &Standing, disguise: &Disguise) -> Vec<Json> {
+    let shown = &graded.class.students[n].variant(&graded.reviews[n].file).shown;
+    let all = standing.own_and_group(n).flat_map(|place| &standing.present[place]);
+    let describe = |(&topic, all): (&&Topic, &Vec<_>)| {
+        let (said, value) = agreed(all)?;
+        let (change, by) = (said.change, &said.action.by);
+        let says =
+            format!("{topic} is {}, from {by}", decisions::value(Some(value), change.out_of));
+        let mut one = json!({ "owner": change.owner, "topic": topic, "value": value, "by": by });
+        one["says"] = disguise.prose(&says).into();
+        if let (Topic::Pin { file, .. }, Value::Pinned { source }) = (topic, value) {
+            one["outdated"] = (change.work != shown.version(file)).into();
+            one["source"] = disguise.prose(source).into();
+        }
+        Some(one)
+    };
+    all.filter_map(describe).collect()
+}
+
+/// With each value that would settle it.
+fn conflict(conflict: &Conflict, disguise: &Disguise) -> Json {
+    let Conflict { owner, topic, sides, cause } = conflict;
+    let typed = |value: &Value| match *value {
+        Value::Mark { points, .. } => Value::Mark { points, follows_comments: false },
+        _ => value.clone(),
+    };
+    let mut choices = Vec::new();
+    for side in sides {
+        let value = side.value.as_ref().map(typed);
+        let (Cause::NewMaximum(now), Some((given, then))) = (cause, value.clone().zip(side.out_of))
+        else {
+            choices.push((format!("Take {side}"), value));
+            continue;
+        };
+        let points = given.mark().unwrap_or_default();
+        for points in [rounded(points * now / then.max(f64::MIN_POSITIVE)), points] {
+            choices
+                .push((format!("Give {points} of {now}"), Some(given.clone().with_mark(points))));
+        }
+    }
+    if let Cause::UnseenPoints { make: Some(points), .. } = *cause {
+        let value = Value::Mark { points, follows_comments: true };
+        choices.push((format!("Give {points}, as the comments make it"), Some(value)));
+    }
+    if *cause != Cause::Disagreement {
+        choices.push(("Clear it".to_owned(), None));
+    }
+    choices.dedup();
+    let choices = choices.into_iter().map(|(label, value)| (disguise.prose(&label), value));
+    let says = disguise.prose(&conflict.to_string());
+    json!({ "owner": owner, "topic": topic, "says": says, "choices": Vec::from_iter(choices) })
+}
+
+/// The marks of those who are gone, if they may be this student's or their group's.
+fn unclaimed(n: usize, standing: &Standing, disguise: &Disguise) -> Vec<Json> {
+    let ours = standing.unclaimed().into_iter().filter_map(|one| {
+        let own = standing.own_and_group(n).find(|place| one.suspects.contains(place))?;
         let recipients = if one.was_group { one.suspects } else { vec![own] };
-        let keys =
-            Vec::from_iter(recipients.into_iter().map(|place| &attendance.present[place].keys[0]));
+        let keys = Vec::from_iter(recipients.into_iter().map(|place| standing.key(place)));
         Some(json!({ "from": one.key, "name": one.name, "to": keys }))
     });
-    ours.collect()
+    ours.filter(|_| !disguise.is_on).collect()
 }
 
-/// The name of each PDF that the student handed in, and where its copy is.
-pub fn pdfs(graded: &Graded, n: usize, choice: &Choice) -> Vec<(String, PathBuf)> {
-    let entries = graded.class.submissions[n].entries.iter().zip(&choice.files);
-    let pdfs =
-        entries.filter(|(_, file)| matches!(file.status, FileStatus::Pdf | FileStatus::Report));
-    pdfs.filter_map(|(entry, _)| Some((entry.name.clone(), entry.content.clone().ok()?))).collect()
-}
-
-pub fn pair(graded: &Graded, number: usize) -> Result<Json> {
-    let similarity = &graded.run.similarity;
+/// `disguise` is given the keys of the students in the pair, since either's code may name the other.
+pub fn pair(
+    graded: &Graded,
+    number: usize,
+    disguise: impl Fn(&[&str]) -> Disguise,
+) -> Result<Json> {
+    let similarity = &graded.class.similarity;
     let pair = similarity.pairs.get(number).context("there is no such pair")?;
     let programs = similarity.programs_of(pair).context("there is no such pair")?;
+    let disguise = disguise(&Vec::from_iter(programs.iter().filter_map(|one| one.key.as_deref())));
     let sides = programs.iter().zip(&pair.passages).map(|(program, passages)| {
-        let files = Vec::from_iter(program.files.iter().map(source));
-        json!({ "name": program.name, "key": program.key, "files": files, "passages": passages })
+        let mut side = queue::side(program);
+        side["files"] = program.files.iter().map(|file| source(file, &disguise)).collect();
+        side["passages"] = json!(passages);
+        side
     });
     let sides = Vec::from_iter(sides);
     Ok(

@@ -31,7 +31,7 @@ pub use seen::{Seen, Status, Worded};
 pub use slip::{Form, FormSlip, Output, Part, Slip, SlipEffect, TracedSlip};
 pub use topic::Topic;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, Clone)]
 pub enum Outcome {
     Found(Box<Findings>),
     /// Running the work cannot tell how right it is.

@@ -4,9 +4,9 @@ use serde::Deserialize;
 
 use super::seen::Worded;
 use super::{Breach, Doubt, Finding, Findings, Forbidden, Form, FormSlip, Note, Obstacle, Outcome};
-use super::{Remark, Seen, Slip, SlipEffect, TracedSlip};
+use super::{Remark, Seen, Slip, SlipEffect, Status, TracedSlip};
 use crate::files::digest;
-use crate::grade::assignment::Check;
+use crate::grade::assignment::{Assignment, Check, Task};
 use crate::testing::evidence::{Mend, listed};
 
 #[derive(Deserialize)]
@@ -58,6 +58,76 @@ struct StoredRemark {
     text: String,
 }
 
+impl StoredRemark {
+    fn remark(&self) -> Remark {
+        Remark { file: self.file.clone(), line: self.line, note: Note::Worded(self.text.clone()) }
+    }
+}
+
+/// A line of `results.jsonl`.
+#[derive(Deserialize)]
+pub struct StoredResult {
+    pub key: String,
+    pub path: String,
+    cause: Option<Check>,
+    error: Option<String>,
+    doubts: Vec<String>,
+    checks: Vec<StoredCheck>,
+    mends: Vec<Mend>,
+    remarks: Vec<StoredRemark>,
+    adjustments: Vec<StoredAdjustment>,
+}
+
+#[derive(Deserialize)]
+struct StoredCheck {
+    task: Assignment,
+    score: f64,
+    max_score: f64,
+    #[serde(flatten)]
+    finding: StoredFinding,
+}
+
+#[derive(Deserialize)]
+struct StoredAdjustment {
+    reason: String,
+}
+
+impl StoredResult {
+    /// Findings that give one task the marks that it has here, under a rubric's `partial_credit`.
+    pub fn outcome(&self, task: Task, partial_credit: f64) -> Option<Outcome> {
+        if self.checks.is_empty() {
+            let why = self.error.as_ref()?.trim_start_matches("a person must mark it, because ");
+            return Some(Outcome::NeedsPerson(Obstacle::Worded {
+                why: why.into(),
+                cause: self.cause,
+            }));
+        }
+        let is_ours = |one: &&StoredCheck| {
+            one.task == task.assignment() && task.checks().contains(&one.finding.name)
+        };
+        let finding = |StoredCheck { score, max_score, finding, .. }: &StoredCheck| {
+            // A share does not show what a slip of form took, and a score may be a marker's.
+            let part = if finding.words.status == Status::Failed { partial_credit } else { 1.0 };
+            let share = finding.words.share.min(score / (max_score * part));
+            let words = Box::new(Worded { share, ..finding.words.clone() });
+            Finding { line: finding.line, ..Finding::new(finding.name, Seen::Worded(words)) }
+        };
+        let mut findings = Findings {
+            checks: self.checks.iter().filter(is_ours).map(finding).collect(),
+            ..Findings::default()
+        };
+        // What is said of the whole submission goes with its first task.
+        if self.checks.first().is_some_and(|first| is_ours(&first)) {
+            let is_scaled = |one: &StoredAdjustment| one.reason.starts_with("a version 1 computer");
+            findings.computer_version = self.adjustments.iter().any(is_scaled).then_some(1);
+            (findings.cause, findings.mends) = (self.cause, self.mends.clone());
+            findings.remarks = self.remarks.iter().map(StoredRemark::remark).collect();
+            findings.doubt = self.doubts.first().cloned().map(Doubt::Worded);
+        }
+        Some(Outcome::found(findings))
+    }
+}
+
 pub fn outcome(stored: &[u8]) -> Option<Outcome> {
     let old = match serde_json::from_slice(stored).ok()? {
         StoredOutcome::Found(old) => old,
@@ -82,15 +152,13 @@ pub fn outcome(stored: &[u8]) -> Option<Outcome> {
         is_one_token: false,
         effects: losses.into_iter().map(effect).collect(),
     };
-    let remark =
-        |StoredRemark { file, line, text }| Remark { file, line, note: Note::Worded(text) };
     Some(Outcome::found(Findings {
         checks: old.checks.into_iter().map(finding).collect(),
         cause: old.cause,
         form_slips: old.form_slips.into_iter().map(slip).collect(),
         traced_slips: old.shared_slips.into_iter().map(traced).collect(),
         mends: old.mends,
-        remarks: old.remarks.into_iter().map(remark).collect(),
+        remarks: old.remarks.iter().map(StoredRemark::remark).collect(),
         if_strict_is_required: old.if_strict_is_required.map(finding),
         doubt: old.doubt.map(Doubt::Worded),
         interpreter: old.interpreter,

@@ -6,7 +6,7 @@ use super::status::FileStatus;
 use super::submission::{Entry, Submission};
 use crate::grade::source::SourceFile;
 
-const MOST: usize = 12;
+const MOST: usize = 20;
 
 pub struct Alternative {
     pub file: SourceFile,

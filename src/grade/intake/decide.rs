@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::layout::{self, is_code};
 use super::names::is_archive;
@@ -12,7 +12,7 @@ use super::systems::{IsAccount, Label, Labelled, Owner, Part, System};
 use super::unpack::Item;
 
 /// One of the paths given, and the files in it.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct Root {
     pub path: String,
     /// The names of the folders that lead to it, and its own.
@@ -21,12 +21,12 @@ pub struct Root {
     pub items: Vec<Item>,
     /// Whether it holds a `.git` folder.
     pub has_clones: bool,
-    #[serde(default)]
+    #[serde(skip)]
     pub neighbours: Neighbours,
 }
 
 /// What the teacher said of the download.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub enum Reading {
     Detect,
     From(System),

@@ -1,5 +1,6 @@
-//! Every file of a download, before anything is made of them. The `--out` folder keeps a listing,
-//! so that the class can be read again without the download.
+//! Every file of a download, before anything is made of them.
+//!
+//! Release 0.2.0 stored a listing, so it must still be read with these names.
 
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -7,7 +8,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::decide::{Reading, Root};
 use super::layout;
@@ -30,13 +31,13 @@ pub struct Download {
     pub gradescope_metadata: Option<PathBuf>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct Listing {
     pub(super) roots: Vec<Root>,
     /// The paths of hidden and system files.
     pub(super) hidden: Vec<String>,
     /// The ids of the submissions that have no mark on Gradescope, if this is its export.
-    #[serde(default)]
+    #[serde(skip)]
     pub(super) unmarked_on_gradescope: BTreeSet<String>,
     pub(super) reading: Reading,
     pub(super) roster: Option<TeachersFile>,
@@ -47,7 +48,7 @@ pub struct Listing {
 }
 
 /// A file that the teacher gave beside the download.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct TeachersFile {
     pub name: String,
     pub bytes: Vec<u8>,
@@ -87,31 +88,11 @@ impl Listing {
         self
     }
 
-    /// The same listing, with each file's bytes at the path that `moved` gives for it.
-    pub fn with_files_moved(
-        &self,
-        mut moved: impl FnMut(&Path) -> Result<Result<PathBuf, FileStatus>>,
-    ) -> Result<Listing> {
-        let mut roots = self.roots.clone();
-        for item in roots.iter_mut().flat_map(|root| &mut root.items) {
-            if let Ok(path) = &item.content {
-                item.content = moved(path)?;
-            }
+    /// Gives each file's bytes the place that `moved` finds for them.
+    pub fn move_files(&mut self, moved: impl Fn(&Path) -> Result<PathBuf, FileStatus>) {
+        for item in self.roots.iter_mut().flat_map(|root| &mut root.items) {
+            item.content = item.content.clone().and_then(|path| moved(&path));
         }
-        for root in &mut roots {
-            for (name, path) in std::mem::take(&mut root.neighbours.own) {
-                root.neighbours.own.extend(moved(&path)?.ok().map(|path| (name, path)));
-            }
-        }
-        Ok(Listing {
-            roots,
-            hidden: self.hidden.clone(),
-            unmarked_on_gradescope: self.unmarked_on_gradescope.clone(),
-            reading: self.reading,
-            roster: self.roster.clone(),
-            gradescope_metadata: self.gradescope_metadata.clone(),
-            _unpacker: None,
-        })
     }
 }
 

@@ -32,20 +32,22 @@ mod unpack;
 use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
 
 use super::assignment::Assignment;
 use super::notice::Notice;
 use crate::files;
-pub use alternatives::{Alternative, alternatives};
+pub use alternatives::alternatives;
 pub use choose::{choose, choose_program};
 pub use decide::Reading;
 use decide::Root;
 use directory::Directory;
 pub use identity::{Identity, places};
-pub use listing::{Download, Listing, TeachersFile};
-pub use names::ArchiveKind;
+use listing::TeachersFile;
+pub use listing::{Download, Listing};
+pub use names::{ArchiveKind, is_generic};
 pub use roster::Roster;
-pub use sifting::{Choice, WrittenReport};
+pub use sifting::{Choice, WrittenReport, text_of};
 pub use sizes::{MAX_PDF, MAX_SOURCE};
 pub use status::{FileStatus, ListedFile, NoWork};
 pub use submission::{Keys, Puzzle, Student, Submission};
@@ -56,19 +58,26 @@ pub struct Class {
     pub submissions: Vec<Submission>,
     /// The groups whose members share a mark.
     pub groups: Vec<Student>,
-    pub roster: Option<Roster>,
-    /// The system that named the download's entries, and its name for the assignment.
-    pub system: Option<System>,
+    pub course: Course,
+    /// The system's name for the assignment.
     pub assignment: Option<String>,
     /// The assignments that most of the class answered.
     pub usual: Vec<Assignment>,
-    /// Hidden and system files, which are nobody's work.
-    pub system_files: Vec<ListedFile>,
     /// The paths given and why they cannot be opened, if not one of them can.
     pub unopened: Option<Vec<ListedFile>>,
     pub notices: Vec<Notice>,
-    /// What it was read from.
-    pub listing: Listing,
+    /// Its files last for as long as this does.
+    _listing: Listing,
+}
+
+/// What the reports need to know of the download, besides its students.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Course {
+    pub roster: Option<Roster>,
+    /// The system that named the download's entries.
+    pub system: Option<System>,
+    /// Hidden and system files, which are nobody's work.
+    pub system_files: Vec<ListedFile>,
 }
 
 impl Class {
@@ -143,17 +152,16 @@ pub fn read_class(listing: Listing) -> Result<Class> {
         student.timing = timing.clone().unwrap_or(student.timing.clone());
     }
     let usual = choose::usual_assignments(&submissions);
+    let course = Course { roster, system, system_files };
     Ok(Class {
         submissions,
         groups,
-        roster,
-        system,
+        course,
         assignment,
         usual,
-        system_files,
         unopened,
         notices,
-        listing,
+        _listing: listing,
     })
 }
 

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
+use serde::{Deserialize, Serialize};
 
 use crate::grade::spelling::{normal, words};
 
@@ -13,7 +14,7 @@ const GENERIC: &str =
 const VARIANTS: &str = "old|new|bak|backup|copy|draft|final|fixed|test|tests|extra|credit|v|version|\
                         check|report|global|my|local|correct";
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ArchiveKind {
     Zip,
     Tar,

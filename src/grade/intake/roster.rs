@@ -3,12 +3,14 @@
 use std::collections::{BTreeMap, HashSet};
 
 use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
 
 use super::systems::{Columns, System, Timing, known_headings};
 use crate::grade::moment::Moment;
 use crate::grade::sheet::{Row, Sheet};
 use crate::grade::spelling::whole_number;
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Roster {
     pub system: Option<System>,
     /// It has one row for each student, and no other. A person is the number of their row.

@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 use std::io::Read;
 use std::path::Path;
 
+use serde::{Deserialize, Serialize};
+
 use super::names::{base, stem};
 use super::recognise::is_solution;
 use super::sizes::{MAX_SOURCE, pdf_version};
@@ -22,11 +24,13 @@ use crate::grade::source::{Language, SourceFile, Work};
 const MAX_FILES: usize = 100;
 
 /// The Perl handout's `report.pdf`.
+#[derive(Clone, Serialize, Deserialize)]
 pub enum WrittenReport {
     Named(String),
     Missing,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Choice {
     /// Where the graded work is in the download.
     pub path: String,

@@ -53,14 +53,14 @@ pub enum FileStatus {
 }
 
 /// One file of a download, and what became of it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ListedFile {
     pub path: String,
     pub status: FileStatus,
 }
 
 /// Why no file of a submission can be graded.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum NoWork {
     NothingHandedIn,
     /// The first few files, each by the student's name for it.
@@ -70,4 +70,6 @@ pub enum NoWork {
     OnlyInEarlierUpload(String),
     /// The marker named this file, and it is not there.
     ChosenFileMissing(String),
+    /// The marker has named this file since the class was last graded.
+    ChosenFileNotRun(String),
 }

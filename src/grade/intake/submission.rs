@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use super::identity::Identity;
 use super::status::FileStatus;
 use super::systems::{Returned, System, Timing};
 use crate::grade::moment::Moment;
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Student {
-    #[serde(rename = "student")]
     pub name: String,
     /// Tells this student from every other. In one `--out` folder they keep the first that they had.
     pub key: String,
@@ -24,26 +24,25 @@ pub struct Student {
     /// The name of the group whose work they share.
     pub group: Option<String>,
     /// The key that they would have without a roster.
-    #[serde(skip)]
     pub unenrolled_key: String,
-    #[serde(skip)]
     pub identity: Identity,
     /// Their row of the roster.
-    #[serde(skip)]
     pub enrolled: Option<usize>,
     /// Whether the system would take `id` to mean this student.
-    #[serde(skip)]
     pub is_importable: bool,
-    #[serde(skip)]
     pub returned: Option<Returned>,
     /// What the roster says of when they handed in.
-    #[serde(skip)]
     pub timing: Timing,
-    #[serde(skip)]
     pub puzzle: Option<Puzzle>,
 }
 
 impl Student {
+    pub fn as_in_a_result<S: serde::Serializer>(&self, fields: S) -> Result<S::Ok, S::Error> {
+        let Student { name, key, id, system, late, group, .. } = self;
+        json!({ "student": name, "key": key, "id": id, "system": system, "late": late, "group": group })
+            .serialize(fields)
+    }
+
     /// Keeps anything from going back under their id, which may mean someone else.
     pub fn disown_id(&mut self) {
         (self.is_importable, self.returned) = (false, None);
@@ -52,7 +51,7 @@ impl Student {
 }
 
 /// Why it is not certain whose some work is. People are given by their names and roster lines.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Puzzle {
     /// The work may be any of these people's. Only the first few are listed.
     Namesakes(Vec<String>),
@@ -104,7 +103,7 @@ pub struct Entry {
 }
 
 /// The files beside one that is named on the command line, by its names for them.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Neighbours {
     /// Those that nothing shows to be another student's.
     pub own: BTreeMap<String, PathBuf>,

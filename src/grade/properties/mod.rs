@@ -8,6 +8,7 @@ use std::path::Path;
 
 use crate::dice::Dice;
 use crate::grade::intake::{Class, Submission};
+use crate::grade::review::{self, Shown, rows};
 use crate::grade::rubric::Rubric;
 use crate::grade::sheet::Sheet;
 use crate::grade::store::{Out, Store};
@@ -43,9 +44,7 @@ fn type_override(folder: &Path, key: &str, mark: usize, dice: &mut Dice) -> bool
     let path = folder.join("marks/by-hand.csv");
     let mut sheet = Sheet::parse(&std::fs::read(&path).unwrap(), &["key"]).unwrap();
     let column = sheet.column("override").unwrap();
-    let Some(row) =
-        sheet.rows.iter_mut().find(|row| row.cells[0] == crate::grade::store::spelt(key))
-    else {
+    let Some(row) = sheet.rows.iter_mut().find(|row| row.cells[0] == rows::spelt(key)) else {
         return false;
     };
     row.cells[column] = mark.to_string();
@@ -76,8 +75,8 @@ fn something_happens(course: &mut Course, dice: &mut Dice) {
 
 fn open(folder: &Path, class: &mut Class, course: &Course) -> Store {
     let out = Out { path: folder.join("marks"), is_same_class: false };
-    Store::open(&out, String::new(), class, &Rubric::default())
-        .unwrap_or_else(|why| panic!("{why}: {course:?}"))
+    let opened = Store::open(&out, class, &Rubric::default());
+    opened.unwrap_or_else(|why| panic!("{why}: {course:?}")).0
 }
 
 #[test]
@@ -92,10 +91,12 @@ fn an_override_follows_its_student_through_any_regrades() {
         for run in 0..7 {
             let mut class = course.take_in(folder.path());
             let store = open(folder.path(), &mut class, &course);
-            for submission @ Submission { student, .. } in &class.submissions {
+            let standing = store.standing();
+            for (n, submission @ Submission { student, .. }) in class.submissions.iter().enumerate()
+            {
                 // A row of the roster that has no work is nobody's in particular.
                 let [author] = authors(submission)[..] else { continue };
-                let review = store.review(student).unwrap();
+                let review = review::fold(&standing, n, &Shown::default(), &Rubric::default());
                 if review.trouble.is_some() {
                     let has_ids = matches!(course.site, Site::Canvas | Site::Moodle);
                     assert!(!has_ids, "seed {seed}, run {run}: {review:?} in {course:?}");
@@ -103,8 +104,13 @@ fn an_override_follows_its_student_through_any_regrades() {
                     continue;
                 }
                 let expected = typed.get(&author).map(|&mark| mark as f64);
+                // After a new upload it is still theirs, though it waits for a second look.
+                let waiting = review.conflicts.iter().flat_map(|one| &one.sides);
+                let waiting = waiting.filter_map(|side| side.value.as_ref()?.mark());
+                let found = review.overrides.values().map(|one| one.points).chain(waiting);
                 assert_eq!(
-                    review.overridden, expected,
+                    Vec::from_iter(found),
+                    Vec::from_iter(expected),
                     "seed {seed}, run {run}: {student:?} in {course:?}"
                 );
                 followed += usize::from(expected.is_some());

@@ -13,7 +13,7 @@ use crate::grade::assignment::Check;
 use crate::grade::findings::Status;
 use crate::grade::intake::{FileStatus, ListedFile};
 use crate::grade::notice::Notice;
-use crate::grade::score::{Marks, Scored};
+use crate::grade::score::{Fate, Marks, Scored};
 
 /// `changes` says whose marks this run changed.
 pub fn page(
@@ -32,7 +32,7 @@ pub fn page(
     let unused = class
         .iter()
         .flat_map(|marks| &marks.files)
-        .filter(|file| file.status != FileStatus::Graded);
+        .filter(|file| file.0.status != FileStatus::Graded);
     let said = |are_doubts: bool| {
         let chosen = notices.iter().filter(|notice| notice.is_doubt() == are_doubts);
         Vec::from_iter(chosen.map(Notice::to_string))
@@ -51,7 +51,7 @@ pub fn page(
         "prices": price_list::of(class),
         "mistakes": mistakes(class),
         "students": Vec::from_iter(class.iter().map(person)),
-        "unused": Vec::from_iter(unused.chain(system_files)),
+        "unused": Vec::from_iter(unused.cloned().chain(system_files.iter().cloned().map(Fate))),
     });
     render("class.html", context)
 }

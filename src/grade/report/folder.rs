@@ -5,28 +5,13 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
-use serde::{Deserialize, Serialize};
 
 use super::{class_page, feedback_zip, gradebook, import, pages, pairs};
 use crate::files;
-use crate::grade::intake::Class;
 use crate::grade::notice::Notice;
-use crate::grade::scheme::Scheme;
 use crate::grade::score::{Marks, Provenance};
-use crate::grade::similar::Similarity;
-use crate::grade::source::Work;
-use crate::grade::store::results;
-
-/// What the reports need to know of the last run of `grade`, besides the marks.
-#[derive(Serialize, Deserialize)]
-pub struct LastRun {
-    pub scheme: Scheme,
-    /// The part of the cache that holds its findings.
-    pub fingerprint: String,
-    pub similarity: Similarity,
-    /// A sentence for each mark that it changed.
-    pub changes: Vec<String>,
-}
+use crate::grade::store::resolved::{self, Resolved};
+use crate::grade::store::{Store, results};
 
 /// Leaves a file alone if it is right already.
 fn write(folder: &Path, name: &str, bytes: Vec<u8>) -> Result<()> {
@@ -38,10 +23,8 @@ fn write(folder: &Path, name: &str, bytes: Vec<u8>) -> Result<()> {
     files::write_whole(&path, bytes)
 }
 
-pub fn write_pages(folder: &Path, marks: &Marks, works: &[Work]) -> Result<()> {
-    pages::about(marks, works)?
-        .into_iter()
-        .try_for_each(|(name, page)| write(folder, &name, page.into()))
+pub fn write_pages(folder: &Path, marks: &Marks) -> Result<()> {
+    pages::about(marks)?.into_iter().try_for_each(|(name, page)| write(folder, &name, page.into()))
 }
 
 /// Keeps a copy of the rubric and of the files that it names, for an appeal.
@@ -57,25 +40,26 @@ pub fn write_rubric(folder: &Path, provenance: &Provenance) -> Result<()> {
 
 /// Writes all that speaks of the whole class, and adds to `notices` what it finds on the way.
 pub fn write_class(
-    folder: &Path,
-    class: &Class,
+    class: &Resolved,
+    store: &Store,
     all_marks: &[Marks],
-    run: &LastRun,
     notices: &mut Vec<Notice>,
 ) -> Result<()> {
-    let LastRun { scheme, similarity, changes, .. } = run;
-    let title = &scheme.provenance.rubric.title;
+    let (Resolved { provenance, course, similarity, changes, .. }, folder) = (class, &store.path);
+    let title = &provenance.rubric.title;
+    notices.extend(store.notices(&provenance.rubric));
     write(folder, "similar.csv", pairs::table(similarity)?)?;
     if !similarity.pairs.is_empty() {
         notices.push(Notice::Similar { count: similarity.pairs.len() });
     }
     results::write(folder, all_marks)?;
-    write(folder, "gradebook.csv", gradebook::full(class, all_marks)?)?;
-    write(folder, "import.csv", import::table(class, all_marks, title, notices)?)?;
+    write(folder, "gradebook.csv", gradebook::full(course, all_marks)?)?;
+    write(folder, "import.csv", import::table(course, all_marks, title, notices)?)?;
     notices.extend(feedback_zip::write(folder, all_marks)?);
     remove_old_pages(folder, all_marks)?;
-    let page = class_page::page(all_marks, title, &class.system_files, changes, notices)?;
-    write(folder, "class.html", page.into())
+    let page = class_page::page(all_marks, title, &course.system_files, changes, notices)?;
+    write(folder, "class.html", page.into())?;
+    resolved::set_reported(folder, &store.digest())
 }
 
 /// A page that is left over from another run could be handed back by mistake.

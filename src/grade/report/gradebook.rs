@@ -4,8 +4,9 @@ use anyhow::Result;
 
 use super::words::standing;
 use crate::grade::assignment::Check;
-use crate::grade::intake::{Class, Roster, Student, System};
-use crate::grade::score::{Marks, rounded};
+use crate::grade::intake::{Course, Roster, Student, System};
+use crate::grade::rubric::rounded;
+use crate::grade::score::Marks;
 use crate::grade::sheet::{Dialect, folded, inert};
 
 /// The headings and cells that say who a student is: the system's own, and then the roster's.
@@ -41,8 +42,8 @@ fn number(points: Option<f64>) -> String {
 }
 
 /// A row for everyone, with each check's marks.
-pub fn full(class: &Class, all_marks: &[Marks]) -> Result<Vec<u8>> {
-    let who = |student: &Student| who(class.system, class.roster.as_ref(), student).into_iter();
+pub fn full(course: &Course, all_marks: &[Marks]) -> Result<Vec<u8>> {
+    let who = |student: &Student| who(course.system, course.roster.as_ref(), student).into_iter();
     let mut checks: Vec<Check> = Vec::new();
     for scored in all_marks.iter().flat_map(|marks| &marks.checks) {
         checks.extend(Some(scored.finding.check).filter(|name| !checks.contains(name)));

@@ -11,7 +11,7 @@ use crate::printable::printable;
 
 pub fn results(marks: &Marks) -> Value {
     // Students can hand in again here, so by default they are told only the line.
-    let marks = &view::for_student(marks, ShowMends::Line);
+    let marks = &view::once_published(marks, ShowMends::Line);
     let Some(score) = marks.score else {
         return not_graded(marks.withheld.as_ref().unwrap_or(&Withheld::Unsettled));
     };
@@ -31,8 +31,12 @@ pub fn results(marks: &Marks) -> Value {
             "visibility": if *hidden { "after_published" } else { "visible" },
         })
     };
-    let adjustments =
-        marks.adjustments.iter().map(|one| format!("{:+}: {}", one.points, one.reason));
+    // This is shown at once, and its points would give away the total.
+    let has_hidden = marks.checks.iter().any(|check| check.hidden);
+    let adjustments = marks.adjustments.iter().map(|one| match has_hidden {
+        true => one.reason.to_string(),
+        false => format!("{:+}: {}", one.points, one.reason),
+    });
     let notes = marks
         .doubts
         .iter()

@@ -5,7 +5,7 @@
 use anyhow::Result;
 
 use super::gradebook::who;
-use crate::grade::intake::{Class, MarkColumn, Roster, Student, System};
+use crate::grade::intake::{Course, MarkColumn, Roster, Student, System};
 use crate::grade::notice::Notice;
 use crate::grade::score::Marks;
 use crate::grade::sheet::{Dialect, Row, folded, inert, number};
@@ -15,7 +15,7 @@ type Finished<'a> = (&'a Marks, f64);
 
 /// The file's bytes. What the teacher should know before they import it goes into `notices`.
 pub fn table(
-    class: &Class,
+    course: &Course,
     all_marks: &[Marks],
     title: &str,
     notices: &mut Vec<Notice>,
@@ -25,17 +25,17 @@ pub fn table(
     if !awaiting.is_empty() {
         notices.push(Notice::Awaiting { count: awaiting.len() });
     }
-    let export = class.roster.as_ref().filter(|roster| !roster.columns.carried.is_empty());
-    let system = class.system.filter(|system| system.import_cells("", "").is_some());
+    let export = course.roster.as_ref().filter(|roster| !roster.columns.carried.is_empty());
+    let system = course.system.filter(|system| system.import_cells("", "").is_some());
     let is_known = |student: &Student| match (export, system) {
         (None, Some(_)) => student.is_importable,
-        _ => student.enrolled.is_some() || class.roster.is_none(),
+        _ => student.enrolled.is_some() || course.roster.is_none(),
     };
     let finished = ready.into_iter().filter_map(|marks| Some((marks, marks.score?)));
     let (known, unknown): (Vec<Finished>, Vec<_>) =
         finished.partition(|(marks, _)| is_known(&marks.student));
     if !unknown.is_empty() {
-        let are_anonymous = class.system == Some(System::Canvas)
+        let are_anonymous = course.system == Some(System::Canvas)
             && unknown
                 .iter()
                 .all(|(marks, _)| marks.student.id.is_some() && !marks.student.is_importable);
@@ -44,7 +44,7 @@ pub fn table(
     }
     match export {
         Some(export) => as_exported(export, &known, title, notices),
-        None => without_export(system, class.roster.as_ref(), &known, title),
+        None => without_export(system, course.roster.as_ref(), &known, title),
     }
 }
 

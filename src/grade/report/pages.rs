@@ -4,13 +4,14 @@ use anyhow::Result;
 use serde_json::{Map, Value, json};
 
 use super::templates::render;
-use super::words::{MAX_LINES, cut_listing};
+use super::words::{self, MAX_LINES, cut_listing};
 use super::{text, view};
 use crate::files::digest;
 use crate::grade::findings::Pointer;
 use crate::grade::intake::Form;
-use crate::grade::score::{Comment, Marks, Scored};
-use crate::grade::source::{SourceFile, Work};
+use crate::grade::review::Comment;
+use crate::grade::score::{Marks, Scored};
+use crate::grade::source::SourceFile;
 
 pub const FOLDERS: [&str; 2] = ["students", "staff"];
 
@@ -57,18 +58,18 @@ pub fn staff_path(marks: &Marks) -> String {
 }
 
 /// Each page about this student, with its path.
-pub fn about(marks: &Marks, works: &[Work]) -> Result<Vec<(String, String)>> {
+pub fn about(marks: &Marks) -> Result<Vec<(String, String)>> {
     let mut pages =
-        vec![(students_path(marks), page(&view::to_hand_back(marks), works, Reader::Student)?)];
-    pages.extend(text_path(marks).map(|path| (path, text::to_hand_back(marks, works))));
+        vec![(students_path(marks), page(&view::to_hand_back(marks), Reader::Student)?)];
+    pages.extend(text_path(marks).map(|path| (path, text::to_hand_back(marks))));
     if view::conceals_something(marks) {
-        pages.push((staff_path(marks), page(&view::for_staff(marks), works, Reader::Staff)?));
+        pages.push((staff_path(marks), page(marks, Reader::Staff)?));
     }
     Ok(pages)
 }
 
-/// A check's bill and its evidence, as a piece of a page.
-pub fn details(check: &Scored) -> Result<String> {
+/// The bill and the evidence of a check as JSON has it, as a piece of a page.
+pub fn details(check: &Value) -> Result<String> {
     let context = json!({ "check": check });
     Ok(render("bill.html", context.clone())? + &render("evidence.html", context)?)
 }
@@ -79,16 +80,16 @@ enum Reader {
     Staff,
 }
 
-fn page(marks: &Marks, works: &[Work], reader: Reader) -> Result<String> {
-    let sources = works.iter().flat_map(Work::files).map(|file| source(marks, file));
+fn page(marks: &Marks, reader: Reader) -> Result<String> {
+    let sources = marks.sources.iter().map(|file| source(marks, file));
     let loose =
         marks.remarks.iter().filter(|remark| remark.line.is_none_or(|line| line > MAX_LINES));
     let general = marks.comments.iter().filter(|comment| shown_line(comment).is_none());
     let context = json!({
         "is_staffs": reader == Reader::Staff,
-        "listed": listed(marks, works),
+        "listed": listed(marks),
         "out_of": marks.marked_out_of(),
-        "others": { "score": marks.hidden_score, "max_score": marks.hidden_max_score },
+        "hidden": words::hidden_checks(marks),
         "general": Vec::from_iter(general),
         "title": marks.graded_with.rubric.title,
         "marks": marks,
@@ -101,8 +102,8 @@ fn page(marks: &Marks, works: &[Work], reader: Reader) -> Result<String> {
 
 /// What a line's number needs in order to be a link: the number of each file's listing and how long that
 /// is, and the file that each check's bill speaks of.
-fn listed(marks: &Marks, works: &[Work]) -> Value {
-    let files = works.iter().flat_map(Work::files).zip(1..).map(|(file, number)| {
+fn listed(marks: &Marks) -> Value {
+    let files = marks.sources.iter().zip(1..).map(|(file, number)| {
         let lines = file.text.lines().count().min(MAX_LINES);
         (file.name.clone(), json!({ "number": number, "lines": lines }))
     });
@@ -120,8 +121,8 @@ fn shown_line(comment: &Comment) -> Option<usize> {
 
 /// A file's lines, each with the comments, the remarks and the mends that belong to it.
 fn source(marks: &Marks, file: &SourceFile) -> Value {
-    let shown = marks.checks.iter().filter(|scored| !scored.hidden);
-    let evidence = Vec::from_iter(shown.flat_map(|scored| scored.feedback().evidence));
+    let evidence =
+        Vec::from_iter(marks.checks.iter().flat_map(|scored| scored.feedback().evidence));
     let in_file = evidence.iter().filter_map(|one| Some((one.place()?, one)));
     let in_file = in_file.filter(|(place, _)| place.file == file.name);
     let mut pointers = Vec::from_iter(in_file.map(|(place, one)| (place.line, one)));

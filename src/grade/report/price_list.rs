@@ -8,7 +8,8 @@ use serde::Serialize;
 use crate::grade::assignment::{Check, Task};
 use crate::grade::findings::prices;
 use crate::grade::rubric::Rubric;
-use crate::grade::score::{Marks, Tariff, rounded};
+use crate::grade::rubric::rounded;
+use crate::grade::score::{Marks, Tariff};
 
 #[derive(Serialize)]
 pub struct PriceRow {

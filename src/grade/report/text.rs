@@ -4,9 +4,10 @@ use super::view;
 use super::words::{self, BillLine, MAX_LINES, standing};
 use crate::grade::findings::Status;
 use crate::grade::intake::FileStatus;
+use crate::grade::review::Comment;
 use crate::grade::rubric::ShowMends;
-use crate::grade::score::{Comment, FileRemark, InDoubt, Marks, Scored};
-use crate::grade::source::{SourceFile, Work};
+use crate::grade::score::{Fate, FileRemark, InDoubt, Marks, Scored};
+use crate::grade::source::SourceFile;
 use crate::printable::printable;
 use crate::testing::text::{MARGIN, WIDTH, wrapped};
 
@@ -35,7 +36,8 @@ fn heading(who: &str, marks: &Marks) -> String {
 /// All that a student is told of their submission.
 pub fn whole(marks: &Marks) -> String {
     let marks = &view::for_student(marks, ShowMends::Edit);
-    let skipped = marks.files.iter().filter(|file| file.status != FileStatus::Graded);
+    let skipped =
+        marks.files.iter().map(|Fate(file)| file).filter(|file| file.status != FileStatus::Graded);
     let notes = skipped.filter(|_| marks.withheld.is_none()).map(|file| {
         wrapped(&format!("{} {}", file.path, file.status), "  note: ", "        ", WIDTH)
     });
@@ -52,7 +54,7 @@ fn body(marks: &Marks) -> String {
             _ => wrapped(says, &start, &" ".repeat(29), WIDTH),
         }
     };
-    for scored in marks.checks.iter().filter(|scored| !scored.hidden) {
+    for scored in &marks.checks {
         let status = match scored.status {
             Status::Passed | Status::Excused => "ok",
             Status::Failed => "FAIL",
@@ -63,11 +65,6 @@ fn body(marks: &Marks) -> String {
             &row(status, scored.finding.check.to_string(), scored.score, scored.max_score, &says);
         text += &textwrap::indent(&details(scored, marks), MARGIN);
     }
-    if marks.checks.iter().any(|scored| scored.hidden) {
-        let (score, max_score) = (marks.hidden_score, marks.hidden_max_score);
-        text +=
-            &row("", "others".to_owned(), score, max_score, "checks whose results are not shown");
-    }
     for adjustment in &marks.adjustments {
         text += &wrapped(
             &format!("{:+}: {}", adjustment.points, adjustment.reason),
@@ -76,6 +73,7 @@ fn body(marks: &Marks) -> String {
             WIDTH,
         );
     }
+    text.extend(words::hidden_checks(marks).map(|words| wrapped(&words, "  ", "  ", WIDTH)));
     for InDoubt(doubt) in &marks.doubts {
         text += &wrapped(&doubt.to_string(), "  worth a look: ", "    ", WIDTH);
     }
@@ -95,19 +93,19 @@ pub fn details(scored: &Scored, marks: &Marks) -> String {
         wrapped(&format!("{}{place}", one.says), &first, &others, WIDTH - MARGIN.len())
     };
     let has_modules =
-        marks.files.iter().any(|file| matches!(file.status, FileStatus::LoadedBy(..)));
+        marks.files.iter().any(|Fate(file)| matches!(file.status, FileStatus::LoadedBy(..)));
     String::from_iter(lines.iter().map(line)) + &scored.details(has_modules)
 }
 
 /// The student's page, as plain text. It names files as the student does, and never by where the
 /// teacher keeps them.
-pub fn to_hand_back(marks: &Marks, works: &[Work]) -> String {
+pub fn to_hand_back(marks: &Marks) -> String {
     let marks = &view::to_hand_back(marks);
     let title = wrapped(&format!("Feedback on {}", marks.graded_with.rubric.title), "", "", WIDTH);
     let comments = Vec::from_iter(marks.comments.iter().map(comment));
     let lines = [&marks.comment].into_iter().chain(&comments).flat_map(|text| text.lines());
     let said = lines.map(|line| wrapped(line, "  marker: ", "          ", WIDTH));
-    let listings = String::from_iter(works.iter().flat_map(Work::files).map(listing));
+    let listings = String::from_iter(marks.sources.iter().map(listing));
     let heading = heading(&marks.student.name, marks);
     format!("{title}\n{heading}{}{}{listings}", body(marks), String::from_iter(said))
 }

@@ -1,15 +1,51 @@
 //! What a student may see of their own marks.
 
 use super::words::edited_line;
-use crate::grade::assignment::Check;
-use crate::grade::findings::{Finding, Pointer, Seen, Worded};
-use crate::grade::rubric::ShowMends;
-use crate::grade::score::{Marks, Withheld};
-use crate::testing::evidence::{Evidence, Mend};
+use crate::grade::assignment::{Assignment, Check};
+use crate::grade::findings::{Finding, Pointer, Seen, Status, Worded};
+use crate::grade::rubric::{ShowMends, rounded};
+use crate::grade::score::{Adjusted, Adjustment, Marks, Withheld};
+use crate::grade::source::SourceFile;
+use crate::testing::evidence::{Evidence, Mend, Place};
 
 /// The marks as the student may see them. `default` says how much of a mend that is, unless the
-/// rubric does. The checks that are hidden stay, for each report to leave out in its own way.
+/// rubric does. Hidden checks are not in them, and neither is any number that those could be worked
+/// out from.
 pub fn for_student(marks: &Marks, default: ShowMends) -> Marks {
+    let mut marks = once_published(marks, default);
+    let hidden = Vec::from_iter(marks.checks.extract_if(.., |scored| scored.hidden));
+    if hidden.is_empty() {
+        return marks;
+    }
+    marks.passed = marks.checks.iter().all(|scored| scored.status == Status::Passed);
+    if hidden.iter().any(|scored| scored.finding.check == Check::Computer) {
+        marks.adjustments.retain(|one| !matches!(one.reason, Adjusted::Version1(_)));
+    }
+    let sum = |task: Option<Assignment>| -> f64 {
+        let counted = marks.checks.iter().filter(|one| task.is_none_or(|task| task == one.task));
+        counted.map(|scored| scored.score).sum()
+    };
+    let mut total = sum(None);
+    for Adjustment { reason, points } in &mut marks.adjustments {
+        *points = rounded(match *reason {
+            Adjusted::Criterion { .. } => *points,
+            Adjusted::Version1(scale) => (scale - 1.0) * sum(Some(Assignment::Reversi)),
+            Adjusted::Late { percent, .. } => -total * percent / 100.0,
+            Adjusted::SetByMarker { to, .. } => to - total,
+        });
+        total += *points;
+    }
+    marks.score = marks.score.map(|_| rounded(total));
+    // A total that the marker set is for all the checks, and tells nothing of any.
+    if !marks.overridden {
+        marks.hidden_max_score = rounded(hidden.iter().map(|scored| scored.max_score).sum());
+        marks.max_score = rounded(marks.max_score - marks.hidden_max_score);
+    }
+    marks
+}
+
+/// The same with the hidden checks and the whole total, for a system that itself keeps those back.
+pub fn once_published(marks: &Marks, default: ShowMends) -> Marks {
     let mut marks = marks.clone();
     let shown = marks.graded_with.rubric.show_mends.unwrap_or(default);
     let hidden = marks.checks.iter().filter(|scored| scored.hidden);
@@ -18,12 +54,14 @@ pub fn for_student(marks: &Marks, default: ShowMends) -> Marks {
         if !scored.hidden {
             scored.unnamed.clone_from(&hidden);
         }
-        limit_pointers(&mut scored.finding, shown);
+        if shown != ShowMends::Edit {
+            limit_pointers(&mut scored.finding, shown, &marks.sources);
+        }
         if shown == ShowMends::Nothing {
             scored.bill.iter_mut().for_each(|item| item.line = None);
         }
         if let Seen::Worded(worded) = &mut scored.finding.seen {
-            limit_old_words(worded, shown, &scored.unnamed);
+            limit_old_words(worded, shown, &scored.unnamed, &marks.sources);
         }
     }
     if shown != ShowMends::Edit {
@@ -53,22 +91,39 @@ pub fn to_hand_back(marks: &Marks) -> Marks {
 /// Such a reason may name other students, or quote the marker's sheet.
 fn is_markers_to_settle(marks: &Marks) -> bool {
     use Withheld::*;
-    matches!(marks.withheld, Some(Whose(_) | HowLate(_) | BadReview(_) | OverrideTooHigh { .. }))
+    matches!(
+        marks.withheld,
+        Some(Whose(_) | HowLate(_) | BadReview(_) | InConflict(_) | OverrideTooHigh { .. })
+    )
 }
 
-fn limit_pointers(finding: &mut Finding, shown: ShowMends) {
+/// For a reader who may not see edits.
+fn limit_pointers(finding: &mut Finding, shown: ShowMends, sources: &[SourceFile]) {
+    // After the first edit, the compiler speaks of code that has that edit in it, and may quote it.
+    let mut is_edited = false;
+    finding.pointers.retain(|pointer| {
+        is_edited |= matches!(pointer, Pointer::Edit { .. });
+        !(is_edited && matches!(pointer, Pointer::Message(_)))
+    });
     if shown == ShowMends::Nothing {
         finding.line = None;
         finding.pointers.retain(|pointer| pointer.place().is_none());
     }
     for pointer in &mut finding.pointers {
-        if let (ShowMends::Line, Pointer::Edit { place, lines, .. }) = (shown, &*pointer) {
-            *pointer = Pointer::EditedLine {
-                place: place.clone(),
-                changes_others: has_several_lines(lines),
-            };
+        if let Pointer::Edit { place, lines, .. } = &*pointer {
+            let (place, changes_others) = (as_written(place, sources), has_several_lines(lines));
+            *pointer = Pointer::EditedLine { place, changes_others };
         }
     }
+    finding.pointers.dedup();
+}
+
+/// The place of an edit shows its line with the earlier edits made. This shows the student's own.
+fn as_written(place: &Place, sources: &[SourceFile]) -> Place {
+    let file = sources.iter().find(|file| file.name == place.file);
+    let line = file.and_then(|file| file.text.lines().nth(place.line.checked_sub(1)?));
+    let source = line.unwrap_or_default().chars().take(Place::LONGEST_SOURCE).collect();
+    Place { source, ..place.clone() }
 }
 
 fn has_several_lines(mends: &[Mend]) -> bool {
@@ -76,10 +131,16 @@ fn has_several_lines(mends: &[Mend]) -> bool {
 }
 
 /// Release 0.2.0 stored finished sentences, so what may not be seen has to be cut out of them.
-fn limit_old_words(worded: &mut Worded, shown: ShowMends, unnamed: &[Check]) {
+fn limit_old_words(
+    worded: &mut Worded,
+    shown: ShowMends,
+    unnamed: &[Check],
+    sources: &[SourceFile],
+) {
     let limited = |evidence: Evidence| match (shown, evidence) {
         (ShowMends::Nothing, Evidence::Line { .. } | Evidence::Mend { .. }) => None,
         (ShowMends::Line, Evidence::Mend { place, changes, .. }) => {
+            let place = as_written(&place, sources);
             Some(Evidence::Line { place, text: edited_line(has_several_lines(&changes)) })
         }
         (_, other) => Some(other),
@@ -106,11 +167,4 @@ pub fn conceals_something(marks: &Marks) -> bool {
         || marks.checks.iter().any(|check| check.hidden)
         || is_markers_to_settle(marks)
         || marks.grader_failure().is_some()
-}
-
-/// The marks with nothing hidden.
-pub fn for_staff(marks: &Marks) -> Marks {
-    let mut marks = marks.clone();
-    marks.checks.iter_mut().for_each(|check| check.hidden = false);
-    marks
 }

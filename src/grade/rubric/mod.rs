@@ -79,6 +79,11 @@ pub struct Criterion {
     pub bonus: bool,
 }
 
+/// To two decimals, and never minus zero.
+pub fn rounded(points: f64) -> f64 {
+    (points * 100.0).round() / 100.0 + 0.0
+}
+
 impl Default for Rubric {
     fn default() -> Rubric {
         let weights = |task: Assignment| {
@@ -228,6 +233,15 @@ impl Rubric {
 
     pub fn price(&self, check: Check, name: &str) -> Option<f64> {
         self.prices.get(check.name())?.get(name).copied()
+    }
+
+    pub fn criterion(&self, name: &str) -> Option<&Criterion> {
+        self.criteria.iter().find(|criterion| criterion.name == name)
+    }
+
+    /// The most that the bonuses can add.
+    pub fn bonuses(&self) -> f64 {
+        self.criteria.iter().filter(|criterion| criterion.bonus).map(|one| one.max).sum()
     }
 
     pub fn hides(&self, check: Check) -> bool {

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::marks::{Entry, Item, Scored, rounded};
+use super::marks::{Entry, Item, Scored};
 use super::tariff::Tariff;
 use crate::grade::assignment::{Check, Task};
 use crate::grade::findings::{Breach, Finding, Findings, Form, FormSlip, Seen, Status};
-use crate::grade::rubric::Rubric;
+use crate::grade::rubric::{Rubric, rounded};
 
 /// Less than this is only what is left of a float's error.
 const NEXT_TO_NOTHING: f64 = 1e-9;

@@ -1,9 +1,9 @@
 //! Whether work was late, and what that costs.
 
-use super::review::{Review, SaidLate};
 use crate::grade::intake::{Class, Submission, System, Timing};
 use crate::grade::moment::{Moment, NoMoment};
 use crate::grade::notice::Notice;
+use crate::grade::review::{Review, SaidLate};
 use crate::grade::rubric::Late;
 
 const DAY: i64 = 24 * 60 * 60;
@@ -107,7 +107,7 @@ pub fn notices(class: &Class, rules: &Late) -> Vec<Notice> {
     let is_unflagged = |one: &&Submission| {
         let Timing { late, due, .. } = one.student.timing;
         !one.entries.is_empty()
-            && class.system != Some(System::Canvas)
+            && class.course.system != Some(System::Canvas)
             && late.is_none()
             && due.is_none()
     };

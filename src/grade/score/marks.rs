@@ -8,18 +8,19 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::late::Missing;
-use super::review::{Comment, Trouble};
 use crate::files::digest;
 use crate::grade::assignment::{Assignment, Check};
 use crate::grade::findings::{Breach, Doubt, Finding, Note, Obstacle, Slip, Status, older};
 use crate::grade::intake::{ListedFile, NoWork, Puzzle, Student};
-use crate::grade::rubric::Rubric;
+use crate::grade::review::{Comment, Conflict, Trouble};
+use crate::grade::rubric::{Rubric, rounded};
+use crate::grade::source::SourceFile;
 use crate::testing::evidence::Mend;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Marks {
     pub path: String,
-    #[serde(flatten)]
+    #[serde(flatten, serialize_with = "Student::as_in_a_result")]
     pub student: Student,
     /// `None` if it was not graded, which is never the same as 0.
     pub score: Option<f64>,
@@ -32,9 +33,7 @@ pub struct Marks {
     /// Why a person should look at it, although it has a mark.
     pub doubts: Vec<InDoubt>,
     pub checks: Vec<Scored>,
-    /// What the hidden checks earn together.
-    #[serde(skip)]
-    pub hidden_score: f64,
+    /// What the checks that its reader may not see are worth. They are in no other field.
     #[serde(skip)]
     pub hidden_max_score: f64,
     /// The edits that together make a file pass.
@@ -53,7 +52,10 @@ pub struct Marks {
     /// Whether the work has changed since a mark or a comment was given at the desk.
     pub outdated: bool,
     pub remarks: Vec<FileRemark>,
-    pub files: Vec<ListedFile>,
+    pub files: Vec<Fate>,
+    /// The files that were graded, as the student wrote them.
+    #[serde(skip)]
+    pub sources: Vec<SourceFile>,
     pub graded_with: Provenance,
 }
 
@@ -78,6 +80,10 @@ pub struct Scored {
 /// A doubt, as a result has it.
 #[derive(Clone, Debug)]
 pub struct InDoubt(pub Doubt);
+
+/// A file of the submission, as a result has it.
+#[derive(Clone, Debug)]
+pub struct Fate(pub ListedFile);
 
 /// One line of a check's bill.
 #[derive(Clone, Debug, PartialEq)]
@@ -208,6 +214,7 @@ pub enum Withheld {
     Whose(Puzzle),
     HowLate(Missing),
     BadReview(Trouble),
+    InConflict(Vec<Conflict>),
     /// What a student is told in place of a reason that is for the marker.
     Unsettled,
     /// What a student is told in place of `GraderFailed`.
@@ -220,19 +227,10 @@ pub enum Withheld {
     },
 }
 
-/// To two decimals, and never minus zero.
-pub fn rounded(points: f64) -> f64 {
-    (points * 100.0).round() / 100.0 + 0.0
-}
-
 impl Marks {
     /// The sums are made first, so that rounding their parts cannot change them.
-    pub(super) fn round_for_showing(&mut self) {
-        let hidden = || self.checks.iter().filter(|scored| scored.hidden);
-        self.hidden_score = hidden().map(|scored| scored.score).sum();
-        self.hidden_max_score = hidden().map(|scored| scored.max_score).sum();
-        let mut numbers =
-            vec![&mut self.max_score, &mut self.hidden_score, &mut self.hidden_max_score];
+    pub fn round_for_showing(&mut self) {
+        let mut numbers = vec![&mut self.max_score];
         numbers.extend(&mut self.score);
         numbers.extend(self.adjustments.iter_mut().map(|one| &mut one.points));
         for Scored { score, max_score, share, bill, .. } in &mut self.checks {
@@ -251,8 +249,7 @@ impl Marks {
     }
 
     pub fn most_with_bonuses(&self) -> f64 {
-        let bonuses = self.graded_with.rubric.criteria.iter().filter(|criterion| criterion.bonus);
-        rounded(self.max_score + bonuses.map(|criterion| criterion.max).sum::<f64>())
+        rounded(self.max_score + self.graded_with.rubric.bonuses())
     }
 
     /// Is there a doubt about the score that no marker has settled?

@@ -1,11 +1,10 @@
-//! The third stage: findings, the rubric and a person's review give marks. It is pure.
+//! The fourth stage: findings, the rubric and a person's review give marks. It is pure.
 
 mod checks;
 pub mod late;
 #[cfg(test)]
 mod laws;
 mod marks;
-mod review;
 mod tariff;
 #[cfg(test)]
 mod tests;
@@ -13,14 +12,15 @@ mod tests;
 use super::assignment::{Check, Task};
 use super::findings::{Doubt, Finding, Findings, Note, Outcome, Seen, Status};
 use super::intake::{Choice, Student, WrittenReport};
-use super::rubric::Rubric;
+use super::review::{Cause, Override, Review};
+use super::rubric::{Rubric, rounded};
+use super::source::Work;
 use checks::Examined;
 use late::Lateness;
 pub use marks::{
-    Adjusted, Adjustment, Entry, FileRemark, InDoubt, Item, Marks, Provenance, Scored, Withheld,
-    rounded,
+    Adjusted, Adjustment, Entry, Fate, FileRemark, InDoubt, Item, Marks, Provenance, Scored,
+    Withheld,
 };
-pub use review::{Comment, Notes, Review, SaidLate, Trouble, Wanted};
 pub use tariff::Tariff;
 
 /// `outcomes` has one item for each of the choice's works. There is a `review` whenever a sheet of
@@ -44,7 +44,6 @@ pub fn score(
         withheld: None,
         doubts: Vec::new(),
         checks: Vec::new(),
-        hidden_score: 0.0,
         hidden_max_score: 0.0,
         mends: Vec::new(),
         adjustments: Vec::new(),
@@ -55,7 +54,8 @@ pub fn score(
         reviewed: false,
         outdated: false,
         remarks: Vec::new(),
-        files: choice.files.clone(),
+        files: choice.files.iter().cloned().map(Fate).collect(),
+        sources: choice.works().iter().flat_map(Work::files).cloned().collect(),
         graded_with: provenance.clone(),
     };
     match examined(choice, outcomes) {
@@ -70,7 +70,7 @@ pub fn score(
     }
     if let Some(review) = review {
         add_criteria(&mut marks, review, rubric);
-        add_notes(&mut marks, &review.notes, choice);
+        add_comments(&mut marks, review);
     }
     take_off_late_penalty(&mut marks, late::lateness(&choice.timing, review, &rubric.late), rubric);
     if let Some(puzzle) = &student.puzzle {
@@ -161,10 +161,10 @@ fn add_checks(
 
 /// Puts a person's points, if they gave any, in place of the computed ones. What was found stays.
 fn set_by_marker(scored: &mut Scored, review: &Review) {
-    let check = scored.finding.check;
-    let Some(&to) = review.checks.get(&check) else { return };
-    let because = review.notes.reasons.get(&Some(check)).cloned();
-    scored.add(to - scored.score, Entry::SetByMarker { to, because }, None);
+    if let Some(Override { points, reason }) = review.overrides.get(&Some(scored.finding.check)) {
+        let entry = Entry::SetByMarker { to: *points, because: reason.clone() };
+        scored.add(points - scored.score, entry, None);
+    }
 }
 
 /// The written report is a person's to mark, so it is only listed.
@@ -191,23 +191,17 @@ fn add_criteria(marks: &mut Marks, review: &Review, rubric: &Rubric) {
             marks.awaiting.push(criterion.name.clone());
         }
     }
-    marks.comment.clone_from(&review.comment);
 }
 
-fn add_notes(marks: &mut Marks, notes: &Notes, choice: &Choice) {
+fn add_comments(marks: &mut Marks, review: &Review) {
     let is_dismissed = |remark: &FileRemark| {
-        remark.older_ids().iter().chain([&remark.id()]).any(|id| notes.dismissed.contains(id))
+        remark.older_ids().iter().chain([&remark.id()]).any(|id| review.dismissed.contains(id))
     };
     marks.remarks.retain(|remark| !is_dismissed(remark));
-    let dated = |comment: &Comment| Comment {
-        outdated: comment.version != choice.version(&comment.file),
-        ..comment.clone()
-    };
-    marks.comments = notes.comments.iter().map(dated).collect();
-    let now = choice.version("");
-    marks.reviewed = notes.read_version.as_ref() == Some(&now);
-    marks.outdated = marks.comments.iter().any(|comment| comment.outdated)
-        || notes.marked_versions.iter().any(|then| *then != now);
+    (marks.comment, marks.comments) = (review.notes.join("\n"), review.comments.clone());
+    marks.reviewed = review.is_read;
+    marks.outdated = review.comments.iter().any(|comment| comment.outdated)
+        || review.conflicts.iter().any(|conflict| conflict.cause == Cause::NewWork);
 }
 
 fn take_off_late_penalty(marks: &mut Marks, lateness: Lateness, rubric: &Rubric) {
@@ -232,26 +226,28 @@ fn take_off_late_penalty(marks: &mut Marks, lateness: Lateness, rubric: &Rubric)
 }
 
 fn apply_override(marks: &mut Marks, review: &Review) {
-    if let Some(score) = review.overridden {
+    if let Some(Override { points, reason }) = review.overrides.get(&None) {
         let before = *marks.score.get_or_insert(0.0);
-        let because = review.notes.reasons.get(&None).cloned();
-        adjust(marks, Adjusted::SetByMarker { to: score, because }, score - before);
+        let set = Adjusted::SetByMarker { to: *points, because: reason.clone() };
+        adjust(marks, set, points - before);
         marks.awaiting.clear();
         marks.overridden = true;
-        let most = marks.most_with_bonuses();
-        if score > most {
-            withhold(marks, Withheld::OverrideTooHigh { check: None, score, most });
-        }
     }
-    for (&check, &score) in &review.checks {
-        let scored = marks.checks.iter().find(|scored| scored.finding.check == check);
-        let most = scored.map_or(0.0, |scored| rounded(scored.max_score));
-        if score > most && !marks.checks.is_empty() {
-            withhold(marks, Withheld::OverrideTooHigh { check: Some(check), score, most });
+    for (&check, &Override { points: score, .. }) in &review.overrides {
+        let scored = marks.checks.iter().find(|scored| Some(scored.finding.check) == check);
+        let most = match check {
+            None => marks.most_with_bonuses(),
+            Some(_) if marks.checks.is_empty() => continue,
+            Some(_) => scored.map_or(0.0, |scored| rounded(scored.max_score)),
+        };
+        if score > most {
+            withhold(marks, Withheld::OverrideTooHigh { check, score, most });
         }
     }
     if let Some(trouble) = &review.trouble {
         withhold(marks, Withheld::BadReview(trouble.clone()));
+    } else if !review.conflicts.is_empty() {
+        withhold(marks, Withheld::InConflict(review.conflicts.clone()));
     }
 }
 

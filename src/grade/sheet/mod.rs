@@ -7,6 +7,7 @@ mod workbook;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
 
 use super::spelling::normal;
 use crate::files;
@@ -18,6 +19,7 @@ const MAX_MEGABYTES: u64 = 16;
 /// How far down the header may be, below a title or notes.
 const MAX_ROWS_ABOVE: usize = 20;
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Sheet {
     pub dialect: Dialect,
     pub header: Row,

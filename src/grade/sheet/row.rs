@@ -1,6 +1,8 @@
 //! One row of a table.
 
-#[derive(Clone, Debug)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Row {
     /// The line that it starts on.
     pub line: usize,

@@ -2,12 +2,13 @@
 
 use anyhow::{Result, ensure};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use serde::{Deserialize, Serialize};
 
 use super::row::Row;
 use crate::files;
 
 /// How a table was saved.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Dialect {
     pub delimiter: u8,
     pub encoding: &'static Encoding,

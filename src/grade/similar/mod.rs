@@ -13,6 +13,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::assignment::Check;
+use super::source::SourceFile;
 use phrases::{Phrase, phrases};
 pub use programs::{OutsideCode, Program};
 use rarity::Phrases;
@@ -52,8 +53,12 @@ pub struct Passage {
     pub file: usize,
     pub first_line: usize,
     pub last_line: usize,
-    /// The file and the line where it starts in the other program.
-    pub other: (usize, usize),
+    /// Lines of the passage, in order, each with its file and line in the other program.
+    #[serde(default)]
+    pub matches: Vec<(usize, (usize, usize))>,
+    /// Release 0.2.0 stored only where it starts in the other program.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    other: Option<(usize, usize)>,
 }
 
 impl Similarity {
@@ -61,25 +66,28 @@ impl Similarity {
         Some([self.programs.get(&pair.programs[0])?, self.programs.get(&pair.programs[1])?])
     }
 
-    /// The names of the outside programs that are in a pair here, but are not among `outside_code`.
-    pub fn sources_missing_from(&self, outside_code: &OutsideCode) -> Vec<String> {
-        let is_given =
-            |program: &Program| outside_code.sources.iter().any(|one| one.files == program.files);
-        let missing = self.programs.values().filter(|one| one.key.is_none() && !is_given(one));
-        missing.map(|program| program.name.clone()).collect()
+    /// Those in a pair that are not a student's.
+    pub fn outside_programs(&self) -> impl Iterator<Item = &Program> {
+        self.programs.values().filter(|program| program.key.is_none())
     }
 }
 
-pub fn find(mut programs: Vec<Program>, outside_code: &OutsideCode) -> Similarity {
+/// `given` is what every student was given, besides the starters in `outside_code`.
+pub fn find(
+    mut programs: Vec<Program>,
+    given: &[SourceFile],
+    outside_code: &OutsideCode,
+) -> Similarity {
     // A group's work is there once, so its members are never a pair.
     let mut groups = HashSet::new();
     programs.retain(|one| {
         !one.files.is_empty() && one.group.clone().is_none_or(|name| groups.insert(name))
     });
     let students = programs.len();
-    programs.extend(outside_code.sources.iter().cloned());
+    programs.extend(outside_code.sources.values().flatten().cloned());
 
-    let given = outside_code.given.chunks(1).flat_map(phrases).map(|phrase| phrase.hash);
+    let starters = outside_code.starters.values().flatten().flat_map(|one| one.files.chunks(1));
+    let given = given.chunks(1).chain(starters).flat_map(phrases).map(|phrase| phrase.hash);
     let given = HashSet::<u64>::from_iter(given);
     let own_phrases = |program: &Program| {
         let hashes = phrases(&program.files).into_iter().map(|phrase| phrase.hash);
@@ -154,13 +162,19 @@ fn passages(own: &[Phrase], rare: &Phrases, other: &[Phrase]) -> Vec<Passage> {
     for run in own.chunk_by(|a, b| a.file == b.file && is_shared(a) && is_shared(b)) {
         let is_evidence =
             |phrase: &&Phrase| is_shared(phrase) && rare.binary_search(&phrase.hash).is_ok();
-        let Some(evidence) = run.iter().find(is_evidence) else { continue };
+        let matched = |phrase: &Phrase| (phrase.first_line, places[&phrase.hash]);
+        let mut matches = Vec::from_iter(run.iter().filter(is_evidence).map(matched));
+        matches.dedup_by_key(|(line, _)| *line);
+        if matches.is_empty() {
+            continue;
+        }
         let (Phrase { file, first_line, .. }, last_line) = (run[0], run[run.len() - 1].last_line);
         match found.last_mut() {
             Some(last) if last.file == file && first_line <= last.last_line => {
-                last.last_line = last_line
+                last.last_line = last_line;
+                last.matches.extend(matches);
             }
-            _ => found.push(Passage { file, first_line, last_line, other: places[&evidence.hash] }),
+            _ => found.push(Passage { file, first_line, last_line, matches, other: None }),
         }
     }
     found
@@ -173,8 +187,9 @@ fn fuzz_every_passage_is_within_its_file() {
         let name = ["a.sml", "a.py", "a.rs", "a.pl", "a.rkt", "a.hs", "a.c"][bytes.len() % 7];
         let text = crate::files::decode(bytes);
         let length = text.lines().count();
-        let files = vec![super::source::SourceFile { name: name.to_owned(), text }];
-        let found = find(vec![Program { files, ..Program::default() }; 2], &OutsideCode::default());
+        let files = vec![SourceFile { name: name.to_owned(), text }];
+        let found =
+            find(vec![Program { files, ..Program::default() }; 2], &[], &OutsideCode::default());
         for one in found.pairs.iter().flat_map(|pair| pair.passages.iter().flatten()) {
             assert!(
                 1 <= one.first_line && one.first_line <= one.last_line && one.last_line <= length

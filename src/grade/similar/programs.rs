@@ -1,16 +1,17 @@
 //! The programs that are compared: the class's, and those that the teacher adds.
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::files::{self, digest};
+use crate::files::digest;
 use crate::grade::assignment::Check;
 use crate::grade::intake::{self, Download, Reading};
 use crate::grade::scheme::Scheme;
 use crate::grade::score::{Marks, Scored};
-use crate::grade::source::SourceFile;
+use crate::grade::source::{SourceFile, Work};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Program {
@@ -41,52 +42,60 @@ impl Program {
     }
 }
 
-/// Code from outside the class.
-#[derive(Default)]
+/// Code from outside the class, by the paths that the teacher gave. `compared.json` keeps it.
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct OutsideCode {
     /// What every student was given.
-    pub given: Vec<SourceFile>,
+    pub starters: BTreeMap<String, Vec<Program>>,
     /// What a student may have copied.
-    pub sources: Vec<Program>,
+    pub sources: BTreeMap<String, Vec<Program>>,
 }
 
 impl OutsideCode {
-    /// `given` is what Outflank hands out. The paths are the teacher's, and are read as a class is.
-    pub fn read(
-        mut given: Vec<SourceFile>,
-        starters: &[PathBuf],
-        sources: &[PathBuf],
-        scheme: &Scheme,
-    ) -> Result<OutsideCode> {
-        for path in &scheme.provenance.rubric.files {
-            given.push(SourceFile {
-                name: path.display().to_string(),
-                text: files::read_text(path, 1)?,
+    /// The paths are the teacher's, and are read as a class is.
+    pub fn read(starters: &[PathBuf], sources: &[PathBuf], scheme: &Scheme) -> Result<OutsideCode> {
+        let all = |paths: &[PathBuf]| -> Result<BTreeMap<String, Vec<Program>>> {
+            let read =
+                |path: &PathBuf| Ok((path.display().to_string(), programs_in(path, scheme)?));
+            paths.iter().map(read).collect()
+        };
+        Ok(OutsideCode { starters: all(starters)?, sources: all(sources)? })
+    }
+
+    /// Adds what an earlier run was given and this one was not, and gives the paths of that.
+    pub fn add_earlier(&mut self, mut earlier: OutsideCode) -> Vec<String> {
+        let given = Vec::from_iter(self.starters.iter().chain(&self.sources));
+        let codes = Vec::from_iter(given.iter().flat_map(|(_, all)| *all).map(|one| &one.files));
+        for kept in [&mut earlier.starters, &mut earlier.sources] {
+            kept.retain(|path, programs| {
+                programs.retain(|program| !codes.contains(&&program.files));
+                !programs.is_empty() && given.iter().all(|(again, _)| *again != path)
             });
         }
-        given.extend(programs_in(starters, scheme)?.into_iter().flat_map(|program| program.files));
-        Ok(OutsideCode { given, sources: programs_in(sources, scheme)? })
+        let paths = earlier.starters.keys().chain(earlier.sources.keys()).cloned().collect();
+        self.starters.extend(earlier.starters);
+        self.sources.extend(earlier.sources);
+        paths
     }
 }
 
-fn programs_in(paths: &[PathBuf], scheme: &Scheme) -> Result<Vec<Program>> {
+fn programs_in(path: &Path, scheme: &Scheme) -> Result<Vec<Program>> {
+    let (paths, reading) = (vec![path.to_owned()], Reading::Detect);
+    let download = Download { paths, reading, roster: None, gradescope_metadata: None };
+    let class = intake::read_class(scheme.list(&download, None)?)?;
     let mut found = Vec::new();
-    for path in paths {
-        let (paths, reading) = (vec![path.clone()], Reading::Detect);
-        let download = Download { paths, reading, roster: None, gradescope_metadata: None };
-        let class = intake::read_class(scheme.list(&download, None)?)?;
-        let before = found.len();
-        for submission in &class.submissions {
-            let files = scheme.code(submission, &class, "");
-            if !files.is_empty() {
-                found.push(Program { name: submission.path.clone(), files, ..Program::default() });
-            }
+    for submission in &class.submissions {
+        let choice = scheme.choose(submission, &class, "");
+        let mut files = Vec::from_iter(choice.works().iter().flat_map(Work::files).cloned());
+        if files.is_empty() {
+            files.extend(
+                intake::alternatives(submission, &choice, "").into_iter().map(|one| one.file),
+            );
         }
-        ensure!(
-            found.len() > before,
-            "{} is not there, or holds no code to compare",
-            path.display()
-        );
+        if !files.is_empty() {
+            found.push(Program { name: submission.path.clone(), files, ..Program::default() });
+        }
     }
+    ensure!(!found.is_empty(), "{} is not there, or holds no code to compare", path.display());
     Ok(found)
 }

@@ -134,7 +134,13 @@ impl Joined {
         else {
             return Place { file: self.names[0].clone(), line: 1, source: String::new() };
         };
-        let source = text.split('\n').nth(index).unwrap_or_default().chars().take(2000).collect();
+        let source = text
+            .split('\n')
+            .nth(index)
+            .unwrap_or_default()
+            .chars()
+            .take(Place::LONGEST_SOURCE)
+            .collect();
         Place { file: self.names[origin.file].clone(), line: origin.line, source }
     }
 

@@ -20,14 +20,14 @@ impl SourceFile {
 
 /// What a student handed in for one task. Findings are stored under a digest of it, so a new field
 /// must be left out of that while it is empty.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Work {
     pub task: Task,
     pub main: SourceFile,
     /// The files that it loads.
     pub others: Vec<SourceFile>,
     /// The names of those that it loads and is not given, since they may be another student's.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub refused: Vec<String>,
     /// The edition of Rust that its `Cargo.toml` names, if it has one.
     #[serde(skip_serializing_if = "Option::is_none")]

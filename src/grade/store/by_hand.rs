@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::cells::wanted_headings;
 use crate::files;
 use crate::grade::intake::Student;
 use crate::grade::notice::Notice;
+use crate::grade::review::{rows::spelt, wanted_headings};
 use crate::grade::rubric::{FIXED_COLUMNS, Rubric};
 use crate::grade::sheet::{self, Dialect, Sheet, folded, inert};
 
@@ -19,25 +19,15 @@ const CSV: &str = "by-hand.csv";
 const NAMES: [&str; 2] = [CSV, "by-hand.xlsx"];
 
 /// One of the two files, as it was last read or written.
-pub struct Saved {
-    pub name: &'static str,
+struct Saved {
+    name: &'static str,
     bytes: Vec<u8>,
-    pub sheet: Sheet,
+    sheet: Sheet,
 }
 
 pub struct ByHand {
     folder: PathBuf,
-    pub files: Vec<Saved>,
-}
-
-/// A key as the sheet has it. It is in ASCII, which comes through any encoding unchanged.
-pub fn spelt(key: &str) -> String {
-    let kept = key.trim_end().len();
-    let byte = |(at, byte): (usize, u8)| match byte {
-        b' '..=b'~' if at < kept => char::from(byte).to_string(),
-        _ => format!("%{byte:02X}"),
-    };
-    key.bytes().enumerate().map(byte).collect()
+    files: Vec<Saved>,
 }
 
 impl ByHand {
@@ -59,6 +49,18 @@ impl ByHand {
             files.push(Saved { name, bytes, sheet });
         }
         Ok(ByHand { folder: folder.to_owned(), files })
+    }
+
+    /// Each file's name and table.
+    pub fn sheets(&self) -> Vec<(&str, &Sheet)> {
+        self.files.iter().map(|file| (file.name, &file.sheet)).collect()
+    }
+
+    pub fn digest(&self) -> String {
+        let saved = |name| self.files.iter().find(|file| file.name == name);
+        NAMES
+            .map(|name| saved(name).map(|file| files::digest(&file.bytes)).unwrap_or_default())
+            .concat()
     }
 
     /// Has a person saved it since it was read?

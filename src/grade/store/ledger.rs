@@ -3,13 +3,16 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::results::Earlier;
+use super::versioned;
 use crate::files;
 use crate::grade::assignment::Assignment;
-use crate::grade::intake::{Identity, System, places};
+use crate::grade::attendance::Known;
+use crate::grade::intake::{Class, Identity, System, places};
+use crate::grade::rubric::{DEFAULT_TITLE, Rubric};
 use crate::grade::spelling::account_id;
 
 const FILE: &str = "class.json";
@@ -32,32 +35,6 @@ pub struct Subject {
     pub in_download: Option<(System, String)>,
 }
 
-/// A student or a group that some run has met.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Known {
-    /// Their key, and then any others that rows of the sheet have for them.
-    pub keys: Vec<String>,
-    pub name: String,
-    /// Whether the last run met them.
-    pub present: bool,
-    /// The numbers of the first and last runs of their latest stay.
-    pub first_run: u64,
-    pub last_run: u64,
-    /// A group's members, by key.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub members: Vec<String>,
-    pub identity: Identity,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub marked: Option<Marked>,
-}
-
-/// Digests of a person's row of marks, and of the work that they saw when they last changed it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Marked {
-    pub row: String,
-    pub work: String,
-}
-
 impl Ledger {
     pub fn new(subject: Subject, people: Vec<Known>) -> Ledger {
         Ledger { version: VERSION, subject, people }
@@ -69,21 +46,9 @@ impl Ledger {
         if !path.try_exists()? {
             return Ok(Ledger::from_results(earlier));
         }
-        let damaged = || {
-            format!(
-                "{} is damaged. Delete it, and it is rebuilt from results.jsonl",
-                path.display()
-            )
-        };
-        let value: serde_json::Value =
-            serde_json::from_slice(&fs::read(&path)?).with_context(damaged)?;
-        ensure!(
-            value["version"].as_u64().is_none_or(|version| version == u64::from(VERSION)),
-            "{} has version {}, and only version {VERSION} is known: upgrade outflank",
-            path.display(),
-            value["version"]
-        );
-        let mut ledger: Ledger = serde_json::from_value(value).with_context(damaged)?;
+        let damaged = "it is damaged. Delete it, and it is rebuilt from results.jsonl";
+        let mut ledger: Ledger = versioned::parse(&fs::read(&path)?, VERSION, damaged)
+            .with_context(|| path.display().to_string())?;
         ledger.people.retain(|known| !known.keys.is_empty());
         Ok(ledger)
     }
@@ -110,7 +75,7 @@ impl Ledger {
                 identity.add_name_of_entry(&line.path);
             }
             let (keys, name) = (vec![line.key.clone()], line.student.clone());
-            Known { keys, name, present: true, identity, ..Known::default() }
+            Known { keys, name, present: true, identity, is_work_unknown: true, ..Known::default() }
         };
         let title = earlier.first().map(|line| line.graded_with.rubric.title.as_str());
         let mut tasks =
@@ -123,7 +88,15 @@ impl Ledger {
 }
 
 impl Subject {
-    pub fn title(title: &str) -> Option<String> {
-        (title != crate::grade::rubric::DEFAULT_TITLE).then(|| title.to_owned())
+    pub fn of(class: &Class, rubric: &Rubric) -> Subject {
+        Subject {
+            title: Subject::title(&rubric.title),
+            tasks: if rubric.tasks.is_empty() { class.usual.clone() } else { rubric.tasks.clone() },
+            in_download: class.course.system.zip(class.assignment.clone()),
+        }
+    }
+
+    fn title(title: &str) -> Option<String> {
+        (title != DEFAULT_TITLE).then(|| title.to_owned())
     }
 }

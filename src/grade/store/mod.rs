@@ -1,24 +1,28 @@
-//! What the `--out` folder keeps from one run to the next: who it knows, a person's review, and the findings.
-//! The pages and tables there are written by `report::folder`.
+//! What the `--out` folder keeps from one run to the next. Its pages and tables are written by
+//! `report::folder`.
 //!
-//! A person's marks are in the rows of a sheet and in the desk's `journal`, under keys. The `ledger`
-//! says who had each key, `matching` finds them in today's class, and `reviews` gives them their rows.
+//! `resolved` is the class as the last run left it, with each student `examined`. A person's marks are
+//! in the sheet `by_hand` and in the desk's `journal`, under keys that the `ledger` gives out. `folder`
+//! reads those three together.
 
-mod attendance;
 mod by_hand;
 mod cache;
-mod cells;
+pub mod compared;
+mod examined;
 mod folder;
-pub mod journal;
-pub mod last_run;
+mod journal;
 mod ledger;
 pub mod locks;
-mod matching;
 pub mod merging;
+mod older;
+mod reading;
+pub mod resolved;
 pub mod results;
-mod reviews;
+pub mod settings;
+mod versioned;
 mod wrong_folder;
 
-#[cfg(test)]
-pub use by_hand::spelt;
+pub use cache::Cache;
+pub use examined::{Document, Examined, Variant};
 pub use folder::{Out, Store};
+pub use reading::read_class;

@@ -1,15 +1,20 @@
 //! `results.jsonl`: every result of the last run.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::Path;
 
 use anyhow::Result;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use crate::files;
-use crate::grade::assignment::Assignment;
+use crate::grade::assignment::{Assignment, Check};
+use crate::grade::attendance::Maxima;
 use crate::grade::intake::System;
+use crate::grade::review::maxima;
+use crate::grade::rubric::Criterion;
 use crate::grade::score::Marks;
 
 const FILE: &str = "results.jsonl";
@@ -23,6 +28,7 @@ pub struct Earlier {
     pub system: Option<System>,
     pub path: String,
     pub score: Option<f64>,
+    pub max_score: f64,
     pub checks: Vec<EarlierCheck>,
     pub graded_with: EarlierProvenance,
 }
@@ -30,6 +36,8 @@ pub struct Earlier {
 #[derive(Deserialize)]
 pub struct EarlierCheck {
     pub task: Assignment,
+    pub name: Check,
+    pub max_score: f64,
 }
 
 #[derive(Deserialize)]
@@ -40,10 +48,19 @@ pub struct EarlierProvenance {
 #[derive(Deserialize)]
 pub struct EarlierRubric {
     pub title: String,
+    pub criteria: Vec<Criterion>,
+}
+
+pub fn maxima_by_key(earlier: &[Earlier]) -> HashMap<String, Maxima> {
+    let of = |line: &Earlier| {
+        let checks = line.checks.iter().map(|check| (check.name, check.max_score));
+        (line.key.clone(), maxima(checks, line.max_score, &line.graded_with.rubric.criteria))
+    };
+    earlier.iter().map(of).collect()
 }
 
 /// As much as can be read.
-pub fn read(folder: &Path) -> Vec<Earlier> {
+pub fn read<Line: DeserializeOwned>(folder: &Path) -> Vec<Line> {
     let Ok(file) = File::open(folder.join(FILE)) else { return Vec::new() };
     let lines = BufReader::new(file).lines().map_while(Result::ok);
     lines.filter_map(|line| serde_json::from_str(&line).ok()).collect()

@@ -1,8 +1,8 @@
 //! A folder of marks belongs to one assignment and one class. This tells when a run has another.
 
 use super::ledger::{Ledger, Subject};
-use super::matching::Match;
-use crate::grade::intake::{Identity, Student};
+use crate::grade::attendance::{Match, has_new_work};
+use crate::grade::intake::Student;
 use crate::grade::sheet::folded;
 
 #[derive(Debug, PartialEq)]
@@ -79,14 +79,6 @@ pub fn evidence(
 
 fn is_start_of(start: &str, whole: &str) -> bool {
     whole.strip_prefix(start).is_some_and(|rest| rest.is_empty() || rest.starts_with(['_', '-']))
-}
-
-/// `None` unless there is work both before and now.
-pub fn has_new_work(before: &Identity, now: &Identity) -> Option<bool> {
-    let has_ids = !before.file_ids.is_empty() && !now.file_ids.is_empty();
-    let is_uploaded_anew = has_ids && before.file_ids.is_disjoint(&now.file_ids);
-    let is_changed = before.work.as_ref().zip(now.work.as_ref()).map(|(before, now)| before != now);
-    is_changed.map(|is_changed| is_changed || is_uploaded_anew)
 }
 
 impl std::fmt::Display for Mismatch {

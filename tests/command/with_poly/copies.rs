@@ -36,16 +36,20 @@ fn earlier_terms_are_compared_with_the_class_and_not_with_each_other() {
 }
 
 #[test]
-fn a_regrade_without_the_outside_code_says_that_its_pairs_are_gone() {
+fn a_regrade_goes_on_using_the_outside_code_and_the_starter() {
     let desk = Desk::new();
-    desk.put("class/Rook/hw1.sml", honest("01.sml")).put("class/Wren/hw1.sml", honest("03.sml"));
-    desk.put("web.sml", honest("03.sml")).put("moved/web.sml", honest("03.sml"));
-    for path in ["web.sml", "moved/web.sml"] {
-        let run = desk.run(&format!("grade class --out marks --compare {path}"));
-        assert_eq!(run.exit, 0, "{}", run.all());
-    }
+    desk.put("class/Jay/hw1.sml", ML).put("class/Owl/hw1.sml", ML).put("given.sml", ML);
+    desk.put("class/Wren/hw1.sml", honest("03.sml")).put("web.sml", honest("03.sml"));
+    assert_eq!(pairs(&desk, "--compare web.sml --starter given.sml"), ["Wren web.sml"]);
+    std::fs::remove_file(desk.path("web.sml")).unwrap();
+    assert_eq!(pairs(&desk, ""), ["Wren web.sml"]);
     let run = desk.run("grade class --out marks");
-    assert!(run.exit == 1 && run.stderr.contains("copies of `moved/web.sml`"), "{}", run.all());
+    assert!(run.exit == 0 && run.stderr.contains("web.sml"), "{}", run.all());
+
+    desk.put("moved/web.sml", honest("03.sml"));
+    assert_eq!(pairs(&desk, "--compare moved/web.sml"), ["Wren moved/web.sml"]);
+    std::fs::remove_file(desk.path("marks/compared.json")).unwrap();
+    assert_eq!(pairs(&desk, ""), ["Jay Owl"]);
 }
 
 #[test]

@@ -7,11 +7,11 @@ use super::marking_desk::{GRADE, MarkingDesk, graded, pin, style, wording};
 #[test]
 fn what_was_saved_survives_a_kill_in_the_middle_of_the_next_save() {
     let desk = graded();
-    MarkingDesk::open(&desk, "marks").set("Rook", &[style(-4.0)]);
+    MarkingDesk::open(&desk, "marks").set("Rook", &[style(6.0)]);
     let journal = desk.read("marks/desk.jsonl");
     for cut in [1, journal.len() / 2, journal.len() - 2] {
         desk.put("marks/desk.jsonl", format!("{journal}{}", &journal[..cut]));
-        MarkingDesk::open(&desk, "marks").set("Wren", &[style(-1.0)]);
+        MarkingDesk::open(&desk, "marks").set("Wren", &[style(9.0)]);
         assert_eq!(desk.scores(GRADE), [Some(106.0), Some(109.0)]);
     }
 }
@@ -19,7 +19,7 @@ fn what_was_saved_survives_a_kill_in_the_middle_of_the_next_save() {
 #[test]
 fn a_damaged_or_newer_journal_is_refused_by_line_and_left_as_it_is() {
     let desk = graded();
-    for (line, cause) in [("oops\n", "damaged"), ("{\"version\":2}\n", "upgrade outflank")] {
+    for (line, cause) in [("oops\n", "damaged"), ("{\"version\":3}\n", "upgrade outflank")] {
         desk.put("marks/desk.jsonl", format!("\n{line}"));
         for run in [desk.run(GRADE), desk.run("review marks")] {
             assert_eq!(run.exit, 2);
@@ -75,7 +75,7 @@ fn no_value_in_the_journal_makes_the_desk_fall_over() {
                 "marks/desk.jsonl",
                 parts[..at].concat() + value + end + &parts[at + 1..].concat(),
             );
-            match open.ask(serde_json::json!({ "ask": "view", "since": 0, "student": "name:Rook" }))
+            match open.ask(serde_json::json!({ "ask": "view", "since": 0, "student": "name:Rook", "hides_names": false }))
             {
                 Ok(_) => opened += 1,
                 Err(why) => assert!(why.contains("desk.jsonl line"), "{why}"),

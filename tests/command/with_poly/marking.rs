@@ -44,7 +44,10 @@ fn a_rubric_sets_weights_and_what_students_see_and_is_recorded() {
         listed("marks/students").find(|name| name.contains("owl")).unwrap()
     ));
     assert!(
-        page.contains("0 / 40") && !page.contains("never looks") && !page.contains("wren"),
+        page.contains("70 / 70")
+            && !page.contains("/ 40")
+            && !page.contains("never looks")
+            && !page.contains("wren"),
         "{page}"
     );
     let kept = listed("marks").find(|name| name.starts_with("rubric-")).unwrap();

@@ -1,9 +1,11 @@
 //! A small graded class, and a client of the marking desk that asks what its page asks.
 
+use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use serde_json::{Value, json};
 
@@ -23,6 +25,32 @@ pub fn graded() -> Desk {
     let desk = class();
     desk.results(GRADE);
     desk
+}
+
+/// The page that this student is given.
+pub fn page(desk: &Desk, name: &str) -> String {
+    let pages = std::fs::read_dir(desk.path("marks/students")).unwrap();
+    let mut pages = pages.map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap());
+    pages.find(|page| page.contains(&format!("<h1>{name}"))).unwrap()
+}
+
+pub fn stored_scores(desk: &Desk) -> Vec<Option<f64>> {
+    let score = |line| serde_json::from_str::<Value>(line).unwrap()["score"].as_f64();
+    desk.read("marks/results.jsonl").lines().map(score).collect()
+}
+
+/// The bytes and the time of every file under this folder.
+pub fn files_under(folder: &Path) -> BTreeMap<PathBuf, (Vec<u8>, SystemTime)> {
+    let mut files = BTreeMap::new();
+    for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        if path.is_dir() {
+            files.extend(files_under(&path));
+        } else {
+            let time = path.metadata().unwrap().modified().unwrap();
+            files.insert(path.clone(), (std::fs::read(path).unwrap(), time));
+        }
+    }
+    files
 }
 
 pub struct MarkingDesk {
@@ -89,7 +117,8 @@ impl MarkingDesk {
     }
 
     fn view(&self, student: &Value) -> Value {
-        self.ask(json!({ "ask": "view", "since": 0, "student": student })).unwrap()
+        self.ask(json!({ "ask": "view", "since": 0, "student": student, "hides_names": false }))
+            .unwrap()
     }
 
     pub fn tab(&self, name: &str) -> Tab {
@@ -104,8 +133,16 @@ impl MarkingDesk {
     pub fn save(&self, tab: &Tab, edits: &[(Value, Value)]) -> Result<Value, String> {
         let edit = |(topic, value): &(Value, Value)| json!({ "owner": tab.row["owner"], "work": tab.row["work"], "topic": topic, "value": value });
         let edits = Vec::from_iter(edits.iter().map(edit));
-        let request = json!({ "kind": "set", "seen": tab.seen, "edits": edits });
-        Ok(self.ask(json!({ "ask": "save", "request": request }))?["action"].clone())
+        self.request_from(tab, json!({ "kind": "set", "edits": edits }))
+    }
+
+    pub fn request_from(&self, tab: &Tab, request: Value) -> Result<Value, String> {
+        let question = json!({ "ask": "save", "request": request, "seen": tab.seen });
+        Ok(self.ask(question)?["action"].clone())
+    }
+
+    pub fn undo(&self, action: &Value) {
+        self.request_from(&self.tab("Rook"), json!({ "kind": "undo", "action": action })).unwrap();
     }
 
     pub fn set(&self, name: &str, edits: &[(Value, Value)]) -> Value {
@@ -114,6 +151,24 @@ impl MarkingDesk {
 
     pub fn score(&self, name: &str) -> Option<f64> {
         self.tab(name).row["score"].as_f64()
+    }
+
+    /// What is said of the student's one conflict, and the labels of its choices.
+    pub fn conflict(&self, name: &str) -> (String, Vec<String>) {
+        let Tab { row, student, .. } = self.tab(name);
+        let [conflict] = &student["conflicts"].as_array().unwrap()[..] else { panic!("{student}") };
+        assert!(row["score"].is_null() && row["needs_person"] == true);
+        let text = |value: &Value| value.as_str().unwrap().to_owned();
+        let choices = conflict["choices"].as_array().unwrap().iter().map(|one| text(&one[0]));
+        (text(&conflict["says"]), choices.collect())
+    }
+
+    /// Takes the choice whose label starts so.
+    pub fn settle(&self, name: &str, label: &str) {
+        let conflict = self.tab(name).student["conflicts"][0].take();
+        let mut choices = conflict["choices"].as_array().unwrap().iter();
+        let choice = choices.find(|one| one[0].as_str().unwrap().starts_with(label)).unwrap();
+        self.set(name, &[(conflict["topic"].clone(), choice[1].clone())]);
     }
 
     pub fn wait_for_reports(&self) {
@@ -140,7 +195,17 @@ pub fn pin(id: &str, file: &str, line: usize) -> (Value, Value) {
     )
 }
 
-/// Marks `style`, so many points away from what its comments make it.
-pub fn style(offset: f64) -> (Value, Value) {
-    (json!({ "kind": "criterion", "name": "style" }), json!({ "kind": "offset", "points": offset }))
+/// Types this mark for `style`.
+pub fn style(points: f64) -> (Value, Value) {
+    (json!({ "kind": "criterion", "name": "style" }), json!({ "kind": "mark", "points": points }))
+}
+
+/// Presses Enter, which leaves `style` at what its comments make it.
+pub fn done() -> (Value, Value) {
+    (style(0.0).0, json!({ "kind": "mark", "points": 0, "follows_comments": true }))
+}
+
+pub fn overriding(check: Option<&str>, points: f64, reason: &str) -> (Value, Value) {
+    let value = json!({ "kind": "override", "points": points, "reason": reason });
+    (json!({ "kind": "override", "check": check }), value)
 }

@@ -79,9 +79,7 @@ fn a_folder_refuses_another_assignment_or_class_and_is_left_as_it_was() {
         assert_eq!(kept(), before);
     }
     let run = desk.run("grade next --rubric two.toml --out marks --same-class");
-    assert!(
-        run.stdout.contains("owl.sml: 0/100") && run.stderr.contains("the work of owl has changed")
-    );
+    assert!(run.stdout.contains("owl.sml: not graded: the override"), "{}", run.all());
 }
 
 #[test]
@@ -101,7 +99,7 @@ fn every_byte_that_a_person_saved_stays_whatever_the_encoding() {
 #[test]
 fn the_sheet_may_be_a_workbook_and_one_check_may_be_overridden() {
     let desk = marked();
-    desk.put("class/kite.sml", edited(ML, &[COUNTS_TO_EDGE]));
+    desk.put("class/kite.sml", edited(ML, &[COUNTS_TO_EDGE])).results(GRADE);
     let rows: [&[&str]; 4] = [
         &["key", "student", "override", "Override flanks"],
         &["name:kite.sml", "kite", "", "20"],
@@ -111,7 +109,8 @@ fn the_sheet_may_be_a_workbook_and_one_check_may_be_overridden() {
     let book = workbook(&rows);
     let results = desk.put("marks/by-hand.xlsx", &book).results(GRADE);
     assert!(results[0]["score"] == 95.0 && results[0]["cause"] == "flanks");
-    assert!(results[1]["error"].to_string().contains("by-hand.csv line 3 and by-hand.xlsx line 3"));
+    let places = ["0 of 100 from by-hand.csv line 3", "1 of 100 from by-hand.xlsx line 3"];
+    assert!(places.iter().all(|place| results[1]["error"].to_string().contains(place)));
     assert!(results[2]["error"].to_string().contains("as a plain number, found `+5`"));
     std::fs::remove_file(desk.path("marks/by-hand.csv")).unwrap();
     assert_eq!(desk.scores(GRADE)[1], Some(1.0));
@@ -200,22 +199,23 @@ fn marks_wait_when_the_work_that_they_were_given_for_changes_hands() {
 }
 
 #[test]
-fn new_work_under_old_marks_is_a_doubt_until_the_row_is_changed() {
+fn new_work_under_old_marks_has_no_score_until_the_row_is_changed() {
     let desk = marked();
     desk.put("class/owl.sml", format!("{ML}\n"));
-    assert_eq!([desk.run(GRADE).exit, desk.run(GRADE).exit], [1, 1]);
+    assert_eq!([desk.scores(GRADE)[1], desk.scores(GRADE)[1]], [None; 2]);
     retype(&desk, "owl,0,,,", "owl,0,,,seen");
-    assert_eq!(desk.run(GRADE).exit, 0);
+    assert_eq!((desk.run(GRADE).exit, desk.scores(GRADE)[1]), (0, Some(0.0)));
 }
 
 #[test]
-fn marks_follow_a_new_upload_to_gradescope() {
+fn marks_follow_a_new_upload_to_gradescope_and_wait_there_for_a_second_look() {
     let desk = Desk::new();
     for id in [11, 21] {
         desk.put(&format!("{id}/submission_{id}/hw1.sml"), ML)
             .put("roster.csv", format!("Name,SID,Submission ID\nOwl,1,{id}"));
-        let scores = desk.scores(&format!("grade {id} --roster roster.csv --out marks"));
-        assert_eq!(scores, [Some(if id == 11 { 100.0 } else { 7.0 })]);
+        let result = desk.results(&format!("grade {id} --roster roster.csv --out marks")).remove(0);
+        let waits = result["error"].to_string().contains("7 of 100 from by-hand.csv line 2");
+        assert_eq!((result["score"].is_null(), waits), (id == 21, id == 21), "{result}");
         desk.put("marks/by-hand.csv", desk.read("marks/by-hand.csv").replace(",Owl,,", ",Owl,7,"));
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::marking_desk::{MarkingDesk, style};
+use super::marking_desk::{MarkingDesk, files_under, style};
 use crate::support::work::Desk;
 
 /// A scratch copy of what the release wrote.
@@ -148,7 +148,7 @@ fn its_marks_follow_the_students_onto_a_roster_and_not_into_another_assignment()
 fn a_cargo_project_opens_at_the_desk_with_its_mark() {
     let desk = stored("0.2.0");
     let open = MarkingDesk::open(&desk, "cargo/marks");
-    open.set("Rook", &[style(-1.0)]);
+    open.set("Rook", &[style(9.0)]);
     assert_eq!(open.score("Rook"), Some(109.0));
 }
 
@@ -164,7 +164,7 @@ fn a_marked_class_opens_at_the_desk_as_it_was_left_and_can_be_marked_further() {
     for old in old_results.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         assert_eq!(open.score(old["student"].as_str().unwrap()), old["score"].as_f64(), "{old}");
     }
-    open.set("Martin, Sand", &[style(-1.0)]);
+    open.set("Martin, Sand", &[style(9.0)]);
     assert_eq!(open.score("Martin, Sand"), Some(109.0));
     assert!(desk.read("marks/desk.jsonl").starts_with(&journal));
 }
@@ -209,7 +209,7 @@ fn findings_in_words_keep_their_marks_and_their_hidden_checks() {
     for old in old_results.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         assert_eq!(open.score(old["student"].as_str().unwrap()), old["score"].as_f64(), "{old}");
     }
-    open.set("wren", &[style(-1.0)]);
+    open.set("wren", &[style(9.0)]);
     open.wait_for_reports();
     let page = |folder| desk.read(&format!("marks/{folder}/name-wren-a017cdc1.html"));
     let has_case = |folder| page(folder).contains("Smallest failing case");
@@ -221,10 +221,44 @@ fn a_row_is_still_known_to_be_for_the_work_that_it_was_typed_for() {
     let desk = stored(ROWS);
     let marked = || {
         let class: Value = serde_json::from_str(&desk.read("marks/class.json")).unwrap();
-        Vec::from_iter(class["people"].as_array().unwrap().iter().map(|one| one["marked"].clone()))
+        let marked = class["people"].as_array().unwrap().iter().map(|one| &one["marked"]);
+        Vec::from_iter(marked.flat_map(|one| [one["row"].clone(), one["work"].clone()]))
     };
     let before = marked();
     desk.results("grade class --rubric rubric.toml --out marks");
-    assert!(before.iter().all(Value::is_object));
+    assert!(before.iter().all(Value::is_string));
     assert_eq!(marked(), before);
+}
+
+#[test]
+fn opening_a_folder_changes_no_file_and_no_mark_even_without_its_cache() {
+    for release in [MARKED, ROWS, "0.2.0/cargo"] {
+        let desk = stored(release);
+        std::fs::remove_dir_all(desk.path("marks/.findings")).unwrap();
+        let before = files_under(&desk.path("marks"));
+        let open = MarkingDesk::open(&desk, "marks");
+        open.wait_for_reports();
+        for line in desk.read("marks/results.jsonl").lines() {
+            let old: Value = serde_json::from_str(line).unwrap();
+            assert_eq!(
+                open.score(old["student"].as_str().unwrap()),
+                old["score"].as_f64(),
+                "{old}"
+            );
+        }
+        assert!(files_under(&desk.path("marks")) == before, "{release}");
+    }
+}
+
+#[test]
+fn what_was_marked_with_either_release_merges_into_a_new_folder() {
+    for (release, class) in [("0.1.0/loose", "class"), (MARKED, "download --roster roster.csv")] {
+        let desk = stored(release);
+        let grade =
+            |out: &str| desk.scores(&format!("grade {class} --rubric rubric.toml --out {out}"));
+        let unmarked = grade("new");
+        let run = desk.run("review new --merge marks");
+        assert_eq!(run.exit, 0, "{}", run.all());
+        assert!(grade("new") == grade("marks") && grade("new") != unmarked, "{release}");
+    }
 }

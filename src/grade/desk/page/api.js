@@ -6,6 +6,7 @@ import { state } from "./state.js";
 const listeners = [];
 let waiting = [];
 let isWorking = false;
+let afterwards = async () => {};
 /** A failure to save stays on the screen until a save succeeds. */
 const failures = { save: "", view: "" };
 
@@ -15,7 +16,10 @@ export const onChange = (listener) => listeners.push(listener);
 export const isBusy = () => isWorking;
 
 export async function ask(question) {
-  const request = { method: "POST", body: JSON.stringify(question) };
+  const request = {
+    method: "POST",
+    body: JSON.stringify({ ...question, hides_names: state.areNamesHidden }),
+  };
   const response = await fetch("ask", request).catch(() => {
     throw new Error(
       "the desk does not answer. Start `outflank review` again, and open its new address",
@@ -24,6 +28,9 @@ export async function ask(question) {
   if (!response.ok) throw Object.assign(new Error(await response.text()), { isRefusal: true });
   return response.json();
 }
+
+/** `job` is done whenever no other is waiting. */
+export const whenIdle = (job) => (afterwards = job);
 
 /** Does `job` after those before it. If one fails, those behind it are dropped. */
 export function inTurn(job) {
@@ -38,6 +45,7 @@ async function work() {
     try {
       const result = waiting.shift()();
       if (result instanceof Promise) await result;
+      if (!waiting.length) await afterwards();
     } catch (error) {
       waiting = [];
       if (!error.isShown) failures.view = error.message;
@@ -48,8 +56,14 @@ async function work() {
   document.body.ariaBusy = "false";
 }
 
+/** A click is meant for the student on show, so it is dropped if keys typed ahead have moved on. */
+export function clicked(job) {
+  const key = state.student?.key;
+  inTurn(() => key === state.student?.key && job());
+}
+
 export const button = (label, job, kind = "") =>
-  element(`button.${kind}`, { type: "button", onclick: () => inTurn(job) }, label);
+  element(`button.${kind}`, { type: "button", onclick: () => clicked(job) }, label);
 
 function showStatus() {
   const unwritten =
@@ -88,7 +102,7 @@ export async function load(key) {
 export async function send(request) {
   byId("status").textContent = "Saving\u2026";
   try {
-    const { action } = await ask({ ask: "save", request });
+    const { action } = await ask({ ask: "save", request, seen: state.seen });
     failures.save = "";
     return action;
   } catch (error) {

@@ -1,10 +1,12 @@
 // The forms for writing a comment, and for changing it.
 
-import { inTurn } from "./api.js";
+import { inTurn, isBusy } from "./api.js";
 import { field, number, open, option } from "./dialogs.js";
 import { element, fill, prose, signed } from "./dom.js";
 import { pin, save, wording } from "./edits.js";
-import { currentRow, owners, shortcutOf, state } from "./state.js";
+import { assigned } from "./queue.js";
+import { DIGITS } from "./settings.js";
+import { currentRow, shortcutOf, state } from "./state.js";
 
 export function describe({ text, points, criterion }) {
   return [
@@ -13,9 +15,10 @@ export function describe({ text, points, criterion }) {
   ];
 }
 
-/** Everyone who made this mistake, each with the line where they made it. */
+/** Everyone in the marker's share who made this mistake, each with the line where they made it. */
 function sharers(label) {
-  const found = owners().map((row) => ({
+  const others = assigned().filter(({ owner }) => owner !== currentRow().owner);
+  const found = [currentRow(), ...others].map((row) => ({
     row,
     place: row.mistakes.find((one) => one.label === label),
   }));
@@ -24,7 +27,7 @@ function sharers(label) {
 
 function commentFields({ text, points, criterion }, id) {
   const { criteria } = state.class;
-  const keys = [..."123456789"].map((key) => option(key, key, key === shortcutOf(id)));
+  const keys = DIGITS.map((key) => option(key, key, key === shortcutOf(id)));
   const audiences = currentRow().mistakes.map(({ label }) =>
     option(label, `all ${sharers(label).length} with ${label}`),
   );
@@ -93,26 +96,25 @@ function suggest(form, choose) {
     const words = form.elements.text.value.toLowerCase().split(/\s+/);
     const fits = ({ wording, uses }) =>
       uses > 0 && words.every((word) => wording.text.toLowerCase().includes(word));
-    const choice = ({ id, wording }) =>
-      element(
-        "button.plain",
-        {
-          type: "button",
-          tabIndex: -1,
-          onclick: () => inTurn(() => form.attempt(() => choose(id))),
-        },
-        describe(wording),
-      );
+    const choice = ({ id, wording }) => {
+      const job = () => form.attempt(() => choose(id));
+      const properties = { type: "button", tabIndex: -1, job, onclick: () => inTurn(job) };
+      return element("button.plain", properties, describe(wording));
+    };
     fill(list, state.comments.filter(fits).slice(0, 5).map(choice));
   };
   form.elements.text.oninput = offer;
-  form.onkeydown = (event) => {
+  /** Says whether the key is an arrow that moved among the text and the suggestions. */
+  form.step = (key, target) => {
     const stops = [form.elements.text, ...list.children];
-    const [at, step] = [stops.indexOf(event.target), { ArrowDown: 1, ArrowUp: -1 }[event.key]];
-    const isInsideText = at === 0 && event.target.selectionEnd < event.target.value.length;
-    if (at < 0 || !stops[at + step] || isInsideText) return;
-    event.preventDefault();
-    stops[at + step].focus();
+    const at = stops.indexOf(target);
+    const isInsideText = at === 0 && target.selectionEnd < target.value.length;
+    const next = at >= 0 && !isInsideText && stops[at + { ArrowDown: 1, ArrowUp: -1 }[key]];
+    if (next) next.focus();
+    return Boolean(next);
+  };
+  form.onkeydown = (event) => {
+    if (!isBusy() && form.step(event.key, event.target)) event.preventDefault();
   };
   offer();
 }

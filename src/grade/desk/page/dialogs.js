@@ -1,11 +1,15 @@
 // The dialog in which every form is shown, and the parts of a form.
 
 import { inTurn } from "./api.js";
-import { dialogBox, element, fill, focused, prose } from "./dom.js";
-import { mask } from "./names.js";
-import { currentRow } from "./state.js";
+import { byId, dialogBox, element, fill, focused, prose } from "./dom.js";
 
 export const isDialogOpen = () => dialogBox.open;
+
+/** The keys are commands again at once. The dialog's own event for this comes too late for a key typed ahead. */
+export function close() {
+  dialogBox.close();
+  byId("work").focus({ preventScroll: true });
+}
 
 /** If `submit` fails, the form stays open with what was typed. */
 export function open(title, contents, submit) {
@@ -13,10 +17,10 @@ export function open(title, contents, submit) {
   const attempt = async (job) => {
     try {
       await job();
-      dialogBox.close();
+      close();
     } catch (failure) {
       if (failure.isAfterSaving) {
-        dialogBox.close();
+        close();
         throw failure;
       }
       fill(error, "Not saved: ", prose(failure.message));
@@ -24,9 +28,9 @@ export function open(title, contents, submit) {
       throw failure;
     }
   };
-  const close = element(
+  const cancel = element(
     "button",
-    { type: "button", onclick: () => dialogBox.close() },
+    { type: "button", onclick: close, job: close },
     submit ? "Cancel " : "Close ",
     element("kbd", {}, "Esc"),
   );
@@ -34,7 +38,7 @@ export function open(title, contents, submit) {
     "div.buttons",
     {},
     submit && element("button.main", {}, "Save ", element("kbd", {}, "Enter")),
-    close,
+    cancel,
   );
   const form = element("form", {}, element("h2", {}, title), contents, error, buttons);
   form.attempt = attempt;
@@ -44,7 +48,6 @@ export function open(title, contents, submit) {
     inTurn(form.save);
   };
   fill(dialogBox, form);
-  mask(form.firstChild, currentRow());
   dialogBox.showModal();
   focused().select?.();
   return form;

@@ -15,6 +15,9 @@ export const edit = (topic, value, row = currentRow()) => ({
   value,
 });
 
+/** Changes something that is said of the student or of their group, whichever it is. */
+export const change = ({ owner, topic }, value) => ({ ...edit(topic, value), owner });
+
 export const pin = (comment, { file, line }, row) =>
   edit({ kind: "pin", file, line, comment }, { kind: "pinned" }, row);
 
@@ -31,7 +34,7 @@ async function act(request) {
   });
 }
 
-export const save = (...edits) => act({ kind: "set", seen: state.seen, edits: edits.flat() });
+export const save = (...edits) => act({ kind: "set", edits: edits.flat() });
 
 export const claim = (from, to) => act({ kind: "claim", from, to });
 
@@ -52,7 +55,7 @@ export function toggle(comment, place) {
   const there = said("pin").find(
     ({ topic }) => topic.comment === comment && isSamePlace(topic, place),
   );
-  return save(there ? edit(there.topic, null) : pin(comment, place));
+  return save(there ? change(there, null) : pin(comment, place));
 }
 
 const dismissal = (remark) => edit({ kind: "dismissed", remark: remark.id }, YES);
@@ -61,15 +64,14 @@ export const dismiss = (remark) => save(dismissal(remark));
 
 /** Remarks with the same words become one comment, so a change to it reaches them all. */
 export function accept(remark, place) {
-  const id = REMARK + remark.text;
-  const text = place.line ? `This ${remark.text}.` : `${remark.file} ${remark.text}.`;
+  const [id, text] = [REMARK + remark.comment, remark.comment];
   const words = commentById(id) ? [] : wording(id, { text, points: 0, criterion: null });
   return save(words, pin(id, place), dismissal(remark));
 }
 
-/** Says that something which was given for an earlier version of the work still holds. */
-export function confirm({ topic, value }) {
-  if (topic.kind !== "pin") return save(edit(topic, value));
+/** Keeps a comment that was written on an earlier version of the work, on its own line if that is found. */
+export function keep(pinned) {
+  const { topic, source } = pinned;
   const lines = state.student.files.find((file) => file.name === topic.file)?.lines ?? [];
   const texts = lines.map((pieces) =>
     pieces
@@ -77,8 +79,8 @@ export function confirm({ topic, value }) {
       .join("")
       .trim(),
   );
-  const at = texts.indexOf(value.source);
-  const isFound = at >= 0 && at === texts.lastIndexOf(value.source);
+  const at = texts.indexOf(source);
+  const isFound = at >= 0 && at === texts.lastIndexOf(source);
   // A comment is at each place only once, and its points must still count as often as they did.
   const pins = said("pin").filter((one) => one.topic.comment === topic.comment);
   const isFree = (place) =>
@@ -88,24 +90,22 @@ export function confirm({ topic, value }) {
   const choices = [isFound && everyLine[at], WHOLE_WORK, oldLine, ...everyLine];
   const place = choices.filter(Boolean).find(isFree);
   if (!place) throw new Error("this comment has no free place left. Remove it, and write another");
-  return save(isSamePlace(place, topic) ? [] : edit(topic, null), pin(topic.comment, place));
+  return save(isSamePlace(place, topic) ? [] : change(pinned, null), pin(topic.comment, place));
 }
 
 /** The criteria that `finish` would mark. */
 export function unmarked() {
-  const isOpen = ({ name }) =>
-    !state.student.topics.some((one) => one.topic.name === name && (one.value || one.conflict));
-  const wanted = state.student.criteria.filter(
-    ({ name }) => !state.criterion || name === state.criterion,
+  return state.student.criteria.filter(
+    ({ name, bonus, is_open }) =>
+      is_open && !bonus && (!state.criterion || name === state.criterion),
   );
-  return wanted.filter((one) => !one.bonus && one.mark === null && isOpen(one));
 }
 
 /** Leaves each criterion at what its comments make it, and notes that the work has been read. */
 export async function finish() {
   if (!state.student.files.length) return;
-  const marks = unmarked().map(({ name }) =>
-    edit({ kind: "criterion", name }, { kind: "offset", points: 0 }),
+  const marks = unmarked().map(({ name, offered }) =>
+    edit({ kind: "criterion", name }, { kind: "mark", points: offered, follows_comments: true }),
   );
   const read = state.criterion || currentRow().reviewed ? [] : [edit({ kind: "read" }, YES)];
   if (marks.length || read.length) await save(marks, read);

@@ -1,25 +1,22 @@
 // Starts the page, and says what each key does.
 
-import { button, inTurn, load, onChange, poll } from "./api.js";
+import { button, inTurn, load, onChange, poll, whenIdle } from "./api.js";
 import { writeComment } from "./comments.js";
 import { isDialogOpen, open } from "./dialogs.js";
 import { byId, element, fill, filters, queueBox } from "./dom.js";
-import { REMARK, finish, toggle, undo } from "./edits.js";
+import { finish, toggle, undo } from "./edits.js";
 import { listen } from "./keys.js";
 import { override, typeMarks } from "./marks.js";
 import { ownPairs, showPair } from "./pairs.js";
 import { arrange, neighbour, showClass, update } from "./queue.js";
+import { DIGITS, giveOutShortcuts, loadSettings, saveSettings } from "./settings.js";
 import { actOnNote, goToNextNote, moveCursor } from "./source.js";
-import { WHOLE_WORK, shortcutOf, state } from "./state.js";
+import { WHOLE_WORK, currentRow, state } from "./state.js";
 import { showStudent } from "./student.js";
-
-const DIGITS = [..."123456789"];
-/** The comments that have been offered a key, so that one which the marker took away stays away. */
-const offered = new Set();
 
 async function visit(key) {
   if (!key) return;
-  state.cursor = WHOLE_WORK;
+  Object.assign(state, { cursor: WHOLE_WORK, note: 0 });
   await load(key);
   byId("work").scrollTo(0, 0);
   window.scrollTo(0, 0);
@@ -28,6 +25,9 @@ async function visit(key) {
 const step = (by) => (state.pair === null ? visit(neighbour(by)) : showPair(state.pair + by));
 
 async function done() {
+  // Without code there is nothing for the criteria to add to, so the whole mark is asked for.
+  if (!state.student.files.length && currentRow().score === null && state.student.documents.length)
+    return override();
   await finish();
   await step(1);
 }
@@ -38,34 +38,17 @@ const rearrange = () => arrange((key) => inTurn(() => visit(key)));
 
 /** The tab keeps these through a reload. */
 function remember() {
-  const { areNamesHidden, shortcuts, history, student } = state;
+  const { history, student } = state;
   const chosen = Object.fromEntries(new FormData(filters));
-  sessionStorage.setItem(
-    location.pathname,
-    JSON.stringify({
-      areNamesHidden,
-      shortcuts: [...shortcuts],
-      history,
-      key: student?.key,
-      chosen,
-    }),
-  );
+  sessionStorage.setItem(location.pathname, JSON.stringify({ history, key: student?.key, chosen }));
 }
 
-function giveOutShortcuts() {
-  for (const { id } of state.comments.filter(
-    ({ id, uses }) => uses > 0 && !offered.has(id) && !id.startsWith(REMARK),
-  )) {
-    const free = DIGITS.find((digit) => !state.shortcuts.has(digit));
-    if (free && !shortcutOf(id)) state.shortcuts.set(free, id);
-    offered.add(id);
-  }
-}
-
-function toggleNames() {
-  state.areNamesHidden = !state.areNamesHidden;
-  rearrange();
-  return state.pair === null ? redraw() : showPair(state.pair);
+async function toggleNames() {
+  const { pair } = state;
+  Object.assign(state, { areNamesHidden: !state.areNamesHidden, edition: 0 });
+  filters.search.value = "";
+  await load(state.student?.key);
+  if (pair !== null) await showPair(pair);
 }
 
 function compare() {
@@ -101,7 +84,7 @@ const COMMANDS = [
     "give that comment here, or take it away",
     onWork((key) => state.shortcuts.has(key) && toggle(state.shortcuts.get(key), state.cursor)),
   ],
-  [["a"], "accept the remark on this line", onWork(actOnNote)],
+  [["a"], "accept this remark", onWork(actOnNote)],
   [["x"], "dismiss the remark, or remove the comment", onWork(actOnNote)],
   [["e"], "edit the comment, for everyone who has it", onWork(actOnNote)],
   [["m"], "type a mark", onWork(() => typeMarks(state.criterion))],
@@ -169,16 +152,18 @@ inTurn(async () => {
   addEventListener("pagehide", remember);
   setInterval(() => poll(() => isDialogOpen() || state.pair !== null), 1000);
 
-  const {
-    key,
-    chosen = {},
-    shortcuts = [],
-    ...kept
-  } = JSON.parse(sessionStorage.getItem(location.pathname)) ?? {};
-  Object.assign(state, kept, { shortcuts: new Map(shortcuts) });
+  const { key, chosen, history = [] } = JSON.parse(sessionStorage.getItem(location.pathname)) ?? {};
+  const kept = await loadSettings();
+  state.history = history;
   await load();
-  for (const [name, value] of Object.entries(chosen)) filters[name].value = value;
+  for (const [name, value] of Object.entries({ ...kept, ...chosen })) {
+    filters[name].value = value;
+    // A list that has lost this choice goes back to its first.
+    if (filters[name].selectedIndex < 0) filters[name].selectedIndex = 0;
+  }
   rearrange();
   await visit(state.rows.has(key) ? key : state.order[0]);
   byId("work").focus();
+  await saveSettings();
+  whenIdle(saveSettings);
 });

@@ -1,12 +1,13 @@
 // The forms for typing a criterion's mark, and for overriding a check.
 
 import { field, number, open, option } from "./dialogs.js";
-import { element, prose, rounded } from "./dom.js";
+import { element, prose } from "./dom.js";
 import { edit, save } from "./edits.js";
 import { said, state } from "./state.js";
 
 /** `only` is the name of one criterion, or "" for all. */
 export function typeMarks(only) {
+  if (!state.student.files.length) return override();
   const criteria = state.student.criteria.filter(({ name }) => !only || name === only);
   if (!criteria.length) {
     open(
@@ -29,14 +30,13 @@ export function typeMarks(only) {
   const hint = element(
     "p.quiet",
     {},
-    "Type the mark as it should be now. A comment's points still move it later. Leave it blank to mark it later.",
+    "A mark that you type stays as it is, whatever the comments add up to. Leave it blank to mark it later.",
   );
   open("Marks", [criteria.map(input), hint], (fields) => {
-    const changes = criteria.flatMap(({ name, max, mark, before_offset }, n) => {
+    const changes = criteria.flatMap(({ name, max, mark }, n) => {
       const typed = number(fields[`mark${n}`]);
       if (typed < 0 || typed > max) throw new Error(`${name} must be from 0 to ${max}`);
-      const value =
-        typed === null ? null : { kind: "offset", points: rounded(typed - before_offset) };
+      const value = typed === null ? null : { kind: "mark", points: typed };
       return typed === mark ? [] : edit({ kind: "criterion", name }, value);
     });
     return changes.length > 0 && save(changes);

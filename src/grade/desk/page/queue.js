@@ -1,36 +1,49 @@
 // The list of students, its filters, and the progress through it.
 
 import { byId, element, fill, filters, prose, rounded } from "./dom.js";
-import { nameOf } from "./names.js";
 import { currentRow, owners, state } from "./state.js";
 
 /** The list's item for each student or group. */
 let items = new Map();
+/** The rows of each group's members, or of a student who is alone, by their owner. */
+let members = new Map();
 
 const required = () => state.class.criteria.filter(({ bonus }) => !bonus);
 
 /** Without accents or capitals, for searching. */
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
-function isLeft(row) {
-  if (state.criterion)
-    return (
-      row.awaiting.includes(state.criterion) || (row.score === null && row.needs_person !== null)
-    );
-  const isUnread = !required().length && row.score !== null && !row.reviewed;
-  return row.needs_person !== null || row.awaiting.length > 0 || isUnread;
+function isLeft({ owner }) {
+  const isLeftOf = (row) => {
+    if (state.criterion)
+      return row.awaiting.includes(state.criterion) || (row.score === null && row.needs_person);
+    const isUnread = !required().length && row.score !== null && !row.reviewed;
+    return row.needs_person || row.awaiting.length > 0 || isUnread;
+  };
+  return members.get(owner).some(isLeftOf);
 }
 
-/** The students whom this marker has taken on. Progress is counted over them. */
-function share() {
-  const parts = Math.max(1, filters.parts.valueAsNumber || 1);
-  const part = Math.min(parts, filters.share.valueAsNumber || 1);
+/** Such as "Share 4 of 3". */
+function isShareWrong() {
+  filters.share.max = filters.parts.value;
+  return [filters.share, filters.parts].some((input) => !input.validity.valid);
+}
+
+/** The students whom this marker has taken on. */
+export function assigned() {
+  const [part, parts] = [filters.share, filters.parts].map((input) => input.valueAsNumber);
   const isOurs = (row) =>
     (row.seat - 1) % parts === part - 1 &&
-    (!filters.section.value || row.section === filters.section.value) &&
-    (!filters.mistake.value || row.mistakes.some(({ label }) => label === filters.mistake.value));
-  return owners().filter(isOurs);
+    (!filters.section.value || row.section === filters.section.value);
+  return isShareWrong() ? [] : owners().filter(isOurs);
 }
+
+/** Progress is counted over these. */
+const share = () =>
+  assigned().filter(
+    (row) =>
+      !filters.mistake.value || row.mistakes.some(({ label }) => label === filters.mistake.value),
+  );
 
 function offer(select, all, values) {
   const chosen = select.value;
@@ -78,13 +91,13 @@ export function showClass() {
 }
 
 function showRow(item, row) {
-  const isNeeded = row.needs_person !== null;
+  const isNeeded = row.needs_person;
   const sign = isNeeded ? "!" : isLeft(row) || row.score === null ? "" : "\u2713";
   const mark = row.score === null ? "\u2013" : `${rounded(row.score)}/${rounded(row.out_of)}`;
   fill(
     item,
     element(`span.sign.${isNeeded ? "person" : "passed"}`, {}, sign),
-    element("span.name", {}, nameOf(row)),
+    element("span.name", {}, row.name),
     element("span.number.quiet", {}, mark),
   );
 }
@@ -92,19 +105,20 @@ function showRow(item, row) {
 /** Applies the filters. `visit` is given the key of a student who is clicked. */
 export function arrange(visit) {
   state.criterion = filters.criterion.value;
+  members = Map.groupBy(state.rows.values(), (row) => row.owner);
   const alike = new Set(
     state.class.pairs.flatMap(({ sides }) => sides.map(({ key }) => state.rows.get(key)?.owner)),
   );
   const hasStatus = {
     "": () => true,
     left: isLeft,
-    person: (row) => row.needs_person !== null,
+    person: (row) => row.needs_person,
     alike: (row) => alike.has(row.owner),
   };
   const sought = plain(filters.search.value.trim());
   const found = new Set(
     [...state.rows.values()]
-      .filter((row) => plain(`${nameOf(row)} ${row.member} ${row.id ?? ""}`).includes(sought))
+      .filter((row) => plain(`${row.name} ${row.member} ${row.id ?? ""}`).includes(sought))
       .map((row) => row.owner),
   );
   const rows = share().filter(
@@ -112,25 +126,24 @@ export function arrange(visit) {
   );
   const collator = new Intl.Collator(undefined, { numeric: true });
   rows.sort(
-    (a, b) =>
-      Number(a.needs_person === null) - Number(b.needs_person === null) ||
-      collator.compare(nameOf(a), nameOf(b)),
+    (a, b) => Number(b.needs_person) - Number(a.needs_person) || collator.compare(a.name, b.name),
   );
   state.order = rows.map((row) => row.key);
   items = new Map(rows.map((row) => [row.owner, element("li", { onclick: () => visit(row.key) })]));
-  fill(
-    byId("queue"),
-    rows.length ? [...items.values()] : element("li.quiet", {}, "Nobody fits these filters."),
-  );
+  const why = isShareWrong()
+    ? `There is no share ${filters.share.value} of ${filters.parts.value}.`
+    : "Nobody fits these filters.";
+  fill(byId("queue"), rows.length ? [...items.values()] : element("li.quiet", {}, why));
   update(rows);
 }
 
 export function update(rows) {
+  members = Map.groupBy(state.rows.values(), (row) => row.owner);
   const changed = new Set(rows.map((row) => row.owner));
   const ours = share();
   for (const row of ours.filter(({ owner }) => changed.has(owner) && items.has(owner)))
     showRow(items.get(row.owner), row);
-  const counted = ours.filter((row) => row.score !== null || row.needs_person !== null);
+  const counted = ours.filter((row) => row.score !== null || row.needs_person);
   const done = counted.filter((row) => !isLeft(row)).length;
   Object.assign(byId("bar"), { max: counted.length || 1, value: done });
   byId("progress").textContent = `${done} of ${counted.length} done`;

@@ -1,9 +1,9 @@
 // A student's code, with the faults, remarks and comments under their lines.
 
-import { button, inTurn } from "./api.js";
+import { button, clicked } from "./api.js";
 import { describe, rewriteComment, writeComment } from "./comments.js";
 import { element, prose } from "./dom.js";
-import { accept, confirm, dismiss, edit, save } from "./edits.js";
+import { accept, change, dismiss, keep, save } from "./edits.js";
 import { WHOLE_WORK, commentById, currentRow, isSamePlace, said, state } from "./state.js";
 
 /** Each place that the cursor can be, from the top, with its element and the notes under it. */
@@ -11,11 +11,7 @@ let stops = [];
 
 /** A highlighted file, as an element for each line. */
 export function lines(file) {
-  let isOpening = true;
-  const piece = ([kind, text]) => {
-    isOpening &&= kind === "source-comment" || kind === "string" || !text.trim();
-    return kind ? element(`span.${kind}${isOpening ? ".opening" : ""}`, {}, text) : text;
-  };
+  const piece = ([kind, text]) => (kind ? element(`span.${kind}`, {}, text) : text);
   const line = (pieces, n) =>
     element(
       "div.line",
@@ -78,28 +74,24 @@ function remarkNote(remark) {
     a: ["Accept", () => accept(remark, place)],
     x: ["Dismiss", () => dismiss(remark)],
   };
-  return [place, note("remark", [!place.line && `${remark.file} `, prose(remark.text)], commands)];
+  return [place, note("remark", prose(place.line ? remark.text : remark.comment), commands)];
 }
 
 function commentNote(pinned) {
-  const { topic, value, outdated } = pinned;
+  const { topic, source, outdated, by } = pinned;
   const comment = commentById(topic.comment);
   const commands = {
     e: ["Edit", () => rewriteComment(comment)],
-    x: ["Remove", () => save(edit(topic, null))],
+    x: ["Remove", () => save(change(pinned, null))],
   };
-  if (!outdated) return [shownPlace(topic), note("comment", describe(comment.wording), commands)];
-  const where = topic.line && [
-    ` It was on line ${topic.line}: `,
-    element("code", {}, value.source),
-  ];
+  const authors = by === comment.by ? ` ${by}` : ` ${by}, in the words of ${comment.by}`;
+  const words = [describe(comment.wording), element("span.quiet", {}, authors)];
+  if (!outdated) return [shownPlace(topic), note("comment", words, commands)];
+  const where = topic.line && [` It was on line ${topic.line}: `, element("code", {}, source)];
   const warning = element("p.failed", {}, "The work has changed since this was written.", where);
   return [
     WHOLE_WORK,
-    note("comment", [warning, describe(comment.wording)], {
-      a: ["Keep", () => confirm(pinned)],
-      ...commands,
-    }),
+    note("comment", [warning, words], { a: ["Keep", () => keep(pinned)], ...commands }),
   ];
 }
 
@@ -119,7 +111,7 @@ export function annotatedFiles() {
     line.onclick = () => {
       // A drag selects text to copy, and is no click.
       if (!getSelection().isCollapsed) return;
-      inTurn(() => {
+      clicked(() => {
         putCursor(place);
         writeComment(place);
       });
@@ -128,10 +120,10 @@ export function annotatedFiles() {
   };
   const whole = stop(WHOLE_WORK, element("div.line.whole", {}, "Comment on the whole work\u2026"));
   const shown = files.map((file) => [
-    element("h2", {}, file.name),
+    element("h2", {}, file.label),
     lines(file).map((line, n) => stop({ file: file.name, line: n + 1 }, line)),
   ]);
-  putCursor(state.cursor);
+  putCursor(state.cursor, state.note);
   return [whole, shown];
 }
 
@@ -141,28 +133,41 @@ const cursorAt = () =>
     stops.findIndex(({ place }) => isSamePlace(place, state.cursor)),
   );
 
-function putCursor(place) {
-  stops[cursorAt()].line.classList.remove("cursor");
+function putCursor(place, note = 0) {
+  const mark = (isOn) => {
+    const { line, notes } = stops[cursorAt()];
+    line.classList.toggle("cursor", isOn);
+    notes[state.note]?.shown.classList.toggle("chosen", isOn && notes.length > 1);
+  };
+  mark(false);
   state.cursor = place;
   const stop = stops[cursorAt()];
-  state.cursor = stop.place;
-  stop.line.classList.add("cursor");
+  Object.assign(state, {
+    cursor: stop.place,
+    note: Math.max(0, Math.min(note, stop.notes.length - 1)),
+  });
+  mark(true);
 }
 
-function goTo(stop) {
-  putCursor(stop.place);
-  stop.line.scrollIntoView({ block: "nearest" });
+function goTo(stop, note = 0) {
+  putCursor(stop.place, note);
+  (note ? stop.notes[note].shown : stop.line).scrollIntoView({ block: "nearest" });
 }
 
 export const moveCursor = (step) =>
   goTo(stops[Math.min(Math.max(cursorAt() + step, 0), stops.length - 1)]);
 
 export function goToNextNote() {
-  const from = cursorAt() + 1;
-  const next = [...stops.slice(from), ...stops.slice(0, from)].find(({ notes }) => notes.length);
+  const at = cursorAt();
+  if (stops[at].notes[state.note + 1]) return goTo(stops[at], state.note + 1);
+  const next = [...stops.slice(at + 1), ...stops.slice(0, at + 1)].find(
+    ({ notes }) => notes.length,
+  );
   if (next) goTo(next);
 }
 
-/** Does what this key does for the first note under the cursor that takes it. */
-export const actOnNote = (key) =>
-  stops[cursorAt()].notes.find(({ commands }) => commands[key])?.commands[key][1]();
+/** Does what this key does for the chosen note or, if that has no use for it, for the next under the same line. */
+export function actOnNote(key) {
+  const notes = stops[cursorAt()].notes.slice(state.note);
+  return notes.find(({ commands }) => commands[key])?.commands[key][1]();
+}

@@ -7,7 +7,8 @@ export const state = {
   rows: new Map(),
   comments: [],
   student: null,
-  seen: 0,
+  /** What the folder held when that student was sent. */
+  seen: null,
   reports: {},
 
   /** The keys of the queue's students. The order stays put until a filter changes. */
@@ -16,6 +17,8 @@ export const state = {
   criterion: "",
   /** A line of the student's work. With no file and no line, it is the work as a whole. */
   cursor: { file: "", line: null },
+  /** Which of the notes under that line the keys act on. */
+  note: 0,
   /** The pair that is shown side by side, if one is. */
   pair: null,
   areNamesHidden: false,
@@ -35,20 +38,16 @@ export const isSamePlace = (a, b) => a.file === b.file && a.line === b.line;
 
 export const shortcutOf = (id) => [...state.shortcuts].find(([, own]) => own === id)?.[0];
 
-/** What has been said of the student under topics of one kind, without what is cleared or disputed. */
-export function said(kind) {
-  return state.student.topics.filter(
-    (one) => one.topic.kind === kind && one.value && !one.conflict,
-  );
-}
+/** What is agreed of the student under topics of these kinds. */
+export const said = (...kinds) =>
+  state.student.topics.filter(({ topic }) => kinds.includes(topic.kind));
 
-/** One row for each student or group, since a group's members share their marks. */
+/** One row for each student or group. A group's is that of the member with most left to do. */
 export function owners() {
-  const first = new Map();
+  const left = (row) => (row.needs_person ? Infinity : row.awaiting.length);
+  const rows = new Map();
   for (const row of state.rows.values()) {
-    if (!first.has(row.owner) || (row.needs_person && !first.get(row.owner).needs_person)) {
-      first.set(row.owner, row);
-    }
+    if (!rows.has(row.owner) || left(row) > left(rows.get(row.owner))) rows.set(row.owner, row);
   }
-  return [...first.values()];
+  return [...rows.values()];
 }

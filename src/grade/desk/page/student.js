@@ -2,72 +2,63 @@
 
 import { button } from "./api.js";
 import { describe, rewriteComment } from "./comments.js";
-import { byId, element, fill, prose, rounded, signed } from "./dom.js";
+import { byId, element, fill, rounded, signed } from "./dom.js";
 import { edit, save, toggle, unmarked } from "./edits.js";
 import { override, typeMarks } from "./marks.js";
-import { mask, nameOf } from "./names.js";
 import { isCurrent, nameOfSide, ownPairs, percent, showPair } from "./pairs.js";
 import { annotatedFiles, lines } from "./source.js";
 import { currentRow, said, shortcutOf, state } from "./state.js";
 import { troubles } from "./troubles.js";
 
 const [code, documents] = [element("div"), element("div")];
-/** What the PDFs on show are. They are not loaded again while it stays the same, so they keep their page. */
+/** What the documents on show are. While it stays the same they are not loaded again, so a PDF keeps its page. */
 let shownDocuments = "";
 
 function otherFiles() {
-  const choose = (value) => () => save(edit({ kind: "file" }, value));
-  const alternative = ({ file, is_replaced, preferred }) =>
+  const alternative = ({ file, offer: { is_replaced, preferred } }) =>
     element(
       "details",
       { open: !state.student.files.length },
       element(
         "summary",
         {},
-        element("code", {}, file.name),
+        element("code", {}, file.label),
         is_replaced ? " is from an earlier upload " : " was not graded ",
-        button("Grade this one", choose({ kind: "file", name: preferred })),
+        button("Grade this one", () =>
+          save(edit({ kind: "file" }, { kind: "file", name: preferred })),
+        ),
       ),
       lines(file),
     );
-  const chosen = said("file").map(({ value }) =>
-    element(
-      "p",
-      {},
-      "A marker chose ",
-      element("code", {}, value.name),
-      ". ",
-      button("Clear the choice", choose(null)),
-    ),
-  );
   const { alternatives } = state.student;
   return (
-    (alternatives.length > 0 || chosen.length > 0) && [
-      element("h2", {}, "Other files"),
-      chosen,
-      alternatives.map(alternative),
-    ]
+    alternatives.length > 0 && [element("h2", {}, "Other files"), alternatives.map(alternative)]
   );
 }
 
 function showDocuments() {
-  const { pdfs } = state.student;
-  const wanted = JSON.stringify([pdfs, state.areNamesHidden, currentRow().work]);
+  const wanted = JSON.stringify([state.student.documents, state.areNamesHidden, currentRow().work]);
   if (wanted === shownDocuments) return;
   shownDocuments = wanted;
-  const pdf = ({ name, address }) =>
+  const contents = ({ label, is_pdf, address, file }) => {
+    if (file) return lines(file);
+    return is_pdf
+      ? element("iframe", { src: address, title: "A PDF that was handed in", loading: "lazy" })
+      : element("a", { href: address, download: label }, "Save it, to open in another program");
+  };
+  const folded = (one) =>
     element(
       "details",
       { open: !state.areNamesHidden },
       element(
         "summary",
         {},
-        element("b", {}, name),
+        element("b", {}, one.label),
         state.areNamesHidden && " (it may show the name)",
       ),
-      element("iframe", { src: address, title: "A PDF that was handed in", loading: "lazy" }),
+      contents(one),
     );
-  fill(documents, pdfs.map(pdf));
+  fill(documents, state.student.documents.map(folded));
 }
 
 function marksTable() {
@@ -75,8 +66,8 @@ function marksTable() {
   const row = (name, mark, kind = "") =>
     element("tr", {}, element(`td.${kind}`, {}, name), element("td.number", {}, mark));
   const check = ({ name, status, score, max_score, hidden }) => {
-    const isOverridden = said("override").some(({ topic }) => topic.check === name);
-    const notes = element("span.quiet", {}, isOverridden && " overridden", hidden && " hidden");
+    const given = said("override").find(({ topic }) => topic.check === name);
+    const notes = element("span.quiet", {}, given && ` set by ${given.by}`, hidden && " hidden");
     return row(
       [button(name, () => override(name), "plain"), notes],
       `${score} / ${max_score}`,
@@ -104,7 +95,7 @@ function commentList() {
     const edit = button("Edit", () => rewriteComment(comment));
     const cells = [
       key && element("kbd", {}, key),
-      [give, element("span.quiet", {}, ` \u00d7${comment.uses}`)],
+      [give, element("span.quiet", {}, ` \u00d7${comment.uses}, by ${comment.by}`)],
       edit,
     ];
     return element(
@@ -137,10 +128,10 @@ function pairList() {
 
 /** A student's id, or a group's members with their own marks, which the sheet can make differ. */
 function identity({ owner, name, member, id }) {
-  if (name === member) return !state.areNamesHidden && id && element("p.quiet", {}, id);
+  if (name === member) return id && element("p.quiet", {}, id);
   const members = [...state.rows.values()].filter((row) => row.owner === owner);
-  const spelt = (row, n) =>
-    `${state.areNamesHidden ? `Member ${n + 1}` : row.member}: ${row.score ?? "no mark"}`;
+  const spelt = (row) =>
+    `${row.member}: ${row.score ?? "no mark"}${row.awaiting.length ? " so far" : ""}`;
   return element("p.quiet", {}, members.map(spelt).join("; "));
 }
 
@@ -154,23 +145,19 @@ export function showStudent(done) {
     fill(byId("marks"));
     return;
   }
-  const { standing, sheet_comment, files } = state.student;
   if (!code.isConnected) fill(byId("work"), code, documents);
   fill(
     code,
-    element("h1", {}, nameOf(row)),
+    element("h1", {}, row.name),
     identity(row),
-    row.needs_person === null && element("p.quiet", {}, prose(standing)),
     troubles(),
-    sheet_comment &&
-      element("p.words", {}, element("span.quiet", {}, "In by-hand.csv: "), sheet_comment),
     annotatedFiles(),
     otherFiles(),
   );
   showDocuments();
 
   const soFar = row.awaiting.length > 0 && element("span.quiet", {}, " so far");
-  const offered = files.length
+  const offered = state.student.files.length
     ? unmarked()
         .map(({ name, offered, max }) => `${name} ${offered}/${max}`)
         .join(", ")
@@ -199,5 +186,4 @@ export function showStudent(done) {
     commentList(),
     pairList(),
   );
-  [byId("work"), byId("marks")].forEach((part) => mask(part, row));
 }

@@ -1,85 +1,25 @@
-// What a person must settle about a student: conflicts, marks that are out of date, whose marks these are.
+// What a person must settle about a student, and what else has been said of them.
 
 import { button } from "./api.js";
-import { describe } from "./comments.js";
-import { element, prose, rounded, signed } from "./dom.js";
-import { claim, confirm, edit, save } from "./edits.js";
-import { commentById, currentRow, state } from "./state.js";
+import { element, prose } from "./dom.js";
+import { change, claim, save } from "./edits.js";
+import { currentRow, said, state } from "./state.js";
 
 const box = (...contents) => element("div.trouble", {}, contents);
 
-function subject(topic) {
-  switch (topic.kind) {
-    case "comment":
-      return "the words or points of a comment";
-    case "pin":
-      return `the comment \u201c${commentById(topic.comment)?.wording.text}\u201d`;
-    case "criterion":
-      return `the mark for ${topic.name}`;
-    case "override":
-      return `the override of ${topic.check ?? "the total"}`;
-    case "file":
-      return "the file to grade";
-    case "dismissed":
-      return "dismissing a remark";
-    default:
-      return "whether this work is done";
-  }
-}
+const sentence = (text) => prose(`${text[0].toUpperCase()}${text.slice(1)}. `);
 
-const criterionOf = (topic) => state.student.criteria.find(({ name }) => name === topic.name);
-
-function spelt(value) {
-  switch (value?.kind) {
-    case undefined:
-      return "none";
-    case "wording":
-      return describe(value);
-    case "override":
-      return `${value.points}, because: ${value.reason}`;
-    case "file":
-      return value.name;
-    case "offset":
-      return String(value.mark ?? signed(value.points));
-    default:
-      return "yes";
-  }
-}
-
-function conflictBox({ topic, conflict }) {
-  const criterion = topic.kind === "criterion" && criterionOf(topic);
-  // The comments of both markers count now, so the same mark needs another offset.
-  const asOfNow = (value) =>
-    criterion && Number.isFinite(value?.mark)
-      ? { kind: "offset", points: rounded(value.mark - criterion.before_offset) }
-      : value;
-  const candidate = ({ value, by, at }) =>
+function conflictBox(conflict) {
+  const choice = ([label, value]) => button(prose(label), () => save(change(conflict, value)));
+  const key = { criterion: "m", override: "o" }[conflict.topic.kind];
+  return box(
     element(
       "p",
       {},
-      button("Take this", () => save(edit(topic, asOfNow(value)))),
-      ` ${by}, ${new Date(at).toLocaleString()}: `,
-      spelt(value),
-    );
-  return box(
-    element("b", {}, `Two changes disagree about ${subject(topic)}.`),
-    criterion &&
-      element("p", {}, "The comments of both are kept. First remove any that are not needed."),
-    conflict.map(candidate),
-  );
-}
-
-function markBox(one) {
-  const clear = button("Clear it", () => save(edit(one.topic, null)));
-  if (one.topic.kind === "criterion" && !criterionOf(one.topic))
-    return box(`The rubric no longer has ${one.topic.name}. `, clear);
-  const keep = button("It still holds", () => confirm(one));
-  return (
-    one.outdated &&
-    box(
-      `The work has changed since ${subject(one.topic)} was given. `,
-      element("span.buttons", {}, keep, clear),
-    )
+      sentence(conflict.says),
+      key && ["Choose, or type it with ", element("kbd", {}, key)],
+    ),
+    element("span.buttons", {}, conflict.choices.map(choice)),
   );
 }
 
@@ -96,16 +36,22 @@ function unclaimedBox({ from, name, to }) {
 }
 
 export function troubles() {
-  const { topics, unclaimed } = state.student;
-  const why = currentRow().needs_person;
-  const marks = topics.filter(
-    ({ topic, value, conflict }) =>
-      value && !conflict && ["criterion", "override"].includes(topic.kind),
-  );
+  const { standing, criteria, conflicts, unclaimed } = state.student;
+  const isGone = ({ topic }) => !criteria.some(({ name }) => name === topic.name);
+  const others = [...said("late", "due", "note", "file"), ...said("criterion").filter(isGone)];
+  const clearable = (one) =>
+    element(
+      "p.words.quiet",
+      {},
+      sentence(one.says),
+      button("Clear it", () => save(change(one, null))),
+    );
   return [
-    why !== null && box(element("b", {}, "Needs a person: "), prose(why)),
-    topics.filter(({ conflict }) => conflict).map(conflictBox),
-    marks.map(markBox),
+    currentRow().needs_person
+      ? box(element("b", {}, "Needs a person: "), prose(standing))
+      : element("p.quiet", {}, prose(standing)),
+    conflicts.map(conflictBox),
     unclaimed.map(unclaimedBox),
+    others.map(clearable),
   ];
 }

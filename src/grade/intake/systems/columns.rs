@@ -1,5 +1,7 @@
 //! What the columns of a roster hold. Each system starts from what the headings say.
 
+use serde::{Deserialize, Serialize};
+
 use crate::grade::sheet::Sheet;
 
 const WHOLE_NAMES: [&str; 4] = ["name", "student", "full name", "student name"];
@@ -48,7 +50,7 @@ pub fn known_headings() -> Vec<&'static str> {
 }
 
 /// Each number is a column's place, from 0.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Columns {
     /// The whole name, or its parts in order.
     pub name: Vec<usize>,
@@ -68,7 +70,7 @@ pub struct Columns {
 }
 
 /// A column of an export that holds one assignment's marks.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MarkColumn {
     pub at: usize,
     /// `None` if the export is of one assignment alone.

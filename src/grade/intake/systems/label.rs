@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
+
 use crate::grade::intake::names::ArchiveKind;
 use crate::grade::moment::{Moment, NoMoment};
 
@@ -57,14 +59,14 @@ pub struct Labelled {
 }
 
 /// How a system takes a student's feedback back.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Returned {
     /// Its name in the zip.
     pub name: String,
     pub form: Form,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Form {
     Page,
     /// The page, in an archive.
@@ -73,7 +75,7 @@ pub enum Form {
 }
 
 /// What is known of when some work was handed in.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Timing {
     /// The roster may have a time that cannot be read.
     pub time: Option<Result<Moment, NoMoment>>,

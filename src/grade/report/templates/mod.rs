@@ -6,7 +6,7 @@ use anyhow::Result;
 use minijinja::value::Serde;
 use minijinja::{Environment, HtmlEscape, Value};
 
-use crate::grade::score::rounded;
+use crate::grade::rubric::rounded;
 use crate::printable::printable;
 use crate::testing::evidence::{Panel, visible};
 

@@ -2,6 +2,7 @@
 
 mod bill;
 mod checks;
+pub mod decisions;
 mod games;
 mod notices;
 mod pointers;
@@ -16,10 +17,12 @@ use serde::{Serialize, Serializer};
 
 use crate::grade::intake::{FileStatus, ListedFile, NoWork, Puzzle};
 use crate::grade::score::late::Missing;
-use crate::grade::score::{Adjusted, FileRemark, InDoubt, Marks, Trouble, Wanted, Withheld};
+use crate::grade::score::{Adjusted, Fate, FileRemark, InDoubt, Marks, Withheld};
 use crate::grade::source::SourceFile;
+use crate::grade::store::results::Earlier;
 use crate::testing::evidence::listed;
 pub use bill::BillLine;
+pub use notices::some_of;
 pub use pointers::edited_line;
 
 /// It follows the file's name in a sentence.
@@ -92,6 +95,12 @@ impl Display for Withheld {
             Withheld::NoWork(NoWork::ChosenFileMissing(name)) => {
                 write!(f, "the marker chose the file `{name}`, which is not in the submission")
             }
+            Withheld::NoWork(NoWork::ChosenFileNotRun(name)) => {
+                write!(
+                    f,
+                    "the marker chose `{name}`, which has not been run yet. Grade the class again"
+                )
+            }
             Withheld::NeedsPerson(file, obstacle) => {
                 write!(f, "a person must mark it, because {}", remarks::obstacle(file, obstacle))
             }
@@ -99,6 +108,7 @@ impl Display for Withheld {
             Withheld::Whose(puzzle) => puzzle.fmt(f),
             Withheld::HowLate(missing) => missing.fmt(f),
             Withheld::BadReview(trouble) => trouble.fmt(f),
+            Withheld::InConflict(all) => f.write_str(&decisions::conflicts(all)),
             Withheld::Unsettled => f.write_str("the marker has yet to settle this mark"),
             Withheld::NotTested => f.write_str(
                 "the grader could not test it. That says nothing of the work, and the staff have \
@@ -152,59 +162,6 @@ impl Display for Missing {
     }
 }
 
-impl Display for Trouble {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Trouble::Cell { place, heading, wanted, found } => {
-                let wanted = match wanted {
-                    Wanted::Points(most) => &format!("a number from 0 to {most}"),
-                    Wanted::Mark => "the new mark itself, as a plain number",
-                    Wanted::Lateness => "yes, no or a number of days",
-                    Wanted::Moment => "a date with one reading, such as 16 April 2026 17:00",
-                };
-                write!(f, "{place}, column `{heading}`: expected {wanted}, found `{found}`")
-            }
-            Trouble::Shifted { place } => write!(
-                f,
-                "{place}: the key is one student's and the name another's; was one column sorted \
-                 alone?"
-            ),
-            Trouble::Twice { place, other } => {
-                write!(f, "{other} and {place} are both this student's, and differ. Keep only one")
-            }
-            Trouble::GroupGone { place } => write!(
-                f,
-                "{place} has marks for a group that this student was in. Put the group back on the \
-                 roster, or copy them to each member's row and clear that one"
-            ),
-            Trouble::Unplaced { place, key } => write!(
-                f,
-                "{place} has marks that may be this student's. If they are, change its key to \
-                 `{key}`. If not, clear the row"
-            ),
-            Trouble::GivenInBoth { heading, sheet, desk } => write!(
-                f,
-                "`{heading}` is {sheet} in by-hand.csv and {desk} at the marking desk. Make them \
-                 agree, or clear one"
-            ),
-            Trouble::Conflict => f.write_str(
-                "two markers, or two tabs, changed the same thing. Choose between them at the \
-                 marking desk",
-            ),
-            Trouble::CriterionChanged { name } => write!(
-                f,
-                "`{name}` was marked before the rubric changed its `max` or `bonus`. Put the rubric \
-                 back, or type the mark again at the desk"
-            ),
-            Trouble::Unclaimed { name } => write!(
-                f,
-                "the marking desk has marks for {name} that may be this student's. Say there \
-                 whether they are"
-            ),
-        }
-    }
-}
-
 impl Display for Adjusted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -243,9 +200,9 @@ impl Serialize for FileRemark {
     }
 }
 
-impl Serialize for ListedFile {
+impl Serialize for Fate {
     fn serialize<S: Serializer>(&self, field: S) -> Result<S::Ok, S::Error> {
-        field.collect_map([("path", &self.path), ("fate", &self.status.to_string())])
+        field.collect_map([("path", &self.0.path), ("fate", &self.0.status.to_string())])
     }
 }
 
@@ -261,6 +218,9 @@ pub fn standing(marks: &Marks) -> String {
         (Some(why), _) if marks.score.is_none() => format!("not graded: {why}"),
         (Some(why), _) => format!("marked by hand: {why}"),
         (None, Some(cause)) => format!("fault in {cause}"),
+        (None, None) if marks.passed && marks.hidden_max_score > 0.0 => {
+            "passed what is shown".to_owned()
+        }
         (None, None) if marks.passed => "passed".to_owned(),
         (None, None) => "not all is right".to_owned(),
     };
@@ -282,6 +242,17 @@ pub fn standing(marks: &Marks) -> String {
     words
 }
 
+/// What a student is told of the checks that they may not see.
+pub fn hidden_checks(marks: &Marks) -> Option<String> {
+    let worth = marks.hidden_max_score;
+    (worth > 0.0).then(|| {
+        format!(
+            "Another {worth} marks are for hidden checks. They count in your final mark, and are \
+             not in the total here."
+        )
+    })
+}
+
 /// The most lines of one file that a listing shows.
 pub const MAX_LINES: usize = 5000;
 
@@ -298,8 +269,7 @@ pub fn why_needs_person(marks: &Marks) -> Option<String> {
         Some(Withheld::NeedsPerson(file, obstacle)) => Some(remarks::obstacle(file, obstacle)),
         Some(other) => Some(other.to_string()),
         None if marks.outdated => Some(
-            "the work has changed since it was marked. The desk's marks and comments still count, \
-             and need to be confirmed or changed"
+            "the work has changed since a comment was written on it. Keep the comment, or remove it"
                 .to_owned(),
         ),
         None => marks.is_in_doubt().then(|| {
@@ -318,8 +288,9 @@ pub fn passed_over(system_files: &[ListedFile]) -> Option<String> {
     Some(format!("passed over {count} hidden or system files, such as {first}"))
 }
 
-/// A line for each student whose mark differs from the one in `earlier`, which is by key.
-pub fn changes(earlier: &HashMap<String, Option<f64>>, all_marks: &[Marks]) -> Vec<String> {
+/// A line for each student whose mark differs from the one in `earlier`.
+pub fn changes(earlier: &[Earlier], all_marks: &[Marks]) -> Vec<String> {
+    let earlier = HashMap::<_, _>::from_iter(earlier.iter().map(|line| (&line.key, line.score)));
     let spelt = |score: Option<f64>| score.map_or("no mark".to_owned(), |score| score.to_string());
     let change = |marks: &Marks| {
         let old = *earlier.get(&marks.student.key).filter(|&&old| old != marks.score)?;

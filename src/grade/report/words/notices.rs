@@ -8,7 +8,7 @@ use crate::testing::evidence::listed;
 const MOST_LISTED: usize = 10;
 
 /// The first few items, and how many more there are.
-fn some_of(items: impl ExactSizeIterator<Item = String>) -> String {
+pub fn some_of(items: impl ExactSizeIterator<Item = String>) -> String {
     let more = items.len().saturating_sub(MOST_LISTED);
     let rest = (more > 0).then(|| format!("{more} more"));
     Vec::from_iter(items.take(MOST_LISTED).chain(rest)).join("; ")
@@ -115,9 +115,10 @@ impl Display for Notice {
                 "your sheet was saved during the run, more than once. Grade again before you import"
                     .to_owned()
             }
-            NewWorkSinceMarked { name } => format!(
-                "the work of {name} has changed since you filled in their row, which still counts. \
-                 If it still fits, confirm by changing any cell, such as the comment"
+            Overruled { places } => format!(
+                "a cell on each of these lines does not count, since a marker saw it and decided \
+                 otherwise at the desk: {}",
+                some_of(places.iter().cloned())
             ),
             DeskMarksOfAbsent { name } => format!(
                 "the marking desk has marks for {name}, who is no longer in the class. They are kept"
@@ -130,9 +131,9 @@ impl Display for Notice {
                 "pairs whose code is unusually alike: {count}. They are in similar.csv, and side by \
                  side at the marking desk"
             ),
-            NoLongerCompared { paths } => format!(
-                "the last run found copies of {}. They are gone from similar.csv, because this run \
-                 was not given that code. Grade again with `--compare` to bring them back",
+            StillCompared { paths } => format!(
+                "the search for copies still uses {}, as an earlier run's `--compare` or `--starter` \
+                 asked. To stop that, delete compared.json from the folder",
                 quoted(paths)
             ),
             NoColumn { title, others } if others.is_empty() => format!(

@@ -102,6 +102,19 @@ impl Display for Note {
     }
 }
 
+impl Note {
+    /// As a sentence that stands by itself.
+    pub fn as_comment(&self) -> String {
+        if matches!(self, Note::ReportPresent | Note::ReportMissing) {
+            return format!("The report {self}.");
+        }
+        let words = self.to_string();
+        let mut letters = words.chars();
+        let first = String::from_iter(letters.next().into_iter().flat_map(char::to_uppercase));
+        format!("{first}{}.", letters.as_str())
+    }
+}
+
 impl Display for Doubt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let words: &str = match self {

@@ -1,9 +1,12 @@
 //! Reads what a person typed into one row of their sheet.
 
+use std::collections::BTreeMap;
+
+use super::action::{SaidLate, Topic, Value};
+use super::decided::{Trouble, Wanted};
 use crate::grade::assignment::{Assignment, Check};
 use crate::grade::moment::Moment;
-use crate::grade::rubric::{FIXED_COLUMNS, Rubric, nearest};
-use crate::grade::score::{Review, SaidLate, Trouble, Wanted};
+use crate::grade::rubric::{Criterion, FIXED_COLUMNS, Rubric, nearest};
 use crate::grade::sheet::{Row, Sheet, folded, number};
 use crate::printable::excerpt;
 
@@ -18,7 +21,7 @@ pub struct Layout<'a> {
 }
 
 fn check_heading(check: Check) -> String {
-    format!("override {check}")
+    Topic::Override { check: Some(check) }.heading().unwrap_or_default()
 }
 
 /// A criterion may be called `due`, and then there are no personal deadlines.
@@ -68,57 +71,45 @@ impl<'a> Layout<'a> {
         sheet.headings.iter().enumerate().filter_map(unused).collect()
     }
 
-    pub fn review(&self, row: &Row, place: &str) -> Review {
+    /// What the row says, and the first of its cells that could not be read.
+    pub fn read(&self, row: &Row, place: &str) -> (BTreeMap<Topic, Value>, Option<Trouble>) {
         let sheet = self.sheet;
-        let mut cells = Cells { sheet, row, place, trouble: None };
-        let mut review = Review::default();
-        for criterion in &self.rubric.criteria {
-            let within =
-                |cell: &str| number(cell).filter(|points| (0.0..=criterion.max).contains(points));
-            let points =
-                cells.read(sheet.column(&criterion.name), Wanted::Points(criterion.max), within);
-            review.marks.extend(points.map(|points| (criterion.name.clone(), points)));
-        }
-        for &(check, at) in &self.checks {
-            review
-                .checks
-                .extend(cells.read(Some(at), Wanted::Mark, mark).map(|points| (check, points)));
-        }
-        review.overridden = cells.read(sheet.column("override"), Wanted::Mark, mark);
-        review.late = cells.read(sheet.column("late"), Wanted::Lateness, lateness);
-        review.due = cells.read(self.due, Wanted::Moment, |cell| Moment::read(cell).ok());
-        let [file, comment] =
-            ["file", "comment"].map(|heading| row.cell(sheet.column(heading)).to_owned());
-        Review { file, comment, trouble: cells.trouble, ..review }
-    }
-}
-
-/// One row, and the first of its cells that could not be read.
-struct Cells<'a> {
-    sheet: &'a Sheet,
-    row: &'a Row,
-    place: &'a str,
-    trouble: Option<Trouble>,
-}
-
-impl Cells<'_> {
-    fn read<T>(
-        &mut self,
-        column: Option<usize>,
-        wanted: Wanted,
-        read: impl Fn(&str) -> Option<T>,
-    ) -> Option<T> {
-        let cell = Some(self.row.cell(column)).filter(|cell| !cell.is_empty())?;
-        let value = read(cell);
-        if value.is_none() {
-            self.trouble.get_or_insert(Trouble::Cell {
-                place: self.place.to_owned(),
-                heading: self.sheet.header.cell(column).to_owned(),
-                wanted,
-                found: excerpt(cell, 40),
+        let (mut said, mut trouble) = (BTreeMap::new(), None);
+        let mut take = |topic, column, wanted, read: &dyn Fn(&str) -> Option<Value>| {
+            let cell = row.cell(column);
+            match read(cell) {
+                _ if cell.is_empty() => {}
+                Some(value) => drop(said.insert(topic, value)),
+                None => {
+                    let (place, heading) = (place.to_owned(), sheet.header.cell(column).to_owned());
+                    let found = excerpt(cell, 40);
+                    trouble.get_or_insert(Trouble::Cell { place, heading, wanted, found });
+                }
+            }
+        };
+        for Criterion { name, max, .. } in &self.rubric.criteria {
+            let topic = Topic::Criterion { name: name.clone() };
+            take(topic, sheet.column(name), Wanted::Points(*max), &|cell| {
+                let points = number(cell).filter(|points| (0.0..=*max).contains(points))?;
+                Some(Value::Mark { points, follows_comments: false })
             });
         }
-        value
+        let checks = self.checks.iter().map(|&(check, at)| (Some(check), Some(at)));
+        for (check, column) in checks.chain([(None, sheet.column("override"))]) {
+            take(Topic::Override { check }, column, Wanted::Mark, &|cell| {
+                Some(Value::Override { points: mark(cell)?, reason: String::new() })
+            });
+        }
+        take(Topic::Late, sheet.column("late"), Wanted::Lateness, &|cell| {
+            Some(Value::Late { late: lateness(cell)? })
+        });
+        take(Topic::Due, self.due, Wanted::Moment, &|cell| {
+            Some(Value::Due { due: Moment::read(cell).ok()? })
+        });
+        let text = |heading| Some(row.cell(sheet.column(heading))).filter(|cell| !cell.is_empty());
+        said.extend(text("file").map(|name| (Topic::File, Value::File { name: name.to_owned() })));
+        said.extend(text("comment").map(|text| (Topic::Note, Value::Note { text: text.into() })));
+        (said, trouble)
     }
 }
 

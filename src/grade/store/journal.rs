@@ -3,27 +3,19 @@
 //! Lines are only ever added, and each change names those that it replaces. So their order does not
 //! matter, and two copies are merged by putting their lines together.
 
-mod change;
-mod current;
-mod to_review;
-
-use std::collections::HashSet;
 use std::fs::File;
 use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
-use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::versioned;
 use crate::files;
-pub use change::{Action, Change, Topic, Value};
-pub use current::{Current, StandingChange, Topics, agreed, is_conflict};
-pub use to_review::{CriterionMark, criterion_marks, reviews};
+use crate::grade::review::{Action, VERSION, older::is_older};
 
 const FILE: &str = "desk.jsonl";
-pub const VERSION: u32 = 1;
 const MAX_MEGABYTES: u64 = 256;
 
 #[derive(Default)]
@@ -34,7 +26,6 @@ pub struct Journal {
     /// The file's length and time of change, when it was last read.
     stamp: Option<(u64, SystemTime)>,
     pub actions: Vec<Action>,
-    ids: HashSet<String>,
 }
 
 impl Journal {
@@ -44,8 +35,8 @@ impl Journal {
         Ok(journal)
     }
 
-    pub fn has(&self, action: &Action) -> bool {
-        self.ids.contains(&action.id)
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
     }
 
     /// Reads what has been added since. Says whether anything has changed.
@@ -64,35 +55,37 @@ impl Journal {
         let is_there = self.path.try_exists()?;
         let mut bytes =
             if is_there { files::read_bytes(&self.path, MAX_MEGABYTES)? } else { Vec::new() };
-        // A last line that was cut short by a crash was never reported as saved.
-        let last_line = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
-        if bytes[last_line..].starts_with(b"{")
-            && serde_json::from_slice::<IgnoredAny>(&bytes[last_line..])
-                .is_err_and(|why| why.is_eof())
-        {
-            bytes.truncate(last_line);
-        }
+        bytes.truncate(finished_length(&bytes));
         if bytes == self.bytes {
             return Ok(false);
         }
-        let is_extended = bytes.starts_with(&self.bytes);
-        let known = if is_extended { self.bytes.len() } else { 0 };
-        let mut added = Vec::new();
-        let mut at = known;
-        for line in bytes[known..].split_inclusive(|byte| b"\r\n".contains(byte)) {
-            let number = || bytes[..at].iter().filter(|&&byte| byte == b'\n').count() + 1;
-            added.extend(
-                parse(line)
-                    .with_context(|| format!("{} line {}", self.path.display(), number()))?,
-            );
-            at += line.len();
+        let mut known = if bytes.starts_with(&self.bytes) { self.bytes.len() } else { 0 };
+        let mut added = self.parse(&bytes, known)?;
+        // An earlier release's actions are upgraded all together.
+        if known > 0 && added.iter().any(is_older) {
+            (known, added) = (0, self.parse(&bytes, 0)?);
         }
-        if !is_extended {
-            (self.actions, self.ids) = Default::default();
+        if known == 0 {
+            self.actions.clear();
         }
-        self.actions.extend(added.into_iter().filter(|action| self.ids.insert(action.id.clone())));
+        self.actions.extend(added);
         self.bytes = bytes;
         Ok(true)
+    }
+
+    /// The actions from the byte `at` on.
+    fn parse(&self, bytes: &[u8], mut at: usize) -> Result<Vec<Action>> {
+        let damaged = "it is damaged. Restore the file from a copy, or delete the line";
+        let mut actions = Vec::new();
+        for line in bytes[at..].split_inclusive(is_line_end) {
+            if !bare(line).is_empty() {
+                let number = || bytes[..at].iter().filter(|&&byte| byte == b'\n').count() + 1;
+                let place = || format!("{} line {}", self.path.display(), number());
+                actions.push(versioned::parse(bare(line), VERSION, damaged).with_context(place)?);
+            }
+            at += line.len();
+        }
+        Ok(actions)
     }
 
     /// When this succeeds, the actions are on the disk. The caller holds the journal's lock, and
@@ -122,21 +115,33 @@ impl Journal {
     }
 }
 
-/// `None` for a blank line.
-fn parse(line: &[u8]) -> Result<Option<Action>> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: u32,
+fn is_line_end(byte: &u8) -> bool {
+    b"\r\n".contains(byte)
+}
+
+fn bare(line: &[u8]) -> &[u8] {
+    line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii()
+}
+
+/// Without a last line that a crash left unfinished, and that was never reported as saved. A power
+/// cut may leave NUL bytes in place of any part of it.
+fn finished_length(bytes: &[u8]) -> usize {
+    let last = bytes.split_inclusive(is_line_end).next_back().unwrap_or_default();
+    let is_ended = last.last().is_some_and(is_line_end) && !last.contains(&0);
+    let is_whole = is_ended || serde_json::from_slice::<IgnoredAny>(bare(last)).is_ok();
+    if is_whole { bytes.len() } else { bytes.len() - last.len() }
+}
+
+#[test]
+fn a_last_line_that_is_cut_anywhere_is_dropped_and_a_whole_one_is_kept() {
+    let (first, last) = ("{}\n", "{\"points\":-1.5e1,\"by\":\"Ren\u{e9}\"}".as_bytes());
+    let length = |ending: &[u8]| finished_length(&[first.as_bytes(), ending].concat());
+    for cut in 0..last.len() {
+        let (start, end, zeros) = (&last[..cut], &last[cut..], &[0; 9][..]);
+        for ending in [start.to_vec(), [start, zeros].concat(), [zeros, end, b"\n"].concat()] {
+            assert_eq!(length(&ending), first.len(), "{ending:?}");
+        }
     }
-    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
-    if line.is_empty() {
-        return Ok(None);
-    }
-    let damaged = "it is damaged. Restore the file from a copy, or delete the line";
-    let Versioned { version } = serde_json::from_slice(line).context(damaged)?;
-    ensure!(
-        version == VERSION,
-        "it has version {version}, and only version {VERSION} is known: upgrade outflank"
-    );
-    Ok(Some(serde_json::from_slice(line).context(damaged)?))
+    assert_eq!(length(last), first.len() + last.len());
+    assert_eq!(length(b"damaged\n"), first.len() + 8);
 }

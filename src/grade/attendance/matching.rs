@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::ledger::Known;
+use super::known::Known;
 use crate::grade::intake::{Identity, Student};
 use crate::grade::spelling::may_be_one_name;
 

@@ -1,19 +1,21 @@
 //! Who is in today's class and who has left it, and whose each stored key is now. It is pure.
 
-use std::collections::{HashMap, HashSet};
+mod known;
+mod matching;
 
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::ledger::{Known, Marked};
-use super::matching::{Match, are_distinct};
-use super::wrong_folder::has_new_work;
+use super::intake::{Identity, Keys, Student};
 use crate::files::digest;
-use crate::grade::assignment::Check;
-use crate::grade::intake::{Identity, Keys, Student};
-use crate::grade::score::{Review, SaidLate};
+pub use known::{Known, Marked, Maxima};
+use matching::are_distinct;
+pub use matching::{Match, match_known};
 
 /// Each number is a place in the list of students and groups.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Meaning {
     Is(usize),
     MayBe(Vec<usize>),
@@ -37,14 +39,18 @@ impl Meaning {
     }
 }
 
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Attendance {
-    /// Those who are here, in their order.
+    /// The students who are here, in their order, and then the groups.
     pub present: Vec<Known>,
     /// All the others whom the folder has met.
     pub absent: Vec<Known>,
     pub meanings: HashMap<String, Meaning>,
-    /// For each who is here, the work that the last run saw.
-    last_seen: Vec<Option<String>>,
+    /// For each who is here, the place of their group.
+    pub groups: Vec<Option<usize>>,
+    /// For each who is here and has new work, who they were to the last run.
+    #[serde(skip)]
+    before: HashMap<usize, Identity>,
 }
 
 /// Changes with a new upload. `None` if there is no work.
@@ -53,33 +59,12 @@ fn version_of(identity: &Identity) -> Option<String> {
     Some(digest(format!("{} {{{}}}", identity.work.as_ref()?, ids.join(", "))))
 }
 
-/// Changes with a person's row of marks. `class.json` keeps it, so this spelling must never change.
-fn version_of_row(
-    Review { marks, checks, overridden, late, file, comment, .. }: &Review,
-) -> String {
-    let check_name = |check: &Check| match check {
-        Check::LegalPos => "LegalPos".to_owned(),
-        Check::EmptySquare => "EmptySquare".to_owned(),
-        other => other.name()[..1].to_uppercase() + &other.name()[1..],
-    };
-    let marks = Vec::from_iter(
-        marks.iter().map(|(name, points)| format!("{}: {}", json!(name), json!(points))),
-    );
-    let checks = Vec::from_iter(
-        checks.iter().map(|(check, points)| format!("{}: {}", check_name(check), json!(points))),
-    );
-    let late = late.map(|late| match late {
-        SaidLate::No => "No".to_owned(),
-        SaidLate::Yes => "Yes".to_owned(),
-        SaidLate::Days(days) => format!("Days({days})"),
-    });
-    let [overridden, late] = [overridden.map(|mark| json!(mark).to_string()), late]
-        .map(|said| said.map_or("None".to_owned(), |said| format!("Some({said})")));
-    digest(format!(
-        "{{{}}} {{{}}} {overridden} {late} {file} {comment}",
-        marks.join(", "),
-        checks.join(", ")
-    ))
+/// `None` unless there is work both before and now.
+pub fn has_new_work(before: &Identity, now: &Identity) -> Option<bool> {
+    let has_ids = !before.file_ids.is_empty() && !now.file_ids.is_empty();
+    let is_uploaded_anew = has_ids && before.file_ids.is_disjoint(&now.file_ids);
+    let is_changed = before.work.as_ref().zip(now.work.as_ref()).map(|(before, now)| before != now);
+    is_changed.map(|is_changed| is_changed || is_uploaded_anew)
 }
 
 impl Attendance {
@@ -90,26 +75,38 @@ impl Attendance {
         let run = known.iter().map(|one| one.last_run.saturating_add(1)).max().unwrap_or(0);
         let mut present =
             vec![Known { first_run: run, last_run: run, ..Known::default() }; here.len()];
-        let (mut absent, mut last_seen) = (Vec::new(), vec![None; here.len()]);
+        let (mut absent, mut before) = (Vec::new(), HashMap::new());
         for (one, found) in known.into_iter().zip(matches) {
             let Match::One(n) = found else {
                 absent.push((Known { present: false, ..one }, found));
                 continue;
             };
-            if let Some(is_new) = has_new_work(&one.identity, &here[n].identity) {
-                last_seen[n] = version_of(if is_new { &one.identity } else { &here[n].identity });
+            let (then, now) = (&one.identity, &here[n].identity);
+            let mut marked = one.marked;
+            match has_new_work(then, now) {
+                Some(true) => drop(before.insert(n, then.clone())),
+                None if then.work.is_none()
+                    && !one.is_work_unknown
+                    && present[n].keys.is_empty() =>
+                {
+                    before.insert(n, then.clone());
+                }
+                None => {}
                 // The same work may have gained ids, as when anonymous grading ends.
-                let is_current = |marked: &Marked| {
-                    !is_new && Some(&marked.work) == version_of(&one.identity).as_ref()
-                };
-                present[n].marked = one.marked.clone().map(|marked| match &last_seen[n] {
-                    Some(work) if is_current(&marked) => Marked { work: work.clone(), ..marked },
-                    _ => marked,
-                });
+                Some(false) => {
+                    before.remove(&n);
+                    for own in
+                        marked.iter_mut().filter(|own| Some(&own.work) == version_of(then).as_ref())
+                    {
+                        own.work = version_of(now).unwrap_or_default();
+                    }
+                }
             }
+            present[n].marked = marked.or(present[n].marked.take());
             if one.present {
                 present[n].first_run = present[n].first_run.min(one.first_run);
             }
+            present[n].older_maxima.extend(one.older_maxima);
             present[n].keys.extend(one.keys);
             present[n].identity.update(&one.identity);
         }
@@ -132,11 +129,21 @@ impl Attendance {
             one.members = members.remove(&one.name).unwrap_or_default();
         }
         let meanings = meanings(&present, &absent, here);
-        Attendance {
-            present,
-            absent: absent.into_iter().map(|(one, _)| one).collect(),
-            meanings,
-            last_seen,
+        let (groups, absent) = (groups(&present), absent.into_iter().map(|(one, _)| one).collect());
+        Attendance { present, absent, meanings, groups, before }
+    }
+
+    /// Everyone whom another folder has met, under the keys that it gave them.
+    pub fn of_everyone(present: Vec<Known>) -> Attendance {
+        let (meanings, groups) = (meanings(&present, &[], &[]), groups(&present));
+        Attendance { present, meanings, groups, ..Attendance::default() }
+    }
+
+    /// The place of whoever has this key, if they are here.
+    pub fn place(&self, key: &str) -> Option<usize> {
+        match self.meanings.get(key) {
+            Some(&Meaning::Is(n)) => Some(n),
+            _ => None,
         }
     }
 
@@ -154,26 +161,53 @@ impl Attendance {
         ranks.map(|rank| all.partition_point(|other| *other < rank) + 1).collect()
     }
 
-    /// Notes which work each row was last changed for. Gives those whose work is newer than that.
-    pub fn marked_on_older_work(&mut self, reviews: &[Review]) -> Vec<usize> {
-        let mut found = Vec::new();
-        for (n, (one, review)) in self.present.iter_mut().zip(reviews).enumerate() {
-            let judges_work = review.overridden.is_some()
-                || review.late.is_some()
-                || !review.marks.is_empty()
-                || !review.checks.is_empty();
-            let Some(now) = version_of(&one.identity).filter(|_| judges_work) else { continue };
-            let row = version_of_row(review);
-            let unchanged = one.marked.take().filter(|marked| marked.row == row);
-            let marked = unchanged
-                .unwrap_or(Marked { row, work: self.last_seen[n].clone().unwrap_or(now.clone()) });
-            if marked.work != now {
-                found.push(n);
-            }
-            one.marked = Some(marked);
+    /// `last` is what the last results were out of, by key.
+    pub fn keep_older_maxima(&mut self, last: &HashMap<String, Maxima>) {
+        for one in self.present.iter_mut().filter(|one| one.older_maxima.is_empty()) {
+            one.older_maxima = one.maxima(last).cloned().unwrap_or_default();
         }
-        found
     }
+
+    /// The places of everyone in the same group, and of the group. Without one, it is just their own.
+    pub fn with_partners(&self, n: usize) -> impl Iterator<Item = usize> {
+        let group = self.groups[n].unwrap_or(n);
+        self.present[group].members.iter().filter_map(|key| self.place(key)).chain([group])
+    }
+
+    /// Changes with a new upload of their own or, if they have none, of their group's.
+    pub fn version(&self, n: usize) -> String {
+        self.version_by(n, &|place| &self.present[place].identity)
+    }
+
+    /// The version that a person can have seen, which is the last run's.
+    pub fn last_seen(&self, n: usize) -> String {
+        self.version_by(n, &|place| {
+            self.before.get(&place).unwrap_or(&self.present[place].identity)
+        })
+    }
+
+    fn version_by<'a>(&self, n: usize, identity: &dyn Fn(usize) -> &'a Identity) -> String {
+        version_of(identity(n)).unwrap_or_else(|| self.code_by(n, identity))
+    }
+
+    /// The digests of all the code that they and their partners handed in.
+    pub fn code(&self, n: usize) -> String {
+        self.code_by(n, &|place| &self.present[place].identity)
+    }
+
+    fn code_by<'a>(&self, n: usize, identity: &dyn Fn(usize) -> &'a Identity) -> String {
+        let all = self.with_partners(n).filter_map(|place| identity(place).work.as_deref());
+        BTreeSet::from_iter(all).into_iter().collect()
+    }
+}
+
+/// For each of these, the place of the group that they are now a member of.
+fn groups(people: &[Known]) -> Vec<Option<usize>> {
+    let mut places: HashMap<&String, usize> = HashMap::new();
+    for (n, group) in people.iter().enumerate().filter(|(_, one)| one.present) {
+        places.extend(group.members.iter().map(|key| (key, n)));
+    }
+    people.iter().map(|one| places.get(&one.keys[0]).copied()).collect()
 }
 
 fn meanings(

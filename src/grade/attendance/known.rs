@@ -1,0 +1,52 @@
+//! A student or a group, as `class.json` remembers them. This is a stored format.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde::{Deserialize, Serialize};
+
+use crate::grade::intake::Identity;
+
+/// What each of a student's marks is out of, by its heading in `by-hand.csv`.
+pub type Maxima = BTreeMap<String, f64>;
+
+/// A student or a group that some run has met.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Known {
+    /// Their key, and then any others that rows of the sheet have for them.
+    pub keys: Vec<String>,
+    pub name: String,
+    /// Whether the last run met them.
+    pub present: bool,
+    /// The numbers of the first and last runs of their latest stay.
+    pub first_run: u64,
+    pub last_run: u64,
+    /// A group's members, by key.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub members: Vec<String>,
+    pub identity: Identity,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub marked: Option<Marked>,
+    /// A journal of version 1 does not say what an override was out of, so that is kept here.
+    #[serde(default, skip_serializing_if = "Maxima::is_empty")]
+    pub older_maxima: Maxima,
+    /// Whether they are known only from their result, which does not say what their work was.
+    #[serde(skip)]
+    pub is_work_unknown: bool,
+}
+
+impl Known {
+    /// Their own among these, which are by key. A group has its members'.
+    pub fn maxima<'a>(&self, all: &'a HashMap<String, Maxima>) -> Option<&'a Maxima> {
+        self.keys.iter().chain(&self.members).find_map(|key| all.get(key))
+    }
+}
+
+/// What a person had before them when they last changed their row of the sheet.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Marked {
+    /// Digests of the row, and of the work.
+    pub row: String,
+    pub work: String,
+    #[serde(default)]
+    pub out_of: Maxima,
+}

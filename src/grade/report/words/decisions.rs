@@ -1,0 +1,134 @@
+//! The words for what people have decided, and for what they have yet to settle.
+
+use std::fmt::{self, Display};
+
+use crate::grade::review::{Cause, Conflict, SaidLate, Side, Topic, Trouble, Value, Wanted};
+use crate::printable::excerpt;
+use crate::testing::evidence::listed;
+
+/// The most characters of a comment or a reason that are quoted.
+const QUOTED: usize = 200;
+
+impl Display for Trouble {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Trouble::Cell { place, heading, wanted, found } => {
+                let wanted = match wanted {
+                    Wanted::Points(most) => &format!("a number from 0 to {most}"),
+                    Wanted::Mark => "the new mark itself, as a plain number",
+                    Wanted::Lateness => "yes, no or a number of days",
+                    Wanted::Moment => "a date with one reading, such as 16 April 2026 17:00",
+                };
+                write!(f, "{place}, column `{heading}`: expected {wanted}, found `{found}`")
+            }
+            Trouble::Shifted { place } => write!(
+                f,
+                "{place}: the key is one student's and the name another's; was one column sorted \
+                 alone?"
+            ),
+            Trouble::GroupGone { place } => write!(
+                f,
+                "{place} has marks for a group that this student was in. Put the group back on the \
+                 roster, or copy them to each member's row and clear that one"
+            ),
+            Trouble::Unplaced { place, key } => write!(
+                f,
+                "{place} has marks that may be this student's. If they are, change its key to \
+                 `{key}`. If not, clear the row"
+            ),
+            Trouble::Unclaimed { name } => write!(
+                f,
+                "the marking desk has marks for {name} that may be this student's. Say there \
+                 whether they are"
+            ),
+        }
+    }
+}
+
+impl Display for Topic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Topic::Comment { .. } => "the wording of a comment",
+            Topic::Pin { line: Some(line), .. } => return write!(f, "a comment on line {line}"),
+            Topic::Pin { .. } => "a comment on the whole work",
+            Topic::Criterion { name } => return write!(f, "the mark for `{name}`"),
+            Topic::Override { check: Some(check) } => {
+                return write!(f, "the override of `{check}`");
+            }
+            Topic::Override { check: None } => "the override of the total",
+            Topic::Dismissed { .. } => "dismissing a remark",
+            Topic::File => "the file to grade",
+            Topic::Read | Topic::Claimed => "whether this work is done",
+            Topic::Late => "lateness",
+            Topic::Due => "their own deadline",
+            Topic::Note => "the sheet's comment",
+        })
+    }
+}
+
+/// `out_of` is given for a mark.
+pub fn value(value: Option<&Value>, out_of: Option<f64>) -> String {
+    let of = out_of.map(|most| format!(" of {most}")).unwrap_or_default();
+    let quoted = |text: &str| format!("\"{}\"", excerpt(text, QUOTED));
+    match value {
+        None => "none".to_owned(),
+        Some(Value::Wording { text, points, criterion: Some(name) }) => {
+            format!("{} ({points:+} {name})", quoted(text))
+        }
+        Some(Value::Wording { text, .. } | Value::Note { text }) => quoted(text),
+        Some(Value::Override { points, reason }) if !reason.is_empty() => {
+            format!("{points}{of} ({})", quoted(reason))
+        }
+        Some(Value::Mark { points, .. } | Value::Override { points, .. }) => {
+            format!("{points}{of}")
+        }
+        Some(Value::File { name }) => format!("`{name}`"),
+        Some(Value::Late { late: SaidLate::No }) => "on time".to_owned(),
+        Some(Value::Late { late: SaidLate::Yes }) => "late".to_owned(),
+        Some(Value::Late { late: SaidLate::Days(1) }) => "1 day late".to_owned(),
+        Some(Value::Late { late: SaidLate::Days(days) }) => format!("{days} days late"),
+        Some(Value::Due { due }) => due.to_string(),
+        Some(Value::Pinned { .. } | Value::Yes | Value::Offset { .. }) => "yes".to_owned(),
+    }
+}
+
+impl Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} from {}", value(self.value.as_ref(), self.out_of), self.by)
+    }
+}
+
+impl Display for Conflict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Conflict { topic, sides, cause, .. } = self;
+        write!(f, "{topic} is {}", listed(sides))?;
+        match cause {
+            Cause::Disagreement => f.write_str(", which disagree"),
+            Cause::NewWork => f.write_str(", but that was given for other work than this"),
+            Cause::NewMaximum(most) => write!(f, ", but the rubric now makes it out of {most}"),
+            Cause::UnseenPoints { by, make } => {
+                match by.is_empty() {
+                    true => f.write_str(", but that allowed for points which have been taken back"),
+                    false => write!(f, ", but that did not allow for points from {}", listed(by)),
+                }?;
+                make.iter().try_for_each(|mark| write!(f, ". The comments now make it {mark}"))
+            }
+        }
+    }
+}
+
+/// Each conflict, and how to settle them.
+pub fn conflicts(all: &[Conflict]) -> String {
+    let said = Vec::from_iter(all.iter().map(Conflict::to_string)).join("; and ");
+    let is_in_sheet = |conflict: &Conflict| conflict.sides.iter().any(|side| side.is_in_sheet);
+    let is_confirmed_there =
+        |one: &Conflict| matches!(one.cause, Cause::NewWork | Cause::NewMaximum(_));
+    let or_else = match all {
+        _ if !all.iter().all(is_in_sheet) => "",
+        _ if all.iter().all(is_confirmed_there) => {
+            ", or in the sheet: type the mark again or, if it still holds, change another cell of its row"
+        }
+        _ => ", or change the sheet",
+    };
+    format!("{said}. Settle it at the marking desk{or_else}")
+}
