@@ -1,6 +1,7 @@
 //! The tests that grade ML. Without Poly/ML, `tests/run` skips every test with `poly` in its path.
 
 mod class;
+mod conflicts;
 mod copies;
 mod feedback;
 mod journal;
@@ -9,7 +10,9 @@ mod late;
 mod marking;
 mod marking_desk;
 mod mends;
+mod merging;
 mod own_files;
+mod readers;
 mod regrading;
 mod releases;
 mod review;
