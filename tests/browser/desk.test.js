@@ -21,6 +21,7 @@ before(async () => {
   const owl = join(scratch, "submissions/barnowl_102_9002_hw1.sml");
   writeFileSync(owl, `${readFileSync(owl)}\n(* Barn Owl says ${MARKUP} *)\n`);
   cpSync(owl, join(scratch, "submissions/bluejay_106_9011_hw1.sml"));
+  cpSync("tests/data/honest/02.sml", join(scratch, "submissions/greyheron_101_9001_hw1.sml"));
   const grade = "grade submissions --roster roster.csv --rubric rubric.toml --out graded";
   assert.equal(spawnSync(OUTFLANK, grade.split(" "), { cwd: scratch }).status, 1);
   const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
@@ -32,11 +33,17 @@ after(async () => {
   rmSync(scratch, { recursive: true });
 });
 
-/** Opens a fresh copy of the graded class. The test fails if the page has an error. */
-async function openDesk(context, width) {
+function freshCopy() {
   const folder = mkdtempSync(join(scratch, "marks-"));
   cpSync(join(scratch, "graded"), folder, { recursive: true });
-  const server = spawn(OUTFLANK, ["review", folder], { stdio: ["ignore", "pipe", "ignore"] });
+  return folder;
+}
+
+/** The test fails if the page has an error. */
+async function openDesk(context, width, { folder = freshCopy(), marker = "Ada" } = {}) {
+  const server = spawn(OUTFLANK, ["review", folder, "--as", marker], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   const ended = once(server, "exit");
   const page = await browser.newPage({ viewport: { width, height: 800 } });
   const errors = [];
@@ -168,8 +175,116 @@ test("two markers' shares hold everyone once, and a filter narrows the queue", a
   assert.deepEqual([first.length, second.length], [3, 3]);
   assert.deepEqual([...first, ...second].sort(), everyone.sort());
 
+  await page.fill("[name=share]", "3");
+  assert.deepEqual(await names(), []);
+  assert.equal(await page.innerText("#queue"), "There is no share 3 of 2.");
+
+  await page.fill("[name=share]", "1");
   await page.fill("[name=parts]", "1");
   await page.selectOption("[name=status]", "alike");
   assert.ok((await names()).includes("Jay, Blue"));
   assert.ok(!(await names()).includes("Thrush, Song"));
+});
+
+test("a merge's conflict shows both sides, and a click or a typed mark settles it", async (context) => {
+  const [ada, ben] = [
+    await openDesk(context, 1280),
+    await openDesk(context, 1280, { marker: "Ben" }),
+  ];
+  await ada.type("/kite\nm10\n/owl\nm9\n");
+  await ben.type("/kite\njcUnreadable\t-4\n/owl\nm7\n");
+  assert.equal(spawnSync(OUTFLANK, ["review", ada.folder, "--merge", ben.folder]).status, 1);
+  await ada.page.getByText("which disagree").waitFor();
+  assert.match(await ada.text("#marks"), /^No mark/);
+  await ada.look("conflict");
+  await ada.page.getByRole("button", { name: "Take 7 of 10 from Ben" }).click();
+  await ada.type("");
+  assert.match(await ada.text("#marks"), /style\s*7 \/ 10/);
+
+  await ada.type("/kite\n");
+  assert.match(await ada.text("#work"), /10 of 10 from Ada, but .* points from Ben/);
+  assert.match(await ada.text(".note.comment"), /Unreadable.*Ben/);
+  await ada.type("m8\n");
+  assert.match(await ada.text("#marks"), /style\s*8 \/ 10/);
+  assert.equal(await ada.page.locator(".trouble").count(), 0);
+});
+
+test("a marker's keys, share and hidden names outlast the desk, and are theirs alone", async (context) => {
+  const { page, folder, type, kill } = await openDesk(context, 1280);
+  await type("/owl\ncName this\t-1\t\t7\nh");
+  await page.fill("[name=parts]", "2");
+  await page.fill("[name=share]", "2");
+  await type("");
+  await kill();
+
+  const again = await openDesk(context, 1280, { folder });
+  assert.match(await again.text("#comments"), /7\s*Name this/);
+  assert.match(await again.text("h1"), /^Student \d/);
+  assert.equal(await again.page.inputValue("[name=share]"), "2");
+  await again.look("hidden");
+  await again.type("/owl");
+  assert.equal(await again.text("#queue"), "Nobody fits these filters.");
+  const other = await openDesk(context, 1280, { folder, marker: "Ben" });
+  assert.equal(await other.text("h1"), "Thrush, Song");
+});
+
+test("a comment for all who share a mistake stays within the marker's share", async (context) => {
+  let given = 0;
+  for (const share of ["1", "2"]) {
+    const { page, text, type } = await openDesk(context, 1280);
+    await page.fill("[name=parts]", "2");
+    await page.fill("[name=share]", share);
+    await page.selectOption("[name=mistake]", { index: 1 });
+    await page.focus("#work");
+    await type("");
+    const listed = await page.locator("#queue .name").count();
+    if (!listed) continue;
+    await type("cStop at the edge");
+    await page.selectOption("[name=audience]", { index: 1 });
+    await type("\n");
+    assert.match(await text("#comments"), new RegExp(`×${listed}`));
+    assert.ok(listed < 3);
+    given += listed;
+  }
+  assert.equal(given, 3);
+});
+
+test("the keys reach each note on a line, and an accepted remark reads well", async (context) => {
+  const { page, text, type } = await openDesk(context, 1280);
+  await type("/owl\njjcFirst\ncSecond\n");
+  const comments = () => page.locator(".note.comment .words").allInnerTexts();
+  const [kept] = await comments();
+  await type("rx");
+  assert.deepEqual(await comments(), [kept]);
+
+  await type("/heron\n");
+  while (!(await page.locator(".cursor + .remark").count())) await type("r");
+  await type("a");
+  assert.match(await text(".note.comment"), /^(Uses|Has) [^.]*\..* Ada/);
+});
+
+test("keys that are typed ahead on a slow link reach the filters and the lists", async (context) => {
+  const { page, text, type } = await openDesk(context, 1280);
+  await page.route("**/ask", (route) => setTimeout(() => route.continue().catch(() => {}), 200));
+  await type("n/kite\njcMind the edge\t-1\t\t5\n/owl\njj5");
+  assert.equal(await text("h1"), "Owl, Barn");
+  assert.match(await text("#comments"), /5\s*Mind the edge.*×2/);
+});
+
+test("work with no code can be read, and Enter asks for its mark", async (context) => {
+  const { text, type, look } = await openDesk(context, 1280);
+  await type("/thrush\n");
+  assert.match(await text("#work"), /I ran out of time/);
+  await look("no-code");
+  await type("\n\t20\tFor the plan\n");
+  assert.match(await text("#marks"), /^20 \//);
+});
+
+test("a click inside a long passage finds that very line in the other program", async (context) => {
+  const { page, type } = await openDesk(context, 1280);
+  await type("/jay\ns");
+  await page.locator(".sides section").first().locator(".alike", { hasText: "fun flanks" }).click();
+  const marked = await page.locator(".sides .cursor .code").allInnerTexts();
+  assert.equal(marked.length, 2);
+  for (const line of marked) assert.match(line, /fun flanks/);
 });
