@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::exit::{Exit, note, warn};
-use crate::grade::desk::{self, Publisher, Session};
+use crate::grade::desk::{self, Merged, Publisher, Session};
 
 /// How often the reports are brought up to date.
 const PAUSE: Duration = Duration::from_millis(500);
@@ -92,8 +92,9 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
 }
 
 fn merge(arguments: &Arguments) -> Result<Exit> {
-    let (added, warnings) = desk::merge(&arguments.folder, &arguments.merge)?;
+    let Merged { added, changes, warnings } = desk::merge(&arguments.folder, &arguments.merge)?;
     writeln!(io::stdout(), "actions added: {added}")?;
+    changes.iter().for_each(|change| note(format!("changed: {change}")));
     warnings.iter().for_each(warn);
     Ok(if warnings.is_empty() { Exit::Fine } else { Exit::Fault })
 }

@@ -1,8 +1,8 @@
 //! What a run has to tell the teacher about the class as a whole. `report::words` has the words.
 
-use serde::{Deserialize, Serialize};
-
 use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
 
 /// People on the roster are given by their names and lines. A `place` is a line of a sheet.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -154,7 +154,7 @@ impl Notice {
             ReadAs { .. } | Sharers { .. } | NoWorksheet | OldEncoding { .. } => false,
             Replaces(_) | Awaiting { .. } | NotReturned { .. } => false,
             NotLoaded { .. } | DeskMarksOfAbsent { .. } | Similar { .. } => false,
-            Overruled { .. } | StillCompared { .. } => false,
+            StillCompared { .. } => false,
             NoTimes { has_deadline, .. } => *has_deadline,
             NoColumn { others, .. } => !others.is_empty(),
             _ => true,

@@ -288,3 +288,29 @@ test("a click inside a long passage finds that very line in the other program", 
   assert.equal(marked.length, 2);
   for (const line of marked) assert.match(line, /fun flanks/);
 });
+
+test("to type the mark that Enter gave is to fix it", async (context) => {
+  const { text, type } = await openDesk(context, 1280);
+  await type("/owl\ncToo long\t-2\n\nm8\njcUnclear\t-3\n");
+  assert.match(await text("#marks"), /style\s*8 \/ 10/);
+});
+
+test("a group is not done while a member is unmarked, and a member's own mark is the one typed over", async (context) => {
+  const folder = mkdtempSync(join(scratch, "group-"));
+  writeFileSync(
+    join(scratch, "groups.csv"),
+    'Student,ID,Group\n"Owl, Barn",102,Pair\n"Lark, Sky",107,Pair',
+  );
+  const grade =
+    "grade submissions/barnowl_102_9002_hw1.sml --system canvas --roster groups.csv --rubric rubric.toml --out";
+  spawnSync(OUTFLANK, [...grade.split(" "), folder], { cwd: scratch });
+  const sheet = join(folder, "by-hand.csv");
+  writeFileSync(sheet, readFileSync(sheet, "utf8").replace('"Owl, Barn",', '"Owl, Barn",4'));
+  const { text, type } = await openDesk(context, 1280, { folder });
+  assert.equal(await text("#progress"), "0 of 1 done");
+  await type("m9\n");
+  assert.equal(await text("#progress"), "1 of 1 done");
+  assert.match(await text("#work"), /Owl, Barn: 97; Lark, Sky: 102/);
+  await type("/owl\nm5\n");
+  assert.match(await text("#marks"), /style\s*5 \/ 10/);
+});

@@ -29,12 +29,21 @@ pub struct Known {
     /// A journal of version 1 does not say what an override was out of, so that is kept here.
     #[serde(default, skip_serializing_if = "Maxima::is_empty")]
     pub older_maxima: Maxima,
-    /// Whether they are known only from their result, which does not say what their work was.
+    /// If they are known only from their result, which has no digest of their work, its files' paths.
     #[serde(skip)]
-    pub is_work_unknown: bool,
+    pub listed_paths: Vec<String>,
 }
 
 impl Known {
+    /// If only their files' paths are known, could that be what they have handed in now? A course
+    /// system gives a new upload a new number, which is in its path.
+    pub fn may_have_had(&self, now: &Identity) -> bool {
+        let is_listed = |id: &String| {
+            self.listed_paths.iter().any(|path| path.to_lowercase().contains(&id.to_lowercase()))
+        };
+        !self.listed_paths.is_empty() && now.file_ids.iter().all(is_listed)
+    }
+
     /// Their own among these, which are by key. A group has its members'.
     pub fn maxima<'a>(&self, all: &'a HashMap<String, Maxima>) -> Option<&'a Maxima> {
         self.keys.iter().chain(&self.members).find_map(|key| all.get(key))

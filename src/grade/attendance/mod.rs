@@ -82,13 +82,11 @@ impl Attendance {
                 continue;
             };
             let (then, now) = (&one.identity, &here[n].identity);
+            let is_same_work = one.may_have_had(now);
             let mut marked = one.marked;
             match has_new_work(then, now) {
                 Some(true) => drop(before.insert(n, then.clone())),
-                None if then.work.is_none()
-                    && !one.is_work_unknown
-                    && present[n].keys.is_empty() =>
-                {
+                None if then.work.is_none() && !is_same_work && present[n].keys.is_empty() => {
                     before.insert(n, then.clone());
                 }
                 None => {}

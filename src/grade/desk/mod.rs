@@ -16,7 +16,7 @@ mod session;
 mod view;
 
 pub use launcher::open_browser;
-pub use merge::merge;
+pub use merge::{Merged, merge};
 pub use publisher::Publisher;
 pub use server::serve;
 pub use session::Session;

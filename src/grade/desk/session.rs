@@ -12,9 +12,9 @@ use super::graded::{Graded, News};
 use super::{queue, view};
 use crate::files::{self, digest};
 use crate::grade::intake::MAX_PDF;
-use crate::grade::review::edits::{self, Request, Seen};
+use crate::grade::review::edits::{self, Request};
 use crate::grade::review::rows::Typed;
-use crate::grade::review::{self, Action};
+use crate::grade::review::{Action, Seen};
 use crate::grade::store::{locks, resolved, settings};
 
 /// What the page can ask.
@@ -44,7 +44,9 @@ pub enum Question {
 /// What the folder held when a student was drawn on the page.
 #[derive(Serialize, Deserialize)]
 pub struct Drawn {
-    /// How many the journal had.
+    /// The student's key.
+    student: Option<String>,
+    /// How many actions the journal had.
     actions: usize,
     /// Digests.
     sheet: String,
@@ -176,17 +178,17 @@ impl Session {
             view["rows"] = changed.map(row).collect();
             view["comments"] = queue::comments(graded, &standing).into();
         }
-        if let Some(n) = key.and_then(|key| self.number(&key)) {
+        if let Some(n) = key.as_ref().and_then(|key| self.number(key)) {
             view["student"] = view::student(graded, n, &standing, &disguise(n))?;
-            view["seen"] = json!(self.drawn()?);
+            view["seen"] = json!(self.drawn(key)?);
         }
         Ok(view)
     }
 
-    fn drawn(&self) -> Result<Drawn> {
+    fn drawn(&self, student: Option<String>) -> Result<Drawn> {
         let Graded { class, store, .. } = &self.graded;
         let (actions, sheet) = (store.journal.actions.len(), store.sheet_digest());
-        Ok(Drawn { actions, sheet, rubric: class.provenance.rubric_name()? })
+        Ok(Drawn { student, actions, sheet, rubric: class.provenance.rubric_name()? })
     }
 
     /// Its bytes, and whether it is a PDF. `student` is the digest of a key, which may hold any character.
@@ -207,9 +209,9 @@ impl Session {
     fn save(&mut self, request: Request, drawn: Drawn) -> Result<String> {
         let lock = locks::journal(&self.graded.store.path)?;
         self.catch_up()?;
-        let (graded, now, unseen_sheet) = (&self.graded, self.drawn()?, Typed::default());
+        let (graded, now, unseen_sheet) = (&self.graded, self.drawn(None)?, Typed::default());
         // To undo is to change what stands now. Anything else is said of what the page showed.
-        let drawn = if matches!(request, Request::Undo { .. }) { self.drawn()? } else { drawn };
+        let drawn = if matches!(request, Request::Undo { .. }) { self.drawn(None)? } else { drawn };
         ensure!(
             drawn.rubric == now.rubric,
             "the rubric has changed since this was shown. Look again"
@@ -219,12 +221,11 @@ impl Session {
             sheet: if drawn.sheet == now.sheet { &graded.store.typed } else { &unseen_sheet },
             attendance: &graded.store.attendance,
             rubric: graded.rubric(),
+            on_show: drawn.student.and_then(|key| self.number(&key)),
             work: &|place| graded.variant(place).map(|one| (&one.shown, one.choice.works())),
         };
-        let (id, by, at) =
-            (random_id()?, self.marker.clone(), format!("{:.0}", jiff::Timestamp::now()));
-        let blank =
-            Action { version: review::VERSION, id, by, at, is_cell: false, changes: Vec::new() };
+        let now = format!("{:.0}", jiff::Timestamp::now());
+        let blank = Action::new(random_id()?, self.marker.clone(), now);
         let action = edits::action(blank, request, &seen)?;
         graded.store.journal.append(&lock, std::slice::from_ref(&action))?;
         Ok(action.id)

@@ -1,5 +1,7 @@
 //! What the page shows of one student, and of one pair that looks copied.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Context, Result};
 use serde_json::{Value as Json, json};
 
@@ -10,8 +12,8 @@ use crate::files::digest;
 use crate::grade::intake::Student;
 use crate::grade::report::pages;
 use crate::grade::report::words::{self, decisions};
-use crate::grade::review::{Cause, Conflict, Standing, Topic, Value, agreed, made_by};
-use crate::grade::rubric::{Criterion, rounded};
+use crate::grade::review::{Conflict, Standing, Topic, Value, agreed, made_by};
+use crate::grade::rubric::Criterion;
 use crate::grade::score::{Adjusted, FileRemark, Marks, Scored, Withheld};
 use crate::grade::source::SourceFile;
 use crate::grade::store::Document;
@@ -41,7 +43,7 @@ pub fn student(
     let criterion = |Criterion { name, max, bonus }: &Criterion| {
         let topic = Topic::Criterion { name: name.clone() };
         let offered = made_by(&standing.beside(owner, &topic), &topic, graded.rubric());
-        let is_open = standing.on(owner, &topic).iter().all(|said| said.change.value.is_none());
+        let is_open = standing.is_open(n, &topic);
         let mark = review.marks.get(name);
         json!({ "name": name, "max": max, "bonus": bonus, "mark": mark, "offered": offered, "is_open": is_open })
     };
@@ -55,7 +57,7 @@ pub fn student(
         "criteria": Vec::from_iter(graded.rubric().criteria.iter().map(criterion)),
         "remarks": Vec::from_iter(marks.remarks.iter().map(remark)),
         "topics": topics(graded, n, standing, disguise),
-        "conflicts": Vec::from_iter(review.conflicts.iter().map(|one| conflict(one, disguise))),
+        "conflicts": Vec::from_iter(review.conflicts.iter().map(|one| conflict(one, graded, disguise))),
         "files": Vec::from_iter(marks.sources.iter().map(|file| source(file, disguise))),
         "alternatives": Vec::from_iter(offers),
         "documents": Vec::from_iter(examined.documents.iter().enumerate().map(document)),
@@ -116,7 +118,7 @@ fn topics(graded: &Graded, n: usize, standing: &Standing, disguise: &Disguise) -
         let (change, by) = (said.change, &said.action.by);
         let says =
             format!("{topic} is {}, from {by}", decisions::value(Some(value), change.out_of));
-        let mut one = json!({ "owner": change.owner, "topic": topic, "value": value, "by": by });
+        let mut one = json!({ "owner": standing.key(standing.attendance.place(&change.owner)?), "topic": topic, "value": value, "by": by });
         one["says"] = disguise.prose(&says).into();
         if let (Topic::Pin { file, .. }, Value::Pinned { source }) = (topic, value) {
             one["outdated"] = (change.work != shown.version(file)).into();
@@ -127,38 +129,27 @@ fn topics(graded: &Graded, n: usize, standing: &Standing, disguise: &Disguise) -
     all.filter_map(describe).collect()
 }
 
-/// With each value that would settle it.
-fn conflict(conflict: &Conflict, disguise: &Disguise) -> Json {
-    let Conflict { owner, topic, sides, cause } = conflict;
-    let typed = |value: &Value| match *value {
-        Value::Mark { points, .. } => Value::Mark { points, follows_comments: false },
-        _ => value.clone(),
-    };
-    let mut choices = Vec::new();
-    for side in sides {
-        let value = side.value.as_ref().map(typed);
-        let (Cause::NewMaximum(now), Some((given, then))) = (cause, value.clone().zip(side.out_of))
-        else {
-            choices.push((format!("Take {side}"), value));
-            continue;
-        };
-        let points = given.mark().unwrap_or_default();
-        for points in [rounded(points * now / then.max(f64::MIN_POSITIVE)), points] {
-            choices
-                .push((format!("Give {points} of {now}"), Some(given.clone().with_mark(points))));
+/// With each value that would settle it and, after a new maximum, the edits that would settle all like it.
+fn conflict(conflict: &Conflict, graded: &Graded, disguise: &Disguise) -> Json {
+    let (Conflict { owner, topic, .. }, mut scaled) = (conflict, BTreeMap::new());
+    for (review, student) in graded.reviews.iter().zip(&graded.class.students) {
+        let work = student.variant(&review.file).shown.version("");
+        for one in review.conflicts.iter().filter(|one| one.topic == *topic) {
+            let edit =
+                |value| json!({ "owner": one.owner, "topic": topic, "value": value, "work": work });
+            scaled.extend(
+                conflict
+                    .in_proportion()
+                    .and(one.in_proportion())
+                    .map(|value| (&one.owner, edit(value))),
+            );
         }
     }
-    if let Cause::UnseenPoints { make: Some(points), .. } = *cause {
-        let value = Value::Mark { points, follows_comments: true };
-        choices.push((format!("Give {points}, as the comments make it"), Some(value)));
-    }
-    if *cause != Cause::Disagreement {
-        choices.push(("Clear it".to_owned(), None));
-    }
-    choices.dedup();
-    let choices = choices.into_iter().map(|(label, value)| (disguise.prose(&label), value));
-    let says = disguise.prose(&conflict.to_string());
-    json!({ "owner": owner, "topic": topic, "says": says, "choices": Vec::from_iter(choices) })
+    let choices = decisions::choices(conflict).into_iter();
+    let choices = Vec::from_iter(choices.map(|(label, value)| (disguise.prose(&label), value)));
+    let (says, scaled) =
+        (disguise.prose(&conflict.to_string()), Vec::from_iter(scaled.into_values()));
+    json!({ "owner": owner, "topic": topic, "says": says, "choices": choices, "scaled": scaled })
 }
 
 /// The marks of those who are gone, if they may be this student's or their group's.

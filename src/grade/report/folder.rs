@@ -10,7 +10,7 @@ use super::{class_page, feedback_zip, gradebook, import, pages, pairs};
 use crate::files;
 use crate::grade::notice::Notice;
 use crate::grade::score::{Marks, Provenance};
-use crate::grade::store::resolved::{self, Resolved};
+use crate::grade::store::resolved::Resolved;
 use crate::grade::store::{Store, results};
 
 /// Leaves a file alone if it is right already.
@@ -59,7 +59,7 @@ pub fn write_class(
     remove_old_pages(folder, all_marks)?;
     let page = class_page::page(all_marks, title, &course.system_files, changes, notices)?;
     write(folder, "class.html", page.into())?;
-    resolved::set_reported(folder, &store.digest())
+    store.set_reported()
 }
 
 /// A page that is left over from another run could be handed back by mistake.

@@ -1,47 +1,17 @@
 //! What a student may see of their own marks.
 
 use super::words::edited_line;
-use crate::grade::assignment::{Assignment, Check};
-use crate::grade::findings::{Finding, Pointer, Seen, Status, Worded};
-use crate::grade::rubric::{ShowMends, rounded};
-use crate::grade::score::{Adjusted, Adjustment, Marks, Withheld};
+use crate::grade::assignment::Check;
+use crate::grade::findings::{Finding, Pointer, Seen, Worded};
+use crate::grade::rubric::ShowMends;
+use crate::grade::score::{Marks, Withheld, without_hidden};
 use crate::grade::source::SourceFile;
 use crate::testing::evidence::{Evidence, Mend, Place};
 
 /// The marks as the student may see them. `default` says how much of a mend that is, unless the
-/// rubric does. Hidden checks are not in them, and neither is any number that those could be worked
-/// out from.
+/// rubric does. Hidden checks are not in them.
 pub fn for_student(marks: &Marks, default: ShowMends) -> Marks {
-    let mut marks = once_published(marks, default);
-    let hidden = Vec::from_iter(marks.checks.extract_if(.., |scored| scored.hidden));
-    if hidden.is_empty() {
-        return marks;
-    }
-    marks.passed = marks.checks.iter().all(|scored| scored.status == Status::Passed);
-    if hidden.iter().any(|scored| scored.finding.check == Check::Computer) {
-        marks.adjustments.retain(|one| !matches!(one.reason, Adjusted::Version1(_)));
-    }
-    let sum = |task: Option<Assignment>| -> f64 {
-        let counted = marks.checks.iter().filter(|one| task.is_none_or(|task| task == one.task));
-        counted.map(|scored| scored.score).sum()
-    };
-    let mut total = sum(None);
-    for Adjustment { reason, points } in &mut marks.adjustments {
-        *points = rounded(match *reason {
-            Adjusted::Criterion { .. } => *points,
-            Adjusted::Version1(scale) => (scale - 1.0) * sum(Some(Assignment::Reversi)),
-            Adjusted::Late { percent, .. } => -total * percent / 100.0,
-            Adjusted::SetByMarker { to, .. } => to - total,
-        });
-        total += *points;
-    }
-    marks.score = marks.score.map(|_| rounded(total));
-    // A total that the marker set is for all the checks, and tells nothing of any.
-    if !marks.overridden {
-        marks.hidden_max_score = rounded(hidden.iter().map(|scored| scored.max_score).sum());
-        marks.max_score = rounded(marks.max_score - marks.hidden_max_score);
-    }
-    marks
+    without_hidden(once_published(marks, default))
 }
 
 /// The same with the hidden checks and the whole total, for a system that itself keeps those back.

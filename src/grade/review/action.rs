@@ -9,7 +9,7 @@ pub const VERSION: u32 = 2;
 
 /// All that one key press or click changed, or one cell of a sheet. It is saved, merged and undone as
 /// a whole.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Action {
     pub version: u32,
     /// The desk's are random. A cell's is made from what it says, so it is the same in every copy.
@@ -20,7 +20,16 @@ pub struct Action {
     pub at: String,
     #[serde(default, skip_serializing_if = "is_false")]
     pub is_cell: bool,
+    /// For a cell that a merge took in, the full path of the folder that it came from.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub copy: String,
     pub changes: Vec<Change>,
+    /// Typed marks that the marker left as they were, each with the points that are now beside it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub confirms: Vec<(ChangeId, Vec<Points>)>,
+    /// Changes that are taken back, so that all is as if they had never been made.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub undoes: Vec<ChangeId>,
 }
 
 /// An action's id, and the place of a change in it.
@@ -39,6 +48,10 @@ pub struct Change {
     /// The version of the work that the marker saw. It is empty if any will do.
     #[serde(default)]
     pub work: String,
+    /// A digest of all the code that was handed in, where there is no one version of the work: for a
+    /// choice among files, and for a cell that was merged.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub upload: Option<String>,
     /// What a mark was out of.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub out_of: Option<f64>,
@@ -49,9 +62,9 @@ pub struct Change {
     /// then in conflict with this one.
     #[serde(default)]
     pub replaces: Vec<ChangeId>,
-    /// Whether it only says a mark again, because the marker changed the points beside it.
+    /// Whether it only moves a mark to follow the comments that the same action changed.
     #[serde(default, skip_serializing_if = "is_false")]
-    pub is_restated: bool,
+    pub is_follow_up: bool,
 }
 
 /// One thing that can be said. Each takes one kind of [`Value`].
@@ -151,19 +164,41 @@ fn is_false(flag: &bool) -> bool {
     !flag
 }
 
+impl Action {
+    /// `by` is a marker's name. It has no changes yet.
+    pub fn new(id: String, by: String, at: String) -> Action {
+        Action { version: VERSION, id, by, at, ..Action::default() }
+    }
+
+    /// Two with the same are one action. A cell comes again when it is withdrawn, or is for other work.
+    pub fn identity(&self) -> (&str, bool, Option<(&String, &Option<String>)>) {
+        let work = self.changes.first().map(|change| (&change.work, &change.upload));
+        (&self.id, self.is_withdrawn(), work)
+    }
+
+    /// Was it a cell that has since been changed or cleared? It then undoes itself, in every copy.
+    pub fn is_withdrawn(&self) -> bool {
+        self.is_cell && !self.undoes.is_empty()
+    }
+}
+
 impl Change {
     pub fn new(owner: &str, topic: Topic, value: Option<Value>) -> Change {
-        let (work, out_of, beside, replaces, is_restated) = Default::default();
         Change {
             owner: owner.to_owned(),
             topic,
             value,
-            work,
-            out_of,
-            beside,
-            replaces,
-            is_restated,
+            work: String::new(),
+            upload: None,
+            out_of: None,
+            beside: None,
+            replaces: Vec::new(),
+            is_follow_up: false,
         }
+    }
+
+    pub fn follows_comments(&self) -> bool {
+        self.value.as_ref().is_some_and(Value::follows_comments)
     }
 }
 
@@ -183,7 +218,7 @@ impl Topic {
         )
     }
 
-    /// The heading that the sheet has for it, if it is a mark.
+    /// The heading that the sheet has for it, if it is a mark. Maxima are stored under it too.
     pub fn heading(&self) -> Option<String> {
         match self {
             Topic::Criterion { name } => Some(name.clone()),
@@ -195,7 +230,7 @@ impl Topic {
 
     /// Does what is said of it hold only for the work that the marker saw?
     pub fn judges_work(&self) -> bool {
-        matches!(self, Topic::Criterion { .. } | Topic::Override { .. } | Topic::Late)
+        matches!(self, Topic::Criterion { .. } | Topic::Override { .. } | Topic::Late | Topic::File)
     }
 }
 

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::action::{SaidLate, Topic, Value};
 use crate::grade::assignment::Check;
 use crate::grade::moment::Moment;
+use crate::grade::rubric::rounded;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Review {
@@ -26,6 +27,8 @@ pub struct Review {
     pub dismissed: BTreeSet<String>,
     /// Whether a marker has read this very work, and is done with it.
     pub is_read: bool,
+    /// Whether a mark or a comment was given for another version of the work.
+    pub is_outdated: bool,
     /// With any of these, the student has no score.
     pub conflicts: Vec<Conflict>,
     pub trouble: Option<Trouble>,
@@ -62,6 +65,8 @@ pub struct Conflict {
     pub topic: Topic,
     pub sides: Vec<Side>,
     pub cause: Cause,
+    /// The mark that the comments add up to, if it is a criterion's.
+    pub comments_make: Option<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -71,6 +76,29 @@ pub struct Side {
     pub is_in_sheet: bool,
     pub value: Option<Value>,
     pub out_of: Option<f64>,
+}
+
+impl Side {
+    /// Its value, as it would be if a person chose it. A mark is then a typed one.
+    pub fn chosen(&self) -> Option<Value> {
+        match self.value {
+            Some(Value::Mark { points, .. }) => {
+                Some(Value::Mark { points, follows_comments: false })
+            }
+            _ => self.value.clone(),
+        }
+    }
+}
+
+impl Conflict {
+    /// If all that has changed is the maximum, the mark that is the same share of the new one.
+    pub fn in_proportion(&self) -> Option<Value> {
+        let Cause::NewMaximum(now) = self.cause else { return None };
+        let side = self.sides.iter().rfind(|side| side.value.is_some())?;
+        let (given, then) = (side.chosen()?, side.out_of.filter(|&then| then > 0.0)?);
+        let points = rounded(given.mark()? * now / then);
+        Some(given.with_mark(points))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -83,8 +111,6 @@ pub enum Cause {
     /// The points beside the mark have changed, by these people if any were added.
     UnseenPoints {
         by: BTreeSet<String>,
-        /// What the comments now make it, if it is a criterion.
-        make: Option<f64>,
     },
 }
 

@@ -15,12 +15,24 @@ pub fn fold(standing: &Standing, n: usize, shown: &Shown, rubric: &Rubric) -> Re
     let mut review = Review { file: standing.chosen_file(n).to_owned(), ..Review::default() };
     for place in standing.own_and_group(n).rev() {
         review.trouble = standing.troubles[place].clone().or(review.trouble);
+        let code = standing.attendance.code(place);
         for (&topic, all) in &standing.present[place] {
             if matches!(topic, Topic::Criterion { name } if rubric.criterion(name).is_none()) {
                 continue;
             }
-            match cause_of_conflict(all, standing, shown, rubric) {
-                Some(cause) => review.conflicts.push(conflict(standing.key(place), all, cause)),
+            let is_for_other_work = |said: &Said| {
+                said.change.value.is_none() || shown.is_other_work(said.change, &code)
+            };
+            review.is_outdated |=
+                topic.judges_work() && latest(all).is_some() && all.iter().all(is_for_other_work);
+            let owner = standing.key(place);
+            match cause_of_conflict(all, standing, |mark| shown.differs(mark, &code), rubric) {
+                Some(cause) => {
+                    let comments_make = made_by(&standing.beside(owner, topic), topic, rubric);
+                    review
+                        .conflicts
+                        .push(Conflict { comments_make, ..conflict(owner, all, cause) });
+                }
                 None => add(&mut review, all, standing, shown),
             }
         }
@@ -32,7 +44,7 @@ pub fn fold(standing: &Standing, n: usize, shown: &Shown, rubric: &Rubric) -> Re
 fn cause_of_conflict(
     all: &[Said],
     standing: &Standing,
-    shown: &Shown,
+    differs: impl Fn(&Change) -> Option<Cause>,
     rubric: &Rubric,
 ) -> Option<Cause> {
     if is_disputed(all) {
@@ -43,19 +55,12 @@ fn cause_of_conflict(
         return None;
     }
     let beside = standing.beside(owner, topic);
-    let what_changed = |change: &Change| {
-        if !change.work.is_empty() && change.work != shown.version("") {
-            return Some(Cause::NewWork);
-        }
-        if let Some((then, now)) = change.out_of.zip(shown.out_of(topic))
-            && then != now
-        {
-            return Some(Cause::NewMaximum(now));
-        }
-        (!allows_for(change, &beside, rubric)).then(|| unseen(change, &beside, standing, rubric))
+    let what_changed = |said: &Said| {
+        let is_allowed_for = allows_for(said, &beside, standing, rubric);
+        differs(said.change).or_else(|| (!is_allowed_for).then(|| unseen(said, standing)))
     };
     let given = all.iter().filter(|said| said.change.value.is_some());
-    let causes = given.map(|said| what_changed(said.change)).collect::<Option<Vec<Cause>>>();
+    let causes = given.map(what_changed).collect::<Option<Vec<Cause>>>();
     causes?.pop()
 }
 
@@ -68,20 +73,30 @@ pub fn made_by(comments: &[Points], mark: &Topic, rubric: &Rubric) -> Option<f64
     Some(rounded(sum).min(criterion.max).max(0.0))
 }
 
-/// Did the mark's giver see these points, or do they make the very mark that was given?
-pub fn allows_for(mark: &Change, points: &[Points], rubric: &Rubric) -> bool {
-    let given = mark.value.as_ref().and_then(Value::mark);
-    mark.beside.as_ref().is_none_or(|seen| seen == points)
-        || made_by(points, &mark.topic, rubric) == given
+/// Do these points make the very mark that was given or, if it was typed, has anyone seen them beside it?
+pub fn allows_for(mark: &Said, points: &[Points], standing: &Standing, rubric: &Rubric) -> bool {
+    let Change { topic, value, beside, .. } = mark.change;
+    if made_by(points, topic, rubric) == value.as_ref().and_then(Value::mark) {
+        return true;
+    }
+    !mark.change.follows_comments()
+        && (beside.is_none() || standing.seen_beside(mark).contains(&points))
 }
 
-fn unseen(mark: &Change, now: &[Points], standing: &Standing, rubric: &Rubric) -> Cause {
-    let seen = mark.beside.as_deref().unwrap_or_default();
+fn unseen(mark: &Said, standing: &Standing) -> Cause {
+    let Change { owner, topic, .. } = mark.change;
+    let (now, seen) = (standing.beside(owner, topic), standing.seen_beside(mark));
     let count = |all: &[Points], one: &Points| all.iter().filter(|other| *other == one).count();
-    let all = standing.beside_with_authors(&mark.owner, &mark.topic).into_iter();
-    let added = all.filter(|(points, _)| count(now, points) > count(seen, points));
-    let by = added.map(|(_, by)| by.to_owned()).collect();
-    Cause::UnseenPoints { by, make: made_by(now, &mark.topic, rubric) }
+    let is_new =
+        |points: &Points| seen.iter().all(|then| count(&now, points) > count(then, points));
+    // If the marker had seen the comment, then it is its wording that has changed.
+    let author = |((id, _), by): (Points, &str)| {
+        let is_known = seen.iter().any(|then| then.iter().any(|(own, _)| *own == id));
+        let worded = latest(standing.wordings(&id)).filter(|_| is_known);
+        worded.map_or(by, |(said, _)| &said.action.by).to_owned()
+    };
+    let all = standing.beside_with_authors(owner, topic).into_iter();
+    Cause::UnseenPoints { by: all.filter(|(points, _)| is_new(points)).map(author).collect() }
 }
 
 fn conflict(owner: &str, all: &[Said], cause: Cause) -> Conflict {
@@ -92,7 +107,7 @@ fn conflict(owner: &str, all: &[Said], cause: Cause) -> Conflict {
         out_of: change.out_of,
     };
     let (owner, topic) = (owner.to_owned(), all[0].change.topic.clone());
-    Conflict { owner, topic, sides: all.iter().map(side).collect(), cause }
+    Conflict { owner, topic, sides: all.iter().map(side).collect(), cause, comments_make: None }
 }
 
 /// Adds what is agreed on one topic.
@@ -133,6 +148,7 @@ fn add(review: &mut Review, all: &[Said], standing: &Standing, shown: &Shown) {
             if is_members.is_some_and(|n| standing.attendance.groups[n].is_some()) {
                 review.comments.retain(|other| place(other) != place(&comment));
             }
+            review.is_outdated |= comment.outdated;
             review.comments.push(comment);
         }
         (Topic::Dismissed { remark }, _) => drop(review.dismissed.insert(remark.clone())),
@@ -165,7 +181,7 @@ pub fn notices(standing: &Standing, sheet: &Typed, rubric: &Rubric) -> Vec<Notic
         let values = standing.on(&cell.owner, &cell.topic).iter().flat_map(|one| &one.change.value);
         !values.into_iter().any(|value| cell.value.iter().any(|own| own.agrees_with(value)))
     };
-    let overruled = sheet.actions.iter().filter(|cell| cell.changes.iter().any(is_overruled));
+    let overruled = sheet.cells().filter(|cell| cell.changes.iter().any(is_overruled));
     let mut places = Vec::from_iter(overruled.map(|cell| cell.by.clone()));
     places.dedup();
     notices.extend((!places.is_empty()).then_some(Notice::Overruled { places }));

@@ -5,16 +5,15 @@ use std::collections::HashSet;
 
 use serde_json::{Value as Json, json};
 
-use super::edits::{self, Seen};
 use super::rows::Typed;
-use super::{Action, Review, Shown, Standing, VERSION, fold};
+use super::{Action, Review, Seen, Shown, Standing, edits, fold};
 use crate::dice::Dice;
 use crate::grade::attendance::{Attendance, Known};
 use crate::grade::rubric::{Criterion, Rubric};
 
 const STUDENTS: [&str; 2] = ["Rook", "Wren"];
 const COMMENTS: [&str; 3] = ["long", "names", "layout"];
-const DAYS: u64 = 400;
+const DAYS: u64 = 1000;
 
 struct Class {
     attendance: Attendance,
@@ -47,17 +46,15 @@ impl Class {
     /// What the desk would save for a marker who sees this journal. `None` if it would refuse.
     fn act(&self, journal: &[Action], request: Json, dice: &mut Dice) -> Option<Action> {
         let Class { attendance, rubric, shown, sheet } = self;
-        let seen = Seen { journal, sheet, attendance, rubric, work: &|_| Some((shown, &[])) };
+        let owner = request["edits"][0]["owner"].as_str().unwrap_or_default();
+        let (on_show, work) = (attendance.place(owner), &|_| Some((shown, &[][..])));
+        let seen = Seen { journal, sheet, attendance, rubric, on_show, work };
         // The markers' clocks do not agree.
-        let (id, at) = (dice.roll().to_string(), dice.below(9).to_string());
-        let blank = Action {
-            version: VERSION,
-            id,
-            by: String::new(),
-            at,
-            is_cell: false,
-            changes: Vec::new(),
-        };
+        let blank = Action::new(
+            dice.roll().to_string(),
+            dice.pick(&["Ada", "Ben"])?.to_string(),
+            dice.below(9).to_string(),
+        );
         edits::action(blank, serde_json::from_value(request).unwrap(), &seen).ok()
     }
 }
@@ -204,4 +201,23 @@ fn a_mark_that_is_typed_is_that_mark_and_stays_so_whatever_its_giver_does_with_c
             assert_eq!(class.reviews(&journal)[0].marks.get("style"), Some(&7.0), "seed {seed}");
         }
     });
+}
+
+#[test]
+fn undoing_an_action_at_once_leaves_all_as_it_was() {
+    let mut undone = 0;
+    for_each_day(|class, day, dice, seed| {
+        let mut journal = day.copies.concat();
+        let (before, request) = (class.reviews(&journal), any_request(&journal, dice));
+        let Some(action) = class.act(&journal, request, dice).filter(|one| one.undoes.is_empty())
+        else {
+            return;
+        };
+        let request = json!({ "kind": "undo", "action": action.id });
+        journal.push(action);
+        journal.push(class.act(&journal, request, dice).unwrap());
+        assert_eq!(class.reviews(&journal), before, "seed {seed}");
+        undone += 1;
+    });
+    assert!(undone > DAYS / 2);
 }

@@ -62,6 +62,7 @@ fn upgraded(said: &Said, all: &[Said], standing: &Standing, rubric: &Rubric) -> 
             change.value = Some(Value::Mark { points, follows_comments: offset == 0.0 });
             (change.out_of, change.beside) = (Some(most), Some(comments));
         }
+        (Topic::File, _) => change.work.clear(),
         (topic @ Topic::Override { .. }, _) => {
             let known = standing.attendance.place(&change.owner);
             let known = known.map(|n| &standing.attendance.present[n]).zip(topic.heading());

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::action::{Action, Change, SaidLate, Topic, VERSION, Value};
+use super::action::{Action, Change, SaidLate, Topic, Value};
 use super::cells::Layout;
 use super::decided::Trouble;
 use crate::files::digest;
@@ -18,11 +18,15 @@ use crate::grade::rubric::Rubric;
 use crate::grade::sheet::{Sheet, inert};
 
 /// Stands for a version of some work that is not the one in the folder.
-pub const OTHER_WORK: &str = "other";
+const OTHER_WORK: &str = "other";
+
+/// Ends a cell's id, once for each time that the same thing was typed there and then withdrawn.
+const TYPED_AGAIN: char = '+';
 
 /// All that the sheet says. Each number is a place in the list of students and groups.
 #[derive(Default)]
 pub struct Typed {
+    /// One for each cell, and for each that the sheet had before and that is withdrawn.
     pub actions: Vec<Action>,
     pub troubles: BTreeMap<usize, Trouble>,
     /// What each row with a mark was typed for, which the folder must remember.
@@ -30,6 +34,14 @@ pub struct Typed {
     /// Those whom the sheet should be given a row for.
     pub rowless: Vec<usize>,
     pub notices: Vec<Notice>,
+    has_row: Vec<bool>,
+}
+
+impl Typed {
+    /// Those that the sheet has now.
+    pub fn cells(&self) -> impl Iterator<Item = &Action> {
+        self.actions.iter().filter(|cell| !cell.is_withdrawn())
+    }
 }
 
 /// One row, read.
@@ -85,11 +97,13 @@ pub fn read(
     rows
 }
 
-/// `last_maxima` has, by key, what the marks were out of when the reports were last written.
+/// `last_maxima` has, by key, what the marks were out of when the reports were last written, and
+/// `history` has the sheet's actions from then.
 pub fn typed(
     sheets: &[(&str, &Sheet)],
     attendance: &Attendance,
     last_maxima: &HashMap<String, Maxima>,
+    history: &[Action],
     rubric: &Rubric,
 ) -> Result<Typed> {
     // Older sheets have each key as it is.
@@ -121,16 +135,42 @@ pub fn typed(
             typed.marked.insert(n, marked);
         }
     }
+    add_history(&mut typed, history, attendance);
     Ok(typed)
 }
 
 fn cell_action(place: &str, change: Change) -> Action {
-    let (id, by, at) = (cell_id(&change), place.to_owned(), String::new());
-    Action { version: VERSION, id, by, at, is_cell: true, changes: vec![change] }
+    let blank = Action::new(cell_id(&change), place.to_owned(), String::new());
+    Action { is_cell: true, changes: vec![change], ..blank }
 }
 
-pub fn cell_id(Change { owner, topic, value, .. }: &Change) -> String {
+fn cell_id(Change { owner, topic, value, .. }: &Change) -> String {
     digest(json!([owner, topic, value]).to_string())
+}
+
+/// The id that a cell must have, now that its owner may have another key.
+pub fn renamed(cell: &Action) -> Option<String> {
+    let again = cell.id.matches(TYPED_AGAIN).collect::<String>();
+    Some(cell_id(cell.changes.first()?) + &again)
+}
+
+/// Withdraws each earlier cell that is gone, unless its row is lost or cannot be read.
+fn add_history(typed: &mut Typed, history: &[Action], attendance: &Attendance) {
+    let withdrawn = history.iter().filter(|cell| cell.is_withdrawn());
+    let withdrawn = HashSet::<&String>::from_iter(withdrawn.map(|cell| &cell.id));
+    for cell in &mut typed.actions {
+        while withdrawn.contains(&cell.id) {
+            cell.id.push(TYPED_AGAIN);
+        }
+    }
+    let ids = HashSet::<String>::from_iter(typed.actions.iter().map(|cell| cell.id.clone()));
+    for cell in history.iter().filter(|cell| !ids.contains(&cell.id)) {
+        let place = cell.changes.first().and_then(|change| attendance.place(&change.owner));
+        let is_read = |n: usize| typed.has_row[n] && !typed.troubles.contains_key(&n);
+        if cell.is_withdrawn() || place.is_some_and(is_read) {
+            typed.actions.push(Action { undoes: vec![(cell.id.clone(), 0)], ..cell.clone() });
+        }
+    }
 }
 
 /// What one owner's rows were typed for. Rows that have changed were typed for the last run's results.
@@ -280,5 +320,6 @@ fn assign<'a>(
     }
     // If a key was typed over, whoever has no row gets none, so that the next run asks again.
     typed.rowless = if is_key_lost { Vec::new() } else { rowless };
+    typed.has_row = has_row;
     assigned
 }

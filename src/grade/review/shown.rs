@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::action::Topic;
+use super::action::{Change, Topic};
+use super::decided::Cause;
 use crate::grade::assignment::Check;
 use crate::grade::attendance::Maxima;
 use crate::grade::intake::Choice;
@@ -17,6 +18,9 @@ pub struct Shown {
     /// A digest of each file by its name and, under an empty name, of the whole work.
     pub versions: BTreeMap<String, String>,
     pub maxima: Maxima,
+    /// Release 0.2.0 let a mark for other work count, and its classes open with the marks that they had.
+    #[serde(skip)]
+    pub forgives_new_work: bool,
 }
 
 impl Shown {
@@ -30,7 +34,7 @@ impl Shown {
         let required = rubric.criteria.iter().filter(|one| !one.bonus).map(|one| one.max);
         let total = weights.iter().map(|(_, weight)| *weight).chain(required).sum();
         let maxima = maxima(weights.into_iter(), total, &rubric.criteria);
-        Shown { versions: versions.collect(), maxima }
+        Shown { versions: versions.collect(), maxima, forgives_new_work: false }
     }
 
     pub fn version(&self, file: &str) -> &str {
@@ -39,6 +43,21 @@ impl Shown {
 
     pub fn out_of(&self, mark: &Topic) -> Option<f64> {
         self.maxima.get(&mark.heading()?).copied()
+    }
+
+    /// `code` is the digest of all that the mark's owner has handed in.
+    pub fn is_other_work(&self, mark: &Change, code: &str) -> bool {
+        (!mark.work.is_empty() && mark.work != self.version(""))
+            || mark.upload.iter().any(|then| then != code)
+    }
+
+    /// How this differs from what the mark was given for, if it does.
+    pub fn differs(&self, mark: &Change, code: &str) -> Option<Cause> {
+        if self.is_other_work(mark, code) && !self.forgives_new_work {
+            return Some(Cause::NewWork);
+        }
+        let (then, now) = mark.out_of.zip(self.out_of(&mark.topic))?;
+        (then != now).then_some(Cause::NewMaximum(now))
     }
 }
 

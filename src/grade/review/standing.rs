@@ -1,6 +1,6 @@
 //! What people say now: every change that no other has replaced, by its owner and its topic.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::action::{Action, Change, ChangeId, Points, Topic, Value};
 use super::decided::Trouble;
@@ -58,6 +58,7 @@ pub struct Standing<'a> {
     /// For each who is here, why it is unclear what is said of them.
     pub troubles: Vec<Option<Trouble>>,
     pub attendance: &'a Attendance,
+    confirmed: HashMap<&'a ChangeId, Vec<&'a [Points]>>,
 }
 
 /// The marks of someone who is gone, and nobody has yet said who gets them.
@@ -76,10 +77,21 @@ impl<'a> Standing<'a> {
         sheet: &'a Typed,
         attendance: &'a Attendance,
     ) -> Standing<'a> {
-        let changes = journal.clone().flat_map(|action| &action.changes);
-        let replaced = HashSet::<(&str, usize)>::from_iter(
-            changes.flat_map(|change| &change.replaces).map(|(id, index)| (id.as_str(), *index)),
-        );
+        let undone = journal.clone().chain(&sheet.actions).flat_map(|action| &action.undoes);
+        let mut void = HashSet::<_>::from_iter(undone.map(|(id, index)| (id.as_str(), *index)));
+        let (mut replaced, mut confirmed) = (Vec::new(), HashMap::<_, Vec<_>>::new());
+        for action in journal.clone() {
+            let is_undone = |index| void.contains(&(action.id.as_str(), index));
+            for (_, change) in action.changes.iter().enumerate().filter(|(at, _)| !is_undone(*at)) {
+                replaced.extend(change.replaces.iter().map(|(id, index)| (id.as_str(), *index)));
+            }
+            if !(0..action.changes.len()).any(is_undone) {
+                for (mark, beside) in &action.confirms {
+                    confirmed.entry(mark).or_default().push(beside.as_slice());
+                }
+            }
+        }
+        void.extend(replaced);
         let count = attendance.present.len();
         let mut standing = Standing {
             comments: Topics::new(),
@@ -87,14 +99,15 @@ impl<'a> Standing<'a> {
             absent: BTreeMap::new(),
             troubles: (0..count).map(|n| sheet.troubles.get(&n).cloned()).collect(),
             attendance,
+            confirmed,
         };
         let cells = sheet.actions.iter().map(|cell| (cell, true));
         let mut actions = Vec::from_iter(cells.chain(journal.map(|action| (action, false))));
-        actions.sort_by_key(|(action, _)| (&action.at, &action.id));
-        actions.dedup_by_key(|(action, is_in_sheet)| (&action.id, *is_in_sheet));
+        actions.sort_by_key(|(action, _)| (&action.at, action.identity()));
+        actions.dedup_by_key(|(action, is_in_sheet)| (action.identity(), *is_in_sheet));
         for (action, is_in_sheet) in actions {
             for (index, change) in action.changes.iter().enumerate() {
-                if replaced.contains(&(action.id.as_str(), index)) {
+                if void.contains(&(action.id.as_str(), index)) {
                     continue;
                 }
                 let topics = match (&change.topic, attendance.place(&change.owner)) {
@@ -150,8 +163,11 @@ impl<'a> Standing<'a> {
     /// Whose marks the desk changes for this student. It is their group's, unless they were marked
     /// alone at the desk.
     pub fn owner(&self, n: usize) -> usize {
-        let mut own = self.present[n].values().flatten();
-        let is_alone = own.any(|said| said.change.value.is_some() && !said.action.is_cell);
+        let is_marking = |Said { change, action, .. }: &Said| {
+            let is_pin = matches!(change.topic, Topic::Pin { .. });
+            !action.is_cell && change.value.iter().any(|value| is_pin || value.mark().is_some())
+        };
+        let is_alone = self.present[n].values().flatten().any(is_marking);
         self.attendance.groups[n].filter(|_| !is_alone).unwrap_or(n)
     }
 
@@ -164,7 +180,7 @@ impl<'a> Standing<'a> {
         self.own_and_group(n).find_map(chosen).unwrap_or_default()
     }
 
-    /// The points that a mark must take into account, each with whoever last changed it. For a
+    /// The points that a mark must take into account, each with whoever gave it. For a
     /// criterion they are its comments'. For the total they are all that the desk has given.
     pub fn beside_with_authors(&self, owner: &str, mark: &Topic) -> Vec<(Points, &'a str)> {
         let is_total = *mark == Topic::Override { check: None };
@@ -175,14 +191,13 @@ impl<'a> Standing<'a> {
                 let points = value.mark().filter(|_| counts && !value.follows_comments())?;
                 return Some(((topic.heading()?, points), said.action.by.as_str()));
             };
-            let (worded, Value::Wording { points, criterion: Some(under), .. }) =
+            let (_, Value::Wording { points, criterion: Some(under), .. }) =
                 latest(self.wordings(comment))?
             else {
                 return None;
             };
             let counts = is_total || matches!(mark, Topic::Criterion { name } if name == under);
-            let last = if worded.action.at > said.action.at { worded } else { said };
-            (counts && *points != 0.0).then(|| ((comment.clone(), *points), &*last.action.by))
+            (counts && *points != 0.0).then(|| ((comment.clone(), *points), &*said.action.by))
         };
         let mut all = Vec::from_iter(self.topics(owner).into_iter().flatten().filter_map(given));
         all.sort_by(|((a, _), _), ((b, _), _)| a.cmp(b));
@@ -193,18 +208,36 @@ impl<'a> Standing<'a> {
         self.beside_with_authors(owner, mark).into_iter().map(|(points, _)| points).collect()
     }
 
+    /// Each list of points that someone has seen beside this mark: its giver, and any who confirmed it.
+    pub fn seen_beside(&self, mark: &Said<'a>) -> Vec<&'a [Points]> {
+        let later = self.confirmed.get(&mark.id()).into_iter().flatten().copied();
+        mark.change.beside.as_deref().into_iter().chain(later).collect()
+    }
+
+    /// Is this mark still to be given for this student, and would their owner's comments be all of theirs?
+    pub fn is_open(&self, n: usize, mark: &Topic) -> bool {
+        self.own_and_group(n).all(|place| {
+            let key = self.key(place);
+            latest(self.on(key, mark)).is_none()
+                && (place == self.owner(n) || self.beside(key, mark).is_empty())
+        })
+    }
+
     pub fn unclaimed(&self) -> Vec<Unclaimed<'a>> {
         let Attendance { present, absent, meanings, .. } = self.attendance;
+        let keys =
+            absent.iter().flat_map(|one| one.keys.iter().map(|key| (key.as_str(), &*one.name)));
+        let names =
+            HashMap::<&str, &str>::from_iter(keys.filter(|(key, _)| self.absent.contains_key(key)));
         let is_open = |(key, topics): &(&&str, &Topics)| {
             topics.values().any(|all| latest(all).is_some())
                 && agreed(self.on(key, &Topic::Claimed)).is_none()
         };
         let describe = |(&key, _): (&&'a str, &Topics)| {
             let meaning = meanings.get(key);
-            let known = absent.iter().find(|one| one.keys.iter().any(|own| own == key));
             Unclaimed {
                 key,
-                name: known.map_or(key, |one| &one.name),
+                name: names.get(key).unwrap_or(&key),
                 suspects: meaning.map(|meaning| meaning.suspects(present)).unwrap_or_default(),
                 was_group: matches!(meaning, Some(Meaning::WasGroupOf(_))),
             }

@@ -229,7 +229,7 @@ pub enum Withheld {
 
 impl Marks {
     /// The sums are made first, so that rounding their parts cannot change them.
-    pub fn round_for_showing(&mut self) {
+    pub(super) fn round_for_showing(&mut self) {
         let mut numbers = vec![&mut self.max_score];
         numbers.extend(&mut self.score);
         numbers.extend(self.adjustments.iter_mut().map(|one| &mut one.points));

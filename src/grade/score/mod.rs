@@ -1,6 +1,7 @@
 //! The fourth stage: findings, the rubric and a person's review give marks. It is pure.
 
 mod checks;
+mod hidden;
 pub mod late;
 #[cfg(test)]
 mod laws;
@@ -12,10 +13,11 @@ mod tests;
 use super::assignment::{Check, Task};
 use super::findings::{Doubt, Finding, Findings, Note, Outcome, Seen, Status};
 use super::intake::{Choice, Student, WrittenReport};
-use super::review::{Cause, Override, Review};
+use super::review::{Override, Review};
 use super::rubric::{Rubric, rounded};
 use super::source::Work;
 use checks::Examined;
+pub use hidden::without_hidden;
 use late::Lateness;
 pub use marks::{
     Adjusted, Adjustment, Entry, Fate, FileRemark, InDoubt, Item, Marks, Provenance, Scored,
@@ -200,8 +202,7 @@ fn add_comments(marks: &mut Marks, review: &Review) {
     marks.remarks.retain(|remark| !is_dismissed(remark));
     (marks.comment, marks.comments) = (review.notes.join("\n"), review.comments.clone());
     marks.reviewed = review.is_read;
-    marks.outdated = review.comments.iter().any(|comment| comment.outdated)
-        || review.conflicts.iter().any(|conflict| conflict.cause == Cause::NewWork);
+    marks.outdated = review.is_outdated;
 }
 
 fn take_off_late_penalty(marks: &mut Marks, lateness: Lateness, rubric: &Rubric) {

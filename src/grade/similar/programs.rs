@@ -1,6 +1,6 @@
 //! The programs that are compared: the class's, and those that the teacher adds.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -65,10 +65,11 @@ impl OutsideCode {
     /// Adds what an earlier run was given and this one was not, and gives the paths of that.
     pub fn add_earlier(&mut self, mut earlier: OutsideCode) -> Vec<String> {
         let given = Vec::from_iter(self.starters.iter().chain(&self.sources));
-        let codes = Vec::from_iter(given.iter().flat_map(|(_, all)| *all).map(|one| &one.files));
+        let codes =
+            HashSet::<_>::from_iter(given.iter().flat_map(|(_, all)| *all).map(|one| &one.files));
         for kept in [&mut earlier.starters, &mut earlier.sources] {
             kept.retain(|path, programs| {
-                programs.retain(|program| !codes.contains(&&program.files));
+                programs.retain(|program| !codes.contains(&program.files));
                 !programs.is_empty() && given.iter().all(|(again, _)| *again != path)
             });
         }

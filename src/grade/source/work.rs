@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::language::{Language, stem_and_extension};
 use crate::grade::assignment::Task;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct SourceFile {
     /// Its path from the main file's folder.
     pub name: String,

@@ -10,7 +10,7 @@ use super::by_hand::ByHand;
 use super::journal::Journal;
 use super::ledger::{Ledger, Subject};
 use super::results::{self, Earlier};
-use super::{locks, wrong_folder};
+use super::{locks, resolved, sheet_history, wrong_folder};
 use crate::files;
 use crate::grade::attendance::{Attendance, Maxima, match_known};
 use crate::grade::intake::{Class, Student};
@@ -104,11 +104,12 @@ impl Store {
 
     fn take_in_sheet(&mut self, rubric: &Rubric) -> Result<()> {
         let Store { path, attendance, by_hand, typed, run, .. } = self;
+        let history = sheet_history::read(path)?;
         let Some(Run { subject, here, last_maxima, .. }) = run else {
-            *typed = rows::typed(&by_hand.sheets(), attendance, &HashMap::new(), rubric)?;
+            *typed = rows::typed(&by_hand.sheets(), attendance, &HashMap::new(), &history, rubric)?;
             return Ok(());
         };
-        *typed = rows::typed(&by_hand.sheets(), attendance, last_maxima, rubric)?;
+        *typed = rows::typed(&by_hand.sheets(), attendance, last_maxima, &history, rubric)?;
         for (&n, marked) in &typed.marked {
             attendance.present[n].marked = Some(marked.clone());
         }
@@ -148,6 +149,12 @@ impl Store {
 
     pub fn sheet_digest(&self) -> String {
         self.by_hand.digest()
+    }
+
+    /// Notes that the reports now have all that people have said.
+    pub fn set_reported(&self) -> Result<()> {
+        sheet_history::write(&self.path, &self.typed.actions)?;
+        resolved::set_reported(&self.path, &self.digest())
     }
 
     /// Changes with anything that a person says.

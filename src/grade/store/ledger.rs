@@ -74,8 +74,11 @@ impl Ledger {
             if system.is_none() || line.system.is_none() {
                 identity.add_name_of_entry(&line.path);
             }
+            // Marks that were for other work must stay so.
+            let files = line.files.iter().filter(|_| !line.outdated);
+            let listed_paths = files.map(|file| file.path.clone()).collect();
             let (keys, name) = (vec![line.key.clone()], line.student.clone());
-            Known { keys, name, present: true, identity, is_work_unknown: true, ..Known::default() }
+            Known { keys, name, present: true, identity, listed_paths, ..Known::default() }
         };
         let title = earlier.first().map(|line| line.graded_with.rubric.title.as_str());
         let mut tasks =

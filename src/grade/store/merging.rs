@@ -6,18 +6,22 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 
 use super::by_hand::ByHand;
+use super::folder::Store;
 use super::journal::Journal;
 use super::ledger::Ledger;
 use super::resolved::Resolved;
-use super::{results, wrong_folder};
+use super::{results, sheet_history, wrong_folder};
 use crate::grade::attendance::{Attendance, Match, match_known};
 use crate::grade::notice::Notice;
-use crate::grade::review::rows::{self, OTHER_WORK};
-use crate::grade::review::{Action, Topic, Trouble, older};
+use crate::grade::review::rows;
+use crate::grade::review::{Action, Said, Standing, Topic, Trouble, agreed, older};
 
 pub struct OtherCopy {
+    /// Its path as it was given, and in full.
+    pub name: String,
+    full_path: String,
     /// Under this folder's keys.
-    pub actions: Vec<Action>,
+    actions: Vec<Action>,
     /// Those whose work is not the same in both folders, or is in only one.
     pub with_other_work: BTreeSet<String>,
     /// Both say why some of its sheet cannot be used.
@@ -25,12 +29,51 @@ pub struct OtherCopy {
     pub notices: Vec<Notice>,
 }
 
-/// `version_at` gives the version of this folder's work for the student or group at a place.
-pub fn read_copy(
-    folder: &Path,
-    class: &Resolved,
-    version_at: impl Fn(usize) -> String,
-) -> Result<OtherCopy> {
+impl OtherCopy {
+    /// The cells that an earlier merge took from this path, and that count though its sheet lacks them.
+    /// They may have been cleared with no run to see it, or this may be another marker's folder.
+    pub fn lost_cells<'a>(&self, standing: &Standing<'a>) -> Vec<Said<'a>> {
+        let is_from_here = |cell: &Action| cell.copy == self.full_path;
+        let kept = self.actions.iter().filter(|cell| is_from_here(cell)).map(|cell| &cell.id);
+        let kept = HashSet::<&String>::from_iter(kept);
+        let counted = standing.present.iter().flatten().filter_map(|(_, all)| Some(agreed(all)?.0));
+        counted
+            .filter(|said| is_from_here(said.action) && !kept.contains(&said.action.id))
+            .collect()
+    }
+}
+
+fn full_path(folder: &Path) -> String {
+    folder.canonicalize().unwrap_or(folder.to_owned()).display().to_string()
+}
+
+/// What these copies have and the folder lacks.
+pub fn new_actions(copies: &[OtherCopy], ours: &Store) -> Vec<Action> {
+    let in_sheet = HashSet::<&String>::from_iter(ours.typed.cells().map(|cell| &cell.id));
+    let mut known = HashSet::<_>::from_iter(ours.journal.actions.iter().map(Action::identity));
+    let place = |cell: &Action| Some((cell.by.clone(), cell.changes.first()?.topic.clone()));
+    let merged = BTreeSet::from_iter(
+        ours.journal.actions.iter().filter(|one| one.is_cell).filter_map(place),
+    );
+    let (our_path, mut added) = (full_path(&ours.path), Vec::new());
+    for action in copies.iter().flat_map(|copy| &copy.actions) {
+        // Our own sheet has the last word on its cells, though another copy may have withdrawn one.
+        let is_ours =
+            action.copy == our_path || (in_sheet.contains(&action.id) && !action.is_withdrawn());
+        if is_ours || !known.insert(action.identity()) {
+            continue;
+        }
+        let mut action = action.clone();
+        // It may be in conflict with what the same cell said before, and a person must tell them apart.
+        if place(&action).is_some_and(|place| merged.contains(&place)) {
+            action.by += ", at a later merge";
+        }
+        added.push(action);
+    }
+    added
+}
+
+pub fn read_copy(folder: &Path, class: &Resolved) -> Result<OtherCopy> {
     let (name, rubric, ours) = (folder.display(), &class.provenance.rubric, &class.attendance);
     let earlier = results::read(folder);
     let ledger = Ledger::read(folder, &earlier)?;
@@ -47,24 +90,28 @@ pub fn read_copy(
     };
     let maxima = results::maxima_by_key(&earlier);
     theirs.keep_older_maxima(&maxima);
-    let has_same_work = |place: usize| {
-        let our_code = our_place(place).map(|n| ours.code(n)).unwrap_or_default();
-        theirs.present[place].is_work_unknown || our_code == theirs.code(place)
+    let our_code = |place: usize| our_place(place).map(|n| ours.code(n)).unwrap_or_default();
+    let their_code = |place: usize| match our_place(place) {
+        Some(n) if theirs.present[place].may_have_had(&here[n].identity) => ours.code(n),
+        _ => theirs.code(place),
     };
 
     let mut actions = Journal::read(folder)?.actions;
     older::upgrade(&mut actions, &theirs, rubric);
-    let sheet = rows::typed(&ByHand::read(folder)?.sheets(), &theirs, &maxima, rubric)?;
+    let (by_hand, history) = (ByHand::read(folder)?, sheet_history::read(folder)?);
+    let sheet = rows::typed(&by_hand.sheets(), &theirs, &maxima, &history, rubric)?;
+    let full_path = full_path(folder);
     for mut cell in sheet.actions {
-        let Some(place) = theirs.place(&cell.changes[0].owner) else { continue };
+        let Some(place) = cell.changes.first().and_then(|one| theirs.place(&one.owner)) else {
+            continue;
+        };
         if matches!(sheet.troubles.get(&place), Some(Trouble::Shifted { .. })) {
             continue;
         }
         // In the journal, a cell has to say for itself what work it was typed for.
-        let same =
-            our_place(place).filter(|_| cell.changes[0].work.is_empty() && has_same_work(place));
-        cell.changes[0].work = same.map_or(OTHER_WORK.to_owned(), &version_at);
+        cell.changes[0].upload = Some(their_code(place));
         cell.by = folder.join(&cell.by).display().to_string();
+        cell.copy.clone_from(&full_path);
         actions.push(cell);
     }
 
@@ -88,12 +135,14 @@ pub fn read_copy(
     let last_run = (0..theirs.present.len()).filter(|&place| theirs.present[place].present);
     let met = HashSet::<usize>::from_iter(last_run.clone().filter_map(our_place));
     let unmet = (0..here.len()).filter(|n| !met.contains(n) && !ours.code(*n).is_empty());
-    let differing = last_run.filter(|&place| !has_same_work(place));
+    let differing = last_run.filter(|&place| their_code(place) != our_code(place));
     let names =
         differing.map(|place| &theirs.present[place].name).chain(unmet.map(|n| &here[n].name));
     let mut troubles = Vec::from_iter(sheet.troubles.into_values());
     troubles.dedup();
     Ok(OtherCopy {
+        name: name.to_string(),
+        full_path,
         actions,
         with_other_work: names.cloned().collect(),
         troubles,
@@ -105,11 +154,13 @@ pub fn read_copy(
 fn rename_cells(actions: &mut [Action]) {
     let mut renamed = HashMap::new();
     for cell in actions.iter_mut().filter(|action| action.is_cell) {
-        let Some(id) = cell.changes.first().map(rows::cell_id) else { continue };
+        let Some(id) = rows::renamed(cell) else { continue };
         renamed.insert(std::mem::replace(&mut cell.id, id.clone()), id);
     }
-    let changes = actions.iter_mut().flat_map(|action| &mut action.changes);
-    for (id, _) in changes.flat_map(|change| &mut change.replaces) {
-        *id = renamed.get(id).unwrap_or(id).clone();
+    for Action { changes, confirms, undoes, .. } in actions {
+        let replaced = changes.iter_mut().flat_map(|change| &mut change.replaces);
+        for (id, _) in replaced.chain(confirms.iter_mut().map(|(mark, _)| mark)).chain(undoes) {
+            *id = renamed.get(id).unwrap_or(id).clone();
+        }
     }
 }

@@ -19,6 +19,7 @@ mod reading;
 pub mod resolved;
 pub mod results;
 pub mod settings;
+mod sheet_history;
 mod versioned;
 mod wrong_folder;
 

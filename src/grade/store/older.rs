@@ -60,6 +60,7 @@ pub fn resolve(out: &Path, Saved { run, mut listing }: Saved) -> Result<Resolved
             Examined::new(submission, &class, &scheme, Some(standing.chosen_file(n)), found)?;
         let result = results.get(&one.student.key);
         for variant in one.chosen.values_mut().chain([&mut one.usual]) {
+            variant.shown.forgives_new_work = true;
             let Some(result) = result.filter(|own| own.path == variant.choice.path) else {
                 continue;
             };

@@ -131,6 +131,6 @@ pub fn reported(out: &Path) -> Option<String> {
     fs::read_to_string(out.join(FOLDER).join(REPORTED)).ok()
 }
 
-pub fn set_reported(out: &Path, digest: &str) -> Result<()> {
+pub(super) fn set_reported(out: &Path, digest: &str) -> Result<()> {
     files::write_whole(&out.join(FOLDER).join(REPORTED), digest)
 }

@@ -19,7 +19,7 @@ use crate::grade::score::Marks;
 
 const FILE: &str = "results.jsonl";
 
-/// What the next run reads of a result. Every release has written these fields.
+/// What the next run reads of a result.
 #[derive(Deserialize)]
 pub struct Earlier {
     pub key: String,
@@ -29,8 +29,17 @@ pub struct Earlier {
     pub path: String,
     pub score: Option<f64>,
     pub max_score: f64,
+    /// Release 0.1.0 did not write this.
+    #[serde(default)]
+    pub outdated: bool,
     pub checks: Vec<EarlierCheck>,
+    pub files: Vec<EarlierFile>,
     pub graded_with: EarlierProvenance,
+}
+
+#[derive(Deserialize)]
+pub struct EarlierFile {
+    pub path: String,
 }
 
 #[derive(Deserialize)]

@@ -1,7 +1,10 @@
 //! A mark is what its giver typed, for what they saw. Anything else waits for a person.
 
+use serde_json::json;
+
 use super::marking_desk::{
-    GRADE, MarkingDesk, class, files_under, graded, overriding, pin, stored_scores, style, wording,
+    GRADE, MarkingDesk, class, done, files_under, graded, overriding, pin, stored_scores, style,
+    wording,
 };
 use crate::support::work::{ML, edited};
 
@@ -70,7 +73,7 @@ fn a_mark_waits_after_a_new_upload_and_counts_again_if_that_is_withdrawn() {
     let open = MarkingDesk::open(&desk, "marks");
     open.set("Rook", &[style(3.0)]);
     assert_eq!(desk.put("class/Rook/hw1.sml", format!("{ML}(* Tidied *)")).scores(GRADE)[0], None);
-    assert!(open.conflict("Rook").0.contains("given for other work"));
+    assert!(open.conflict("Rook").0.contains("given for another version"));
     assert_eq!(desk.put("class/Rook/hw1.sml", ML).scores(GRADE)[0], Some(103.0));
 }
 
@@ -118,4 +121,72 @@ fn a_member_who_is_marked_in_the_sheet_leaves_the_others_to_do() {
     assert_eq!(["Rook", "Jay"].map(awaited), [0, 1]);
     open.set("Jay", &[style(9.0)]);
     assert_eq!(["Rook", "Jay"].map(|name| open.score(name)), [Some(104.0), Some(109.0)]);
+
+    // Once they have an override of their own, the group's mark is still not offered to them afresh.
+    let (mut tab, edit) = (open.tab("Jay"), overriding(Some("show"), 5.0, "Copied"));
+    tab.row["owner"] = tab.row["key"].clone();
+    open.save(&tab, &[edit]).unwrap();
+    assert_eq!(open.tab("Jay").student["criteria"][0]["is_open"], false);
+}
+
+#[test]
+fn a_mark_that_follows_its_comments_waits_when_its_criterion_becomes_a_bonus() {
+    let desk = graded();
+    MarkingDesk::open(&desk, "marks").set("Rook", &[done()]);
+    desk.put("rubric.toml", desk.read("rubric.toml") + "\nbonus = true");
+    assert_eq!(desk.scores(GRADE), [None, Some(100.0)]);
+}
+
+#[test]
+fn after_a_new_maximum_every_mark_can_be_scaled_at_once_and_a_comment_scales_none() {
+    let desk = graded();
+    let open = MarkingDesk::open(&desk, "marks");
+    open.set("Rook", &[done()]);
+    open.set("Wren", &[style(7.0)]);
+    desk.put("rubric.toml", desk.read("rubric.toml").replace("10", "20")).results(GRADE);
+    open.set("Rook", &[wording("c", "Too long", -2.0), pin("c", "hw1.sml", 9)]);
+    let expected =
+        ["Give 20 of 20", "Give 10 of 20", "Give 18, as the comments make it", "Clear it"];
+    assert_eq!(open.conflict("Rook").1, expected);
+    let tab = open.tab("Wren");
+    let request = json!({ "kind": "set", "edits": tab.student["conflicts"][0]["scaled"] });
+    open.request_from(&tab, request).unwrap();
+    assert_eq!(desk.scores(GRADE), [Some(120.0), Some(114.0)]);
+}
+
+#[test]
+fn a_comment_that_is_given_from_another_students_page_confirms_no_typed_mark() {
+    let desk = graded();
+    let (ada, ben) =
+        (MarkingDesk::open(&desk, "marks --as Ada"), MarkingDesk::open(&desk, "marks --as Ben"));
+    ada.set("Rook", &[style(10.0)]);
+    ada.set("Wren", &[style(10.0)]);
+    ben.set("Wren", &[wording("c", "Too long", -4.0), pin("c", "hw1.sml", 9)]);
+    let mut from_wrens_page = ben.tab("Wren");
+    from_wrens_page.row = ben.tab("Rook").row;
+    ben.save(&from_wrens_page, &[pin("c", "hw1.sml", 9)]).unwrap();
+    assert!(ada.conflict("Rook").0.contains("10 of 10 from Ada, but"));
+    assert_eq!(ada.score("Wren"), Some(110.0));
+}
+
+#[test]
+fn a_choice_of_file_is_asked_about_again_after_a_new_upload() {
+    let desk = class();
+    desk.put("class/Lark/a.sml", ML).put("class/Lark/b.sml", edited(ML, &[("x <= 8", "x <= 9")]));
+    desk.results(GRADE);
+    let open = MarkingDesk::open(&desk, "marks");
+    open.set("Lark", &[(json!({ "kind": "file" }), json!({ "kind": "file", "name": "b.sml" }))]);
+    assert_eq!(desk.scores(GRADE)[0], Some(97.0));
+    assert_eq!(desk.put("class/Lark/hw1.sml", format!("{ML}\n")).scores(GRADE)[0], None);
+    open.settle("Lark", "Clear it");
+    assert_eq!(desk.scores(GRADE)[0], Some(100.0));
+}
+
+#[test]
+fn losing_the_list_of_who_is_who_settles_nothing() {
+    let desk = graded();
+    desk.put("marks/by-hand.csv", "key,style\nname:Rook,7").results(GRADE);
+    assert_eq!(desk.put("class/Rook/hw1.sml", format!("{ML}\n")).scores(GRADE)[0], None);
+    std::fs::remove_file(desk.path("marks/class.json")).unwrap();
+    assert_eq!(desk.scores(GRADE)[0], None);
 }

@@ -9,11 +9,15 @@ use crate::support::work::{Desk, ML};
 
 const MERGE: &str = "review marks --merge copy";
 
-/// Copies the folder. Ada marks in `marks`, and Ben in `copy`.
-fn ada_and_ben(desk: &Desk) -> (MarkingDesk, MarkingDesk) {
+fn copy_folder(desk: &Desk) {
     let copied =
         Command::new("cp").arg("-r").args([desk.path("marks"), desk.path("copy")]).status();
     assert!(copied.unwrap().success());
+}
+
+/// Copies the folder. Ada marks in `marks`, and Ben in `copy`.
+fn ada_and_ben(desk: &Desk) -> (MarkingDesk, MarkingDesk) {
+    copy_folder(desk);
     (MarkingDesk::open(desk, "marks --as Ada"), MarkingDesk::open(desk, "copy --as Ben"))
 }
 
@@ -115,4 +119,77 @@ fn a_file_that_loads_its_sibling_keeps_its_mark_at_the_desk_and_through_a_merge(
     ben.set("Lark", &[wording("c", "Why here?", 0.0), pin("c", "helpers.sml", 1), style(9.0)]);
     assert_eq!(desk.run(MERGE).exit, 0);
     assert_eq!(stored_scores(&desk)[0], Some(109.0));
+}
+
+/// Gives Rook this `style` in a folder's sheet, and grades there.
+fn type_in_sheet(desk: &Desk, folder: &str, cell: &str) -> Option<f64> {
+    desk.put(&format!("{folder}/by-hand.csv"), format!("key,style\nname:Rook,{cell}"));
+    desk.scores(&format!("grade class --rubric rubric.toml --out {folder}"))[0]
+}
+
+#[test]
+fn a_cell_that_is_changed_or_cleared_is_so_in_every_copy_and_never_comes_back() {
+    let desk = graded();
+    copy_folder(&desk);
+    for cell in ["5", "9", "", "5", ""] {
+        let score = type_in_sheet(&desk, "copy", cell);
+        let run = desk.run(MERGE);
+        assert!(run.exit == 0 && run.stderr.contains("changed: Rook"), "{}", run.all());
+        assert_eq!(stored_scores(&desk)[0], score, "{cell}");
+        assert_eq!(desk.run("review copy --merge marks").stdout, "actions added: 0\n");
+    }
+}
+
+#[test]
+fn a_conflict_that_is_settled_in_the_sheet_stays_settled() {
+    let desk = graded();
+    copy_folder(&desk);
+    let both_ways = || [MERGE, "review copy --merge marks"].map(|merge| desk.run(merge).exit);
+    type_in_sheet(&desk, "marks", "5");
+    type_in_sheet(&desk, "copy", "9");
+    assert_eq!(both_ways(), [1, 1]);
+    assert_eq!(type_in_sheet(&desk, "marks", "9"), Some(109.0));
+    assert_eq!(both_ways(), [0, 0]);
+}
+
+#[test]
+fn an_old_copy_does_not_bring_back_a_cell_that_was_cleared() {
+    let desk = graded();
+    type_in_sheet(&desk, "marks", "5");
+    copy_folder(&desk);
+    type_in_sheet(&desk, "marks", "");
+    desk.run(MERGE);
+    assert_eq!(stored_scores(&desk)[0], Some(100.0));
+}
+
+#[test]
+fn a_cell_that_is_cleared_with_no_run_to_see_it_is_warned_of() {
+    let desk = graded();
+    copy_folder(&desk);
+    assert_eq!(desk.put("copy/by-hand.csv", "key,style\nname:Rook,5").run(MERGE).exit, 0);
+    let run = desk.put("copy/by-hand.csv", "key,style\nname:Rook,").run(MERGE);
+    assert!(run.exit == 1 && run.stderr.contains("`style` for Rook"), "{}", run.all());
+}
+
+#[test]
+fn a_cell_counts_once_this_folder_has_the_work_and_the_file_that_it_was_typed_for() {
+    let desk = graded();
+    copy_folder(&desk);
+    desk.put("class/Rook/hw1.sml", format!("{ML}\n"))
+        .put("class/Rook/other.sml", format!("{ML}\n\n"));
+    type_in_sheet(&desk, "copy", "");
+    desk.put("copy/by-hand.csv", "key,style,file\nname:Rook,5,other.sml").run(MERGE);
+    assert_eq!(stored_scores(&desk)[0], None);
+    assert_eq!(desk.scores(GRADE)[0], Some(105.0));
+}
+
+#[test]
+fn two_comments_in_the_sheets_can_both_be_kept() {
+    let desk = graded();
+    let (ada, _ben) = ada_and_ben(&desk);
+    desk.put("marks/by-hand.csv", "key,comment\nname:Rook,Neat");
+    desk.put("copy/by-hand.csv", "key,comment\nname:Rook,Terse").run(MERGE);
+    ada.settle("Rook", "Keep both");
+    let comment = desk.results(GRADE)[0]["comment"].to_string();
+    assert!(comment.contains("Neat") && comment.contains("Terse"), "{comment}");
 }

@@ -12,7 +12,8 @@ fn text_in(value: &Value) -> String {
         Value::Array(items) => items.iter().map(text_in).collect(),
         Value::Object(fields) => {
             let is_handle = |(name, field): &(&String, &Value)| {
-                field.is_string() && ["key", "owner", "name", "file", "id"].contains(&name.as_str())
+                field.is_string()
+                    && ["key", "owner", "name", "file", "student"].contains(&name.as_str())
             };
             fields.iter().filter(|one| !is_handle(one)).map(|(_, field)| text_in(field)).collect()
         }

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::marking_desk::{MarkingDesk, files_under, style};
-use crate::support::work::Desk;
+use crate::support::work::{Desk, ML};
 
 /// A scratch copy of what the release wrote.
 fn stored(release: &str) -> Desk {
@@ -230,9 +230,26 @@ fn a_row_is_still_known_to_be_for_the_work_that_it_was_typed_for() {
     assert_eq!(marked(), before);
 }
 
+/// One student was marked at the desk and one in the sheet, and then both uploaded again.
+const REUPLOADED: &str = "0.2.0/reuploaded";
+
+#[test]
+fn marks_for_older_work_are_held_back_at_the_first_regrade() {
+    let desk = stored(REUPLOADED);
+    assert_eq!(MarkingDesk::open(&desk, "marks").tab("rook").row["needs_person"], true);
+    assert_eq!(desk.scores("grade class --rubric rubric.toml --out marks"), [None; 2]);
+
+    let desk = stored("0.1.0/canvas");
+    desk.put("download/barnowl_102_9999_hw1-1.sml", ML);
+    let results =
+        desk.results("grade download --roster roster.csv --rubric rubric.toml --out marks");
+    let outdated = results.iter().filter(|one| one["outdated"] == true && one["score"].is_null());
+    assert_eq!(Vec::from_iter(outdated.map(|one| &one["student"])), ["Owl, Barn"]);
+}
+
 #[test]
 fn opening_a_folder_changes_no_file_and_no_mark_even_without_its_cache() {
-    for release in [MARKED, ROWS, "0.2.0/cargo"] {
+    for release in [MARKED, ROWS, "0.2.0/cargo", REUPLOADED] {
         let desk = stored(release);
         std::fs::remove_dir_all(desk.path("marks/.findings")).unwrap();
         let before = files_under(&desk.path("marks"));

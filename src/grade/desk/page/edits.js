@@ -18,6 +18,15 @@ export const edit = (topic, value, row = currentRow()) => ({
 /** Changes something that is said of the student or of their group, whichever it is. */
 export const change = ({ owner, topic }, value) => ({ ...edit(topic, value), owner });
 
+/** A member's own mark overrules their group's, so if they have one it is the one that is changed. */
+export function markEdit(topic, value) {
+  const { key, topics, conflicts } = state.student;
+  const isOwn = (one) => one.owner === key && JSON.stringify(one.topic) === JSON.stringify(topic);
+  return [...topics, ...conflicts].some(isOwn)
+    ? change({ owner: key, topic }, value)
+    : edit(topic, value);
+}
+
 export const pin = (comment, { file, line }, row) =>
   edit({ kind: "pin", file, line, comment }, { kind: "pinned" }, row);
 

@@ -132,7 +132,7 @@ onChange(({ hasNewClass, rows, hasStudent }) => {
 inTurn(async () => {
   const tools = [
     ["Undo", "u", undo],
-    ["Hide names", "h", toggleNames],
+    ["Names", "h", toggleNames],
     ["Copies", "s", compare],
     ["Keys", "?", help],
   ];

@@ -2,7 +2,7 @@
 
 import { field, number, open, option } from "./dialogs.js";
 import { element, prose } from "./dom.js";
-import { edit, save } from "./edits.js";
+import { markEdit, save } from "./edits.js";
 import { said, state } from "./state.js";
 
 /** `only` is the name of one criterion, or "" for all. */
@@ -20,12 +20,15 @@ export function typeMarks(only) {
     );
     return;
   }
+  // To type the very mark that the comments make is to fix it there.
+  const retyped = new Set();
   const input = ({ name, max, mark, offered }, n) =>
     field(`${name}, out of ${max}`, "input", {
       name: `mark${n}`,
       value: mark ?? "",
       placeholder: offered,
       autocomplete: "off",
+      oninput: () => retyped.add(name),
     });
   const hint = element(
     "p.quiet",
@@ -33,11 +36,11 @@ export function typeMarks(only) {
     "A mark that you type stays as it is, whatever the comments add up to. Leave it blank to mark it later.",
   );
   open("Marks", [criteria.map(input), hint], (fields) => {
-    const changes = criteria.flatMap(({ name, max, mark }, n) => {
+    const changes = criteria.flatMap(({ name, max }, n) => {
       const typed = number(fields[`mark${n}`]);
       if (typed < 0 || typed > max) throw new Error(`${name} must be from 0 to ${max}`);
       const value = typed === null ? null : { kind: "mark", points: typed };
-      return typed === mark ? [] : edit({ kind: "criterion", name }, value);
+      return retyped.has(name) ? markEdit({ kind: "criterion", name }, value) : [];
     });
     return changes.length > 0 && save(changes);
   });
@@ -49,7 +52,7 @@ export function override(named) {
   const check = named ?? checks.find(({ status }) => status === "failed")?.name ?? "";
   const targets = [...checks.map(({ name, max_score }) => [name, max_score]), ["", most]];
   const options = targets.map(([name, max]) =>
-    option(name, `${name || "the total"}, out of ${max}`, name === check),
+    option(name, name ? `${name}, out of ${max}` : `the total, up to ${max}`, name === check),
   );
   const contents = [
     field("Override", "select", { name: "check" }, options),
@@ -67,7 +70,7 @@ export function override(named) {
       throw new Error("type the new mark itself, without a sign");
     const value =
       points === null ? null : { kind: "override", points, reason: fields.reason.value.trim() };
-    return save(edit({ kind: "override", check: fields.check.value || null }, value));
+    return save(markEdit({ kind: "override", check: fields.check.value || null }, value));
   });
   const { points, check: target, reason } = form.elements;
   // A field shows the chosen check's override, unless the marker has typed in it.

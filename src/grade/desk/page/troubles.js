@@ -11,6 +11,10 @@ const sentence = (text) => prose(`${text[0].toUpperCase()}${text.slice(1)}. `);
 
 function conflictBox(conflict) {
   const choice = ([label, value]) => button(prose(label), () => save(change(conflict, value)));
+  const count = conflict.scaled.length;
+  const forAll = button(`Scale all ${count} such marks to the new maximum`, () =>
+    save(conflict.scaled),
+  );
   const key = { criterion: "m", override: "o" }[conflict.topic.kind];
   return box(
     element(
@@ -19,7 +23,7 @@ function conflictBox(conflict) {
       sentence(conflict.says),
       key && ["Choose, or type it with ", element("kbd", {}, key)],
     ),
-    element("span.buttons", {}, conflict.choices.map(choice)),
+    element("span.buttons", {}, conflict.choices.map(choice), count > 1 && forAll),
   );
 }
 

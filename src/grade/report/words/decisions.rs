@@ -2,7 +2,12 @@
 
 use std::fmt::{self, Display};
 
-use crate::grade::review::{Cause, Conflict, SaidLate, Side, Topic, Trouble, Value, Wanted};
+use super::some_of;
+use crate::grade::notice::Notice;
+use crate::grade::review::{
+    Cause, Conflict, SaidLate, Side, Standing, Topic, Trouble, Value, Wanted,
+};
+use crate::grade::store::merging::OtherCopy;
 use crate::printable::excerpt;
 use crate::testing::evidence::listed;
 
@@ -38,8 +43,8 @@ impl Display for Trouble {
             ),
             Trouble::Unclaimed { name } => write!(
                 f,
-                "the marking desk has marks for {name} that may be this student's. Say there \
-                 whether they are"
+                "the marking desk has marks for {name} that may be this student's. Open this \
+                 student there, and say whose they are"
             ),
         }
     }
@@ -56,9 +61,9 @@ impl Display for Topic {
                 return write!(f, "the override of `{check}`");
             }
             Topic::Override { check: None } => "the override of the total",
-            Topic::Dismissed { .. } => "dismissing a remark",
+            Topic::Dismissed { .. } => "the dismissal of a remark",
             Topic::File => "the file to grade",
-            Topic::Read | Topic::Claimed => "whether this work is done",
+            Topic::Read | Topic::Claimed => "the tick for this work",
             Topic::Late => "lateness",
             Topic::Due => "their own deadline",
             Topic::Note => "the sheet's comment",
@@ -94,7 +99,11 @@ pub fn value(value: Option<&Value>, out_of: Option<f64>) -> String {
 
 impl Display for Side {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} from {}", value(self.value.as_ref(), self.out_of), self.by)
+        match &self.value {
+            None => write!(f, "cleared by {}", self.by),
+            Some(Value::Pinned { .. } | Value::Yes) => write!(f, "given by {}", self.by),
+            given => write!(f, "{} from {}", value(given.as_ref(), self.out_of), self.by),
+        }
     }
 }
 
@@ -104,17 +113,57 @@ impl Display for Conflict {
         write!(f, "{topic} is {}", listed(sides))?;
         match cause {
             Cause::Disagreement => f.write_str(", which disagree"),
-            Cause::NewWork => f.write_str(", but that was given for other work than this"),
+            Cause::NewWork => f.write_str(", but that was given for another version of this work"),
             Cause::NewMaximum(most) => write!(f, ", but the rubric now makes it out of {most}"),
-            Cause::UnseenPoints { by, make } => {
+            Cause::UnseenPoints { by } => {
                 match by.is_empty() {
-                    true => f.write_str(", but that allowed for points which have been taken back"),
+                    true => f.write_str(", but the points that it allowed for have changed"),
                     false => write!(f, ", but that did not allow for points from {}", listed(by)),
                 }?;
-                make.iter().try_for_each(|mark| write!(f, ". The comments now make it {mark}"))
+                let mut made = self.comments_make.iter();
+                made.try_for_each(|mark| write!(f, ". The comments now make it {mark}"))
             }
         }
     }
+}
+
+/// The values that would settle it, each with the words on its button.
+pub fn choices(conflict: &Conflict) -> Vec<(String, Option<Value>)> {
+    let Conflict { sides, cause, comments_make, .. } = conflict;
+    let mut choices = Vec::new();
+    if let Cause::NewMaximum(now) = *cause {
+        let marks =
+            conflict.in_proportion().into_iter().chain(sides.iter().filter_map(Side::chosen));
+        let possible = marks.filter(|mark| {
+            mark.mark() <= Some(now) || conflict.topic == Topic::Override { check: None }
+        });
+        choices.extend(possible.map(|mark| {
+            (format!("Give {} of {now}", mark.mark().unwrap_or_default()), Some(mark))
+        }));
+    } else {
+        let given = sides.iter().filter(|side| side.value.is_some());
+        let label = |side: &Side| match side.value {
+            Some(Value::Pinned { .. } | Value::Yes) => "Keep it".to_owned(),
+            _ => format!("Take {side}"),
+        };
+        choices.extend(given.map(|side| (label(side), side.chosen())));
+    }
+    let notes = Vec::from_iter(sides.iter().filter_map(|side| match &side.value {
+        Some(Value::Note { text }) => Some(text.as_str()),
+        _ => None,
+    }));
+    if !notes.is_empty() {
+        choices.push(("Keep both".to_owned(), Some(Value::Note { text: notes.join("\n") })));
+    }
+    if let Some(points) = *comments_make {
+        let mark = Value::Mark { points, follows_comments: true };
+        choices.push((format!("Give {points}, as the comments make it"), Some(mark)));
+    }
+    if !matches!(conflict.topic, Topic::Comment { .. }) {
+        choices.push(("Clear it".to_owned(), None));
+    }
+    choices.dedup();
+    choices
 }
 
 /// Each conflict, and how to settle them.
@@ -131,4 +180,34 @@ pub fn conflicts(all: &[Conflict]) -> String {
         _ => ", or change the sheet",
     };
     format!("{said}. Settle it at the marking desk{or_else}")
+}
+
+/// What a person must know of a copy that has been merged.
+pub fn of_copy(copy: &OtherCopy, standing: &Standing) -> Vec<String> {
+    let (OtherCopy { name, with_other_work, troubles, notices, .. }, mut warnings) =
+        (copy, Vec::new());
+    if !with_other_work.is_empty() {
+        warnings.push(format!(
+            "{name} was graded from another download, so what was marked there may be for other work. \
+             The work differs for: {}",
+            some_of(with_other_work.iter().cloned())
+        ));
+    }
+    let doubts = notices.iter().filter(|notice| notice.is_doubt()).map(Notice::to_string);
+    let reasons = troubles.iter().map(Trouble::to_string).chain(doubts);
+    warnings.extend(reasons.map(|why| format!("some of the sheet in {name} is not merged: {why}")));
+    let lost = copy.lost_cells(standing).into_iter().filter_map(|said| {
+        let student =
+            &standing.attendance.present[standing.attendance.place(&said.change.owner)?];
+        Some(format!("{} for {}", said.change.topic, student.name))
+    });
+    let lost = Vec::from_iter(lost);
+    if !lost.is_empty() {
+        warnings.push(format!(
+            "these came from the sheet in {name}, which no longer has them. They count until you clear \
+             them at the desk: {}",
+            some_of(lost.into_iter())
+        ));
+    }
+    warnings
 }

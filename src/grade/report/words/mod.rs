@@ -245,11 +245,12 @@ pub fn standing(marks: &Marks) -> String {
 /// What a student is told of the checks that they may not see.
 pub fn hidden_checks(marks: &Marks) -> Option<String> {
     let worth = marks.hidden_max_score;
-    (worth > 0.0).then(|| {
-        format!(
+    (worth > 0.0).then(|| match marks.overridden {
+        true => format!("Hidden checks, worth {worth} marks, are not listed. The marker's total allows for them."),
+        false => format!(
             "Another {worth} marks are for hidden checks. They count in your final mark, and are \
              not in the total here."
-        )
+        ),
     })
 }
 
@@ -268,10 +269,13 @@ pub fn why_needs_person(marks: &Marks) -> Option<String> {
         Some(Withheld::NoWork(NoWork::NothingHandedIn)) => None,
         Some(Withheld::NeedsPerson(file, obstacle)) => Some(remarks::obstacle(file, obstacle)),
         Some(other) => Some(other.to_string()),
-        None if marks.outdated => Some(
+        None if marks.comments.iter().any(|comment| comment.outdated) => Some(
             "the work has changed since a comment was written on it. Keep the comment, or remove it"
                 .to_owned(),
         ),
+        None if marks.outdated => {
+            Some("the work has changed since it was marked. Grade again, to settle that".to_owned())
+        }
         None => marks.is_in_doubt().then(|| {
             Vec::from_iter(marks.doubts.iter().map(|InDoubt(doubt)| doubt.to_string())).join("; ")
         }),
