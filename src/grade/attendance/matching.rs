@@ -97,6 +97,9 @@ pub fn match_known(known: &[Known], here: &[&Student]) -> Vec<Match> {
     let by_key = HashMap::<&str, usize>::from_iter(
         here.iter().enumerate().map(|(n, one)| (one.key.as_str(), n)),
     );
+    let places =
+        here.iter().enumerate().filter_map(|(n, one)| Some((one.identity.place.as_ref()?, n)));
+    let by_place = HashMap::<&String, usize>::from_iter(places);
     let twins = twins(known, here);
     let claim_of = |one: &Known| {
         let twin = by_key.get(one.keys[0].as_str()).filter(|_| twins.contains(&one.identity.names));
@@ -108,7 +111,17 @@ pub fn match_known(known: &[Known], here: &[&Student]) -> Vec<Match> {
                 .copied()
                 .collect(),
         };
-        claim(one, candidates, here)
+        claim(one, candidates, here).or_else(|| {
+            // Release 0.1.0 took some systems' labels for names, and then only the path is the same.
+            let place = one.identity.place.as_ref().filter(|_| !one.listed_paths.is_empty())?;
+            let n = *by_place.get(place)?;
+            let likeness = likeness(&one.identity, &here[n].identity);
+            Some(Claim {
+                closest: vec![n],
+                likeness,
+                is_sure: !are_distinct(&one.identity, &here[n].identity),
+            })
+        })
     };
     let claims = Vec::from_iter(known.iter().map(claim_of));
 

@@ -279,3 +279,11 @@ fn what_was_marked_with_either_release_merges_into_a_new_folder() {
         assert!(grade("new") == grade("marks") && grade("new") != unmarked, "{release}");
     }
 }
+
+#[test]
+fn marks_follow_students_whose_system_the_first_release_did_not_know() {
+    assert_eq!(
+        stored("0.1.0/brightspace").scores("grade download --out marks"),
+        [Some(7.0), Some(8.0)]
+    );
+}
