@@ -306,11 +306,13 @@ test("a group is not done while a member is unmarked, and a member's own mark is
   spawnSync(OUTFLANK, [...grade.split(" "), folder], { cwd: scratch });
   const sheet = join(folder, "by-hand.csv");
   writeFileSync(sheet, readFileSync(sheet, "utf8").replace('"Owl, Barn",', '"Owl, Barn",4'));
-  const { text, type } = await openDesk(context, 1280, { folder });
+  const { page, text, type } = await openDesk(context, 1280, { folder });
   assert.equal(await text("#progress"), "0 of 1 done");
   await type("m9\n");
   assert.equal(await text("#progress"), "1 of 1 done");
-  assert.match(await text("#work"), /Owl, Barn: 97; Lark, Sky: 102/);
-  await type("/owl\nm5\n");
+  assert.match(await text("#work"), /Owl, Barn\s*: 97\. Lark, Sky\s*: 102/);
+  await page.getByRole("button", { name: "Owl, Barn" }).click();
+  await type("m5\n");
   assert.match(await text("#marks"), /style\s*5 \/ 10/);
+  assert.match(await text("#queue"), /Owl, Barn\s*98[^]*Pair\s*102/);
 });

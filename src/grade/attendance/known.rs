@@ -44,6 +44,16 @@ impl Known {
         !self.listed_paths.is_empty() && now.file_ids.iter().all(is_listed)
     }
 
+    /// Takes from `now` the digests that an earlier release did not keep.
+    pub fn fill_in(&mut self, now: &Identity) {
+        if self.may_have_had(now) {
+            self.identity.work.clone_from(&now.work);
+        }
+        if self.identity.documents.is_none() && self.identity.place.is_some() {
+            self.identity.documents.clone_from(&now.documents);
+        }
+    }
+
     /// Their own among these, which are by key. A group has its members'.
     pub fn maxima<'a>(&self, all: &'a HashMap<String, Maxima>) -> Option<&'a Maxima> {
         self.keys.iter().chain(&self.members).find_map(|key| all.get(key))
@@ -53,9 +63,10 @@ impl Known {
 /// What a person had before them when they last changed their row of the sheet.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Marked {
-    /// Digests of the row, and of the work.
+    /// Digests of the row, of the work, and of the documents that came with it.
     pub row: String,
     pub work: String,
+    pub documents: Option<String>,
     #[serde(default)]
     pub out_of: Maxima,
 }

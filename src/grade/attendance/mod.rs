@@ -100,6 +100,9 @@ impl Attendance {
                     }
                 }
             }
+            if then.documents.iter().zip(&now.documents).any(|(then, now)| then != now) {
+                before.insert(n, then.clone());
+            }
             present[n].marked = marked.or(present[n].marked.take());
             if one.present {
                 present[n].first_run = present[n].first_run.min(one.first_run);
@@ -172,30 +175,46 @@ impl Attendance {
         self.present[group].members.iter().filter_map(|key| self.place(key)).chain([group])
     }
 
-    /// Changes with a new upload of their own or, if they have none, of their group's.
-    pub fn version(&self, n: usize) -> String {
+    /// Digests of their work and of its documents. They change with a new upload of their own or, if
+    /// they have none, of their group's.
+    pub fn version(&self, n: usize) -> (String, String) {
         self.version_by(n, &|place| &self.present[place].identity)
     }
 
     /// The version that a person can have seen, which is the last run's.
-    pub fn last_seen(&self, n: usize) -> String {
+    pub fn last_seen(&self, n: usize) -> (String, String) {
         self.version_by(n, &|place| {
             self.before.get(&place).unwrap_or(&self.present[place].identity)
         })
     }
 
-    fn version_by<'a>(&self, n: usize, identity: &dyn Fn(usize) -> &'a Identity) -> String {
-        version_of(identity(n)).unwrap_or_else(|| self.code_by(n, identity))
+    fn version_by<'a>(
+        &self,
+        n: usize,
+        identity: &dyn Fn(usize) -> &'a Identity,
+    ) -> (String, String) {
+        let work = version_of(identity(n));
+        // An earlier release kept no digest of the documents, so they are taken to be as they are now.
+        let documents = |place: usize| {
+            let (then, now) = (identity(place), &self.present[place].identity);
+            then.place.as_ref().and(then.documents.as_deref().or(now.documents.as_deref()))
+        };
+        let own_documents = documents(n).map(str::to_owned);
+        (
+            work.unwrap_or_else(|| self.of_partners(n, |place| identity(place).work.as_deref())),
+            own_documents.unwrap_or_else(|| self.of_partners(n, documents)),
+        )
     }
 
-    /// The digests of all the code that they and their partners handed in.
-    pub fn code(&self, n: usize) -> String {
-        self.code_by(n, &|place| &self.present[place].identity)
+    /// The digests of all that they and their partners handed in.
+    pub fn upload(&self, n: usize) -> String {
+        let identity = |place: usize| &self.present[place].identity;
+        self.of_partners(n, |place| identity(place).work.as_deref())
+            + &self.of_partners(n, |place| identity(place).documents.as_deref())
     }
 
-    fn code_by<'a>(&self, n: usize, identity: &dyn Fn(usize) -> &'a Identity) -> String {
-        let all = self.with_partners(n).filter_map(|place| identity(place).work.as_deref());
-        BTreeSet::from_iter(all).into_iter().collect()
+    fn of_partners<'a>(&self, n: usize, digest: impl Fn(usize) -> Option<&'a str>) -> String {
+        BTreeSet::from_iter(self.with_partners(n).filter_map(digest)).into_iter().collect()
     }
 }
 

@@ -27,6 +27,8 @@ pub struct Identity {
     pub place: Option<String>,
     /// A digest of their code.
     pub work: Option<String>,
+    /// A digest of their PDFs or, if they have no code, of all their files. It is empty if there are none.
+    pub documents: Option<String>,
 }
 
 impl Identity {
@@ -57,6 +59,7 @@ impl Identity {
         if now.place.is_some() {
             (self.place, self.work) = (now.place.clone(), now.work.clone());
             self.file_ids.clone_from(&now.file_ids);
+            self.documents.clone_from(&now.documents);
         }
     }
 }

@@ -1,13 +1,14 @@
 //! Who each turn-in is from, going by the download alone.
 
 use std::collections::HashMap;
-use std::io::Read;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use super::identity::{Identity, places};
 use super::layout::is_code_name;
 use super::names::base;
-use super::sizes::MAX_SOURCE;
+use super::sizes::{MAX_SOURCE, pdf_version};
 use super::submission::{Puzzle, Student};
 use super::systems::System;
 use super::turn_ins::{Origin, TurnIn};
@@ -50,6 +51,7 @@ fn owner(turn_in: &TurnIn, place: String) -> Student {
         file_ids: file_ids.iter().cloned().collect(),
         place: Some(place),
         work: digest_of_code(turn_in),
+        documents: Some(digest_of_documents(turn_in)),
         ..Identity::default()
     };
     identity.add_name(&name);
@@ -82,14 +84,29 @@ fn key_by_path(path: &str) -> String {
     format!("file:{}", PathBuf::from_iter(parts).display())
 }
 
-/// The same for the same files, whatever they are called. `None` if there is no code.
+/// `None` if there is no code.
 fn digest_of_code(turn_in: &TurnIn) -> Option<String> {
-    let code = turn_in.entries.iter().filter(|entry| !entry.replaced && is_code_name(&entry.name));
-    let digests = code.take(100).filter_map(|entry| {
+    digest_of(turn_in, is_code_name, |path| {
         let mut bytes = Vec::new();
-        let file = std::fs::File::open(entry.content.as_ref().ok()?).ok()?;
-        file.take(MAX_SOURCE).read_to_end(&mut bytes).ok().map(|_| digest(bytes))
-    });
+        File::open(path)?.take(MAX_SOURCE).read_to_end(&mut bytes)?;
+        Ok(digest(bytes))
+    })
+}
+
+fn digest_of_documents(turn_in: &TurnIn) -> String {
+    let has_code = turn_in.entries.iter().any(|entry| !entry.replaced && is_code_name(&entry.name));
+    let is_read = |name: &str| !has_code || name.to_lowercase().ends_with(".pdf");
+    digest_of(turn_in, is_read, pdf_version).unwrap_or_default()
+}
+
+/// The same for the same files, whatever they are called. `None` if none is wanted.
+fn digest_of(
+    turn_in: &TurnIn,
+    is_wanted: impl Fn(&str) -> bool,
+    of_file: fn(&Path) -> io::Result<String>,
+) -> Option<String> {
+    let wanted = turn_in.entries.iter().filter(|entry| !entry.replaced && is_wanted(&entry.name));
+    let digests = wanted.take(100).filter_map(|entry| of_file(entry.content.as_ref().ok()?).ok());
     let mut digests = Vec::from_iter(digests);
     digests.sort();
     (!digests.is_empty()).then(|| digest(digests.concat()))

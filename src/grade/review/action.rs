@@ -48,8 +48,8 @@ pub struct Change {
     /// The version of the work that the marker saw. It is empty if any will do.
     #[serde(default)]
     pub work: String,
-    /// A digest of all the code that was handed in, where there is no one version of the work: for a
-    /// choice among files, and for a cell that was merged.
+    /// A digest of all that was handed in, where there is no one version of the work: for a choice
+    /// among files, for work with no code, and for a cell that was merged.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub upload: Option<String>,
     /// What a mark was out of.

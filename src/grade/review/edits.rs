@@ -96,6 +96,9 @@ fn set(edit: Edit, so_far: &[Change], standing: &Standing, seen: &Seen) -> Resul
     let (shown, works) = (seen.work)(place).context("that group has no members")?;
     ensure!(work == shown.version(""), "the work has changed since it was shown. Look at it again");
     let mut change = Change { work, replaces, ..Change::new(&owner, topic, value) };
+    if change.topic == Topic::File || works.is_empty() {
+        change.upload = Some(seen.attendance.upload(place));
+    }
     match (&change.topic, &mut change.value) {
         (Topic::Pin { file, line, comment }, Some(Value::Pinned { source })) => {
             let wording = Topic::Comment { id: comment.clone() };
@@ -104,9 +107,7 @@ fn set(edit: Edit, so_far: &[Change], standing: &Standing, seen: &Seen) -> Resul
             *source = source_line(works, file, *line).context("the work has no such line")?;
             change.work = shown.version(file).to_owned();
         }
-        (Topic::File, _) => {
-            (change.work, change.upload) = (String::new(), Some(seen.attendance.code(place)))
-        }
+        (Topic::File, _) => change.work.clear(),
         (topic, Some(value)) if let Some(points) = value.mark() => {
             let out_of = shown.out_of(topic).context("this student has no such mark")?;
             let is_total = *topic == Topic::Override { check: None };

@@ -15,18 +15,18 @@ pub fn fold(standing: &Standing, n: usize, shown: &Shown, rubric: &Rubric) -> Re
     let mut review = Review { file: standing.chosen_file(n).to_owned(), ..Review::default() };
     for place in standing.own_and_group(n).rev() {
         review.trouble = standing.troubles[place].clone().or(review.trouble);
-        let code = standing.attendance.code(place);
+        let upload = standing.attendance.upload(place);
         for (&topic, all) in &standing.present[place] {
             if matches!(topic, Topic::Criterion { name } if rubric.criterion(name).is_none()) {
                 continue;
             }
             let is_for_other_work = |said: &Said| {
-                said.change.value.is_none() || shown.is_other_work(said.change, &code)
+                said.change.value.is_none() || shown.is_other_work(said.change, &upload)
             };
             review.is_outdated |=
                 topic.judges_work() && latest(all).is_some() && all.iter().all(is_for_other_work);
             let owner = standing.key(place);
-            match cause_of_conflict(all, standing, |mark| shown.differs(mark, &code), rubric) {
+            match cause_of_conflict(all, standing, |mark| shown.differs(mark, &upload), rubric) {
                 Some(cause) => {
                     let comments_make = made_by(&standing.beside(owner, topic), topic, rubric);
                     review

@@ -135,9 +135,9 @@ impl Effect<'_, '_> {
         let Topic::Criterion { name } = topic else { return None };
         let (owner, is_bonus) = (self.after.key(place), self.seen.rubric.criterion(name)?.bonus);
         let (all, now) = (self.after.on(owner, topic), self.after.beside(owner, topic));
-        let ((shown, _), code) = ((self.seen.work)(place)?, self.seen.attendance.code(place));
+        let ((shown, _), upload) = ((self.seen.work)(place)?, self.seen.attendance.upload(place));
         let is_sound =
-            |mark: &Said| shown.differs(mark.change, &code).is_none() && self.was_right(mark);
+            |mark: &Said| shown.differs(mark.change, &upload).is_none() && self.was_right(mark);
         let is_due = match latest(all) {
             // A bonus may be left unmarked, so its comments mark it at once.
             None => is_bonus && !now.is_empty() && now != self.before.beside(owner, topic),

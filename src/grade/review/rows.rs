@@ -34,6 +34,8 @@ pub struct Typed {
     /// Those whom the sheet should be given a row for.
     pub rowless: Vec<usize>,
     pub notices: Vec<Notice>,
+    /// The cells that it had before, in rows that are now lost or cannot be read. They do not count.
+    pub unread: Vec<Action>,
     has_row: Vec<bool>,
 }
 
@@ -117,7 +119,12 @@ pub fn typed(
     for (n, rows) in assign(&rows, &keys, &attendance.present, &mut typed) {
         let known = &attendance.present[n];
         let marked = marked(&rows, n, attendance, last_maxima);
-        let work = if marked.work == attendance.version(n) { "" } else { OTHER_WORK };
+        let (work, documents) = attendance.version(n);
+        let work = if marked.work == work && marked.documents == Some(documents) {
+            ""
+        } else {
+            OTHER_WORK
+        };
         for row in &rows {
             for (topic, value) in &row.cells {
                 let out_of = topic.heading().and_then(|heading| marked.out_of.get(&heading));
@@ -169,6 +176,8 @@ fn add_history(typed: &mut Typed, history: &[Action], attendance: &Attendance) {
         let is_read = |n: usize| typed.has_row[n] && !typed.troubles.contains_key(&n);
         if cell.is_withdrawn() || place.is_some_and(is_read) {
             typed.actions.push(Action { undoes: vec![(cell.id.clone(), 0)], ..cell.clone() });
+        } else {
+            typed.unread.push(cell.clone());
         }
     }
 }
@@ -183,11 +192,11 @@ fn marked(
     let known = &attendance.present[n];
     let cells = BTreeMap::from_iter(rows.iter().flat_map(|row| &row.cells));
     let row = version_of_row(&cells);
-    let mut marked = known.marked.clone().filter(|marked| marked.row == row).unwrap_or(Marked {
-        row,
-        work: attendance.last_seen(n),
-        out_of: Maxima::new(),
-    });
+    let (work, documents) = attendance.last_seen(n);
+    let unchanged = known.marked.clone().filter(|marked| marked.row == row);
+    let mut marked =
+        unchanged.unwrap_or(Marked { row, work, documents: None, out_of: Maxima::new() });
+    marked.documents.get_or_insert(documents);
     let Some(last) = known.maxima(last_maxima) else {
         return marked;
     };

@@ -45,15 +45,15 @@ impl Shown {
         self.maxima.get(&mark.heading()?).copied()
     }
 
-    /// `code` is the digest of all that the mark's owner has handed in.
-    pub fn is_other_work(&self, mark: &Change, code: &str) -> bool {
+    /// `upload` is the digest of all that the mark's owner has handed in.
+    pub fn is_other_work(&self, mark: &Change, upload: &str) -> bool {
         (!mark.work.is_empty() && mark.work != self.version(""))
-            || mark.upload.iter().any(|then| then != code)
+            || mark.upload.iter().any(|then| then != upload)
     }
 
     /// How this differs from what the mark was given for, if it does.
-    pub fn differs(&self, mark: &Change, code: &str) -> Option<Cause> {
-        if self.is_other_work(mark, code) && !self.forgives_new_work {
+    pub fn differs(&self, mark: &Change, upload: &str) -> Option<Cause> {
+        if self.is_other_work(mark, upload) && !self.forgives_new_work {
             return Some(Cause::NewWork);
         }
         let (then, now) = mark.out_of.zip(self.out_of(&mark.topic))?;

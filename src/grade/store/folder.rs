@@ -153,7 +153,7 @@ impl Store {
 
     /// Notes that the reports now have all that people have said.
     pub fn set_reported(&self) -> Result<()> {
-        sheet_history::write(&self.path, &self.typed.actions)?;
+        sheet_history::write(&self.path, &[&self.typed.actions[..], &self.typed.unread].concat())?;
         resolved::set_reported(&self.path, &self.digest())
     }
 

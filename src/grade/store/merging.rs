@@ -66,7 +66,7 @@ pub fn new_actions(copies: &[OtherCopy], ours: &Store) -> Vec<Action> {
         let mut action = action.clone();
         // It may be in conflict with what the same cell said before, and a person must tell them apart.
         if place(&action).is_some_and(|place| merged.contains(&place)) {
-            action.by += ", at a later merge";
+            action.by += " (newer)";
         }
         added.push(action);
     }
@@ -90,16 +90,13 @@ pub fn read_copy(folder: &Path, class: &Resolved) -> Result<OtherCopy> {
     };
     let maxima = results::maxima_by_key(&earlier);
     theirs.keep_older_maxima(&maxima);
-    let our_code = |place: usize| our_place(place).map(|n| ours.code(n)).unwrap_or_default();
-    let their_code = |place: usize| match our_place(place) {
-        Some(n) if theirs.present[place].may_have_had(&here[n].identity) => ours.code(n),
-        _ => theirs.code(place),
-    };
-
     let mut actions = Journal::read(folder)?.actions;
     older::upgrade(&mut actions, &theirs, rubric);
     let (by_hand, history) = (ByHand::read(folder)?, sheet_history::read(folder)?);
     let sheet = rows::typed(&by_hand.sheets(), &theirs, &maxima, &history, rubric)?;
+    for (place, one) in theirs.present.iter_mut().enumerate() {
+        our_place(place).into_iter().for_each(|n| one.fill_in(&ours.present[n].identity));
+    }
     let full_path = full_path(folder);
     for mut cell in sheet.actions {
         let Some(place) = cell.changes.first().and_then(|one| theirs.place(&one.owner)) else {
@@ -109,7 +106,7 @@ pub fn read_copy(folder: &Path, class: &Resolved) -> Result<OtherCopy> {
             continue;
         }
         // In the journal, a cell has to say for itself what work it was typed for.
-        cell.changes[0].upload = Some(their_code(place));
+        cell.changes[0].upload = Some(theirs.upload(place));
         cell.by = folder.join(&cell.by).display().to_string();
         cell.copy.clone_from(&full_path);
         actions.push(cell);
@@ -134,8 +131,10 @@ pub fn read_copy(folder: &Path, class: &Resolved) -> Result<OtherCopy> {
 
     let last_run = (0..theirs.present.len()).filter(|&place| theirs.present[place].present);
     let met = HashSet::<usize>::from_iter(last_run.clone().filter_map(our_place));
-    let unmet = (0..here.len()).filter(|n| !met.contains(n) && !ours.code(*n).is_empty());
-    let differing = last_run.filter(|&place| their_code(place) != our_code(place));
+    let unmet = (0..here.len()).filter(|n| !met.contains(n) && !ours.upload(*n).is_empty());
+    let differing = last_run.filter(|&place| {
+        theirs.upload(place) != our_place(place).map(|n| ours.upload(n)).unwrap_or_default()
+    });
     let names =
         differing.map(|place| &theirs.present[place].name).chain(unmet.map(|n| &here[n].name));
     let mut troubles = Vec::from_iter(sheet.troubles.into_values());

@@ -190,3 +190,17 @@ fn losing_the_list_of_who_is_who_settles_nothing() {
     std::fs::remove_file(desk.path("marks/class.json")).unwrap();
     assert_eq!(desk.scores(GRADE)[0], None);
 }
+
+#[test]
+fn a_new_document_is_new_work_in_the_sheet_as_at_the_desk() {
+    let desk = class();
+    let put_documents = |text: &str| {
+        desk.put("class/Rook/report.pdf", format!("%PDF-1.4 {text}"));
+        desk.put("class/Kite/notes.txt", text).put("class/Lark/notes.txt", text).scores(GRADE)
+    };
+    put_documents("First thoughts");
+    MarkingDesk::open(&desk, "marks").set("Kite", &[overriding(None, 30.0, "For the plan")]);
+    desk.put("marks/by-hand.csv", "key,style,override\nname:Lark,,20\nname:Rook,7,\nname:Wren,8,");
+    assert_eq!(desk.scores(GRADE), [30.0, 20.0, 107.0, 108.0].map(Some));
+    assert_eq!(put_documents("Second thoughts"), [None, None, None, Some(108.0)]);
+}

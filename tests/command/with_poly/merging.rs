@@ -141,6 +141,18 @@ fn a_cell_that_is_changed_or_cleared_is_so_in_every_copy_and_never_comes_back() 
 }
 
 #[test]
+fn a_row_that_is_deleted_is_withdrawn_once_a_run_has_put_a_blank_one_in_its_place() {
+    let desk = graded();
+    copy_folder(&desk);
+    type_in_sheet(&desk, "copy", "5");
+    desk.run(MERGE);
+    std::fs::remove_file(desk.path("copy/by-hand.csv")).unwrap();
+    assert_eq!((desk.run(MERGE).exit, stored_scores(&desk)[0]), (1, Some(105.0)));
+    desk.results("grade class --rubric rubric.toml --out copy");
+    assert_eq!((desk.run(MERGE).exit, stored_scores(&desk)[0]), (0, Some(100.0)));
+}
+
+#[test]
 fn a_conflict_that_is_settled_in_the_sheet_stays_settled() {
     let desk = graded();
     copy_folder(&desk);

@@ -8,7 +8,7 @@ import { finish, toggle, undo } from "./edits.js";
 import { listen } from "./keys.js";
 import { override, typeMarks } from "./marks.js";
 import { ownPairs, showPair } from "./pairs.js";
-import { arrange, neighbour, showClass, update } from "./queue.js";
+import { arrange, isNewOwner, neighbour, showClass, update } from "./queue.js";
 import { DIGITS, giveOutShortcuts, loadSettings, saveSettings } from "./settings.js";
 import { actOnNote, goToNextNote, moveCursor } from "./source.js";
 import { WHOLE_WORK, currentRow, state } from "./state.js";
@@ -121,10 +121,8 @@ function filter() {
 
 onChange(({ hasNewClass, rows, hasStudent }) => {
   giveOutShortcuts();
-  if (hasNewClass) {
-    showClass();
-    rearrange();
-  }
+  if (hasNewClass) showClass();
+  if (hasNewClass || rows.some(isNewOwner)) rearrange();
   update(rows);
   if (hasStudent) redraw();
 });

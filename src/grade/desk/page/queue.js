@@ -8,6 +8,9 @@ let items = new Map();
 /** The rows of each group's members, or of a student who is alone, by their owner. */
 let members = new Map();
 
+/** A member gets a row of their own once they have been marked alone. */
+export const isNewOwner = ({ owner }) => !members.has(owner);
+
 const required = () => state.class.criteria.filter(({ bonus }) => !bonus);
 
 /** Without accents or capitals, for searching. */

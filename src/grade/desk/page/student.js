@@ -1,6 +1,6 @@
 // One student: their work in the middle of the page, and their marks beside it.
 
-import { button } from "./api.js";
+import { button, load } from "./api.js";
 import { describe, rewriteComment } from "./comments.js";
 import { byId, element, fill, rounded, signed } from "./dom.js";
 import { edit, save, toggle, unmarked } from "./edits.js";
@@ -130,9 +130,11 @@ function pairList() {
 function identity({ owner, name, member, id }) {
   if (name === member) return id && element("p.quiet", {}, id);
   const members = [...state.rows.values()].filter((row) => row.owner === owner);
-  const spelt = (row) =>
-    `${row.member}: ${row.score ?? "no mark"}${row.awaiting.length ? " so far" : ""}`;
-  return element("p.quiet", {}, members.map(spelt).join("; "));
+  const spelt = (row) => [
+    button(row.member, () => load(row.key), "plain"),
+    `: ${row.score ?? "no mark"}${row.awaiting.length ? " so far" : ""}. `,
+  ];
+  return element("p.quiet", {}, members.map(spelt));
 }
 
 /** `done` is the job of the button that finishes this student. */

@@ -11,6 +11,7 @@ const sentence = (text) => prose(`${text[0].toUpperCase()}${text.slice(1)}. `);
 
 function conflictBox(conflict) {
   const choice = ([label, value]) => button(prose(label), () => save(change(conflict, value)));
+  const { owner, key: student, member } = currentRow();
   const count = conflict.scaled.length;
   const forAll = button(`Scale all ${count} such marks to the new maximum`, () =>
     save(conflict.scaled),
@@ -20,6 +21,7 @@ function conflictBox(conflict) {
     element(
       "p",
       {},
+      conflict.owner !== owner && conflict.owner === student && `For ${member} alone: `,
       sentence(conflict.says),
       key && ["Choose, or type it with ", element("kbd", {}, key)],
     ),

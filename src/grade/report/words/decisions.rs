@@ -64,9 +64,9 @@ impl Display for Topic {
             Topic::Dismissed { .. } => "the dismissal of a remark",
             Topic::File => "the file to grade",
             Topic::Read | Topic::Claimed => "the tick for this work",
-            Topic::Late => "lateness",
-            Topic::Due => "their own deadline",
-            Topic::Note => "the sheet's comment",
+            Topic::Late => "the cell `late`",
+            Topic::Due => "the cell `due`",
+            Topic::Note => "the cell `comment`",
         })
     }
 }
@@ -88,10 +88,10 @@ pub fn value(value: Option<&Value>, out_of: Option<f64>) -> String {
             format!("{points}{of}")
         }
         Some(Value::File { name }) => format!("`{name}`"),
-        Some(Value::Late { late: SaidLate::No }) => "on time".to_owned(),
-        Some(Value::Late { late: SaidLate::Yes }) => "late".to_owned(),
-        Some(Value::Late { late: SaidLate::Days(1) }) => "1 day late".to_owned(),
-        Some(Value::Late { late: SaidLate::Days(days) }) => format!("{days} days late"),
+        Some(Value::Late { late: SaidLate::No }) => "no".to_owned(),
+        Some(Value::Late { late: SaidLate::Yes }) => "yes".to_owned(),
+        Some(Value::Late { late: SaidLate::Days(1) }) => "1 day".to_owned(),
+        Some(Value::Late { late: SaidLate::Days(days) }) => format!("{days} days"),
         Some(Value::Due { due }) => due.to_string(),
         Some(Value::Pinned { .. } | Value::Yes | Value::Offset { .. }) => "yes".to_owned(),
     }
@@ -175,7 +175,7 @@ pub fn conflicts(all: &[Conflict]) -> String {
     let or_else = match all {
         _ if !all.iter().all(is_in_sheet) => "",
         _ if all.iter().all(is_confirmed_there) => {
-            ", or in the sheet: type the mark again or, if it still holds, change another cell of its row"
+            ", or in the sheet: type it again or, if it still holds, change another cell of its row"
         }
         _ => ", or change the sheet",
     };

@@ -298,7 +298,9 @@ pub fn changes(earlier: &[Earlier], all_marks: &[Marks]) -> Vec<String> {
     let spelt = |score: Option<f64>| score.map_or("no mark".to_owned(), |score| score.to_string());
     let change = |marks: &Marks| {
         let old = *earlier.get(&marks.student.key).filter(|&&old| old != marks.score)?;
-        Some(format!("{}: from {} to {}", marks.student.name, spelt(old), spelt(marks.score)))
+        let (name, so_far) =
+            (&marks.student.name, if marks.awaiting.is_empty() { "" } else { " so far" });
+        Some(format!("{name}: from {} to {}{so_far}", spelt(old), spelt(marks.score)))
     };
     all_marks.iter().filter_map(change).collect()
 }
