@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::by_hand::ByHand;
 use super::folder::Store;
@@ -13,7 +13,7 @@ use super::resolved::Resolved;
 use super::{results, sheet_history, wrong_folder};
 use crate::grade::attendance::{Attendance, Match, match_known};
 use crate::grade::notice::Notice;
-use crate::grade::review::rows;
+use crate::grade::review::rows::{self, Typed};
 use crate::grade::review::{Action, Said, Standing, Topic, Trouble, agreed, older};
 
 pub struct OtherCopy {
@@ -74,7 +74,8 @@ pub fn new_actions(copies: &[OtherCopy], ours: &Store) -> Vec<Action> {
 }
 
 pub fn read_copy(folder: &Path, class: &Resolved) -> Result<OtherCopy> {
-    let (name, rubric, ours) = (folder.display(), &class.provenance.rubric, &class.attendance);
+    let (name, rubric, ours) =
+        (folder.display().to_string(), &class.provenance.rubric, &class.attendance);
     let earlier = results::read(folder);
     let ledger = Ledger::read(folder, &earlier)?;
     ensure!(!ledger.people.is_empty(), "{name} is not a folder of marks");
@@ -83,70 +84,94 @@ pub fn read_copy(folder: &Path, class: &Resolved) -> Result<OtherCopy> {
     if let Some(why) = wrong_folder::evidence(&ledger, &class.subject, &here, &matches, false) {
         bail!("{name} seems to be for another assignment or class: {why}");
     }
-    let mut theirs = Attendance::of_everyone(ledger.people);
-    let our_place = |their_place: usize| match matches[their_place] {
-        Match::One(n) => Some(n),
-        _ => None,
-    };
-    let maxima = results::maxima_by_key(&earlier);
+    let (mut theirs, maxima) =
+        (Attendance::of_everyone(ledger.people), results::maxima_by_key(&earlier));
     theirs.keep_older_maxima(&maxima);
     let mut actions = Journal::read(folder)?.actions;
     older::upgrade(&mut actions, &theirs, rubric);
     let (by_hand, history) = (ByHand::read(folder)?, sheet_history::read(folder)?);
     let sheet = rows::typed(&by_hand.sheets(), &theirs, &maxima, &history, rubric)?;
-    for (place, one) in theirs.present.iter_mut().enumerate() {
-        our_place(place).into_iter().for_each(|n| one.fill_in(&ours.present[n].identity));
-    }
-    let full_path = full_path(folder);
-    for mut cell in sheet.actions {
-        let Some(place) = cell.changes.first().and_then(|one| theirs.place(&one.owner)) else {
-            continue;
-        };
-        if matches!(sheet.troubles.get(&place), Some(Trouble::Shifted { .. })) {
-            continue;
-        }
-        // In the journal, a cell has to say for itself what work it was typed for.
-        cell.changes[0].upload = Some(theirs.upload(place));
-        cell.by = folder.join(&cell.by).display().to_string();
-        cell.copy.clone_from(&full_path);
-        actions.push(cell);
-    }
 
-    // Each copy gives out keys by itself, so one key may mean two students.
-    let changes = actions.iter_mut().flat_map(|action| &mut action.changes);
-    for change in changes.filter(|change| !matches!(change.topic, Topic::Comment { .. })) {
-        let place = theirs.place(&change.owner);
-        match place.and_then(our_place) {
-            Some(n) => change.owner.clone_from(&here[n].key),
-            // The marks wait under their key, in case the student comes with a later download.
-            None => ensure!(
-                ours.place(&change.owner).is_none(),
-                "{name} has marks for {}, whom this folder does not know for certain. Grade the \
-                 same download in both, and merge again",
-                place.map_or(&change.owner, |place| &theirs.present[place].name)
-            ),
-        }
-    }
+    let both = Both::new(ours, theirs, &matches);
+    actions.extend(both.cells_for_journal(&sheet, folder));
+    both.give_our_keys(&mut actions).with_context(|| name.clone())?;
     rename_cells(&mut actions);
-
-    let last_run = (0..theirs.present.len()).filter(|&place| theirs.present[place].present);
-    let met = HashSet::<usize>::from_iter(last_run.clone().filter_map(our_place));
-    let unmet = (0..here.len()).filter(|n| !met.contains(n) && !ours.upload(*n).is_empty());
-    let differing = last_run.filter(|&place| {
-        theirs.upload(place) != our_place(place).map(|n| ours.upload(n)).unwrap_or_default()
-    });
-    let names =
-        differing.map(|place| &theirs.present[place].name).chain(unmet.map(|n| &here[n].name));
     let mut troubles = Vec::from_iter(sheet.troubles.into_values());
     troubles.dedup();
-    Ok(OtherCopy {
-        name: name.to_string(),
-        full_path,
-        actions,
-        with_other_work: names.cloned().collect(),
-        troubles,
-        notices: sheet.notices,
-    })
+    let (full_path, with_other_work) = (full_path(folder), both.with_other_work());
+    Ok(OtherCopy { name, full_path, actions, with_other_work, troubles, notices: sheet.notices })
+}
+
+/// The people whom each of two folders knows.
+struct Both<'a> {
+    ours: &'a Attendance,
+    theirs: Attendance,
+    /// For each of their places, our place for the same student, if that is certain.
+    our_places: Vec<Option<usize>>,
+}
+
+impl<'a> Both<'a> {
+    fn new(ours: &'a Attendance, mut theirs: Attendance, matches: &[Match]) -> Both<'a> {
+        let mut our_places = vec![None; matches.len()];
+        for (place, found) in matches.iter().enumerate() {
+            if let Match::One(n) = *found {
+                our_places[place] = Some(n);
+                theirs.present[place].fill_in(&ours.present[n].identity);
+            }
+        }
+        Both { ours, theirs, our_places }
+    }
+
+    /// In a journal, a cell has to say for itself where it is from, and what work it was typed for.
+    fn cells_for_journal(&self, sheet: &Typed, folder: &Path) -> Vec<Action> {
+        let copy = full_path(folder);
+        let described = |cell: &Action| {
+            let mut change = cell.changes.first()?.clone();
+            let place = self.theirs.place(&change.owner)?;
+            if matches!(sheet.troubles.get(&place), Some(Trouble::Shifted { .. })) {
+                return None;
+            }
+            change.upload = Some(self.theirs.upload(place));
+            let by = folder.join(&cell.by).display().to_string();
+            Some(Action { by, copy: copy.clone(), changes: vec![change], ..cell.clone() })
+        };
+        sheet.actions.iter().filter_map(described).collect()
+    }
+
+    /// Each copy gives out keys by itself, so one key may mean two students.
+    fn give_our_keys(&self, actions: &mut [Action]) -> Result<()> {
+        let changes = actions.iter_mut().flat_map(|action| &mut action.changes);
+        for change in changes.filter(|change| !matches!(change.topic, Topic::Comment { .. })) {
+            let place = self.theirs.place(&change.owner);
+            match place.and_then(|place| self.our_places[place]) {
+                Some(n) => change.owner.clone_from(&self.ours.present[n].keys[0]),
+                // The marks wait under their key, in case the student comes with a later download.
+                None => ensure!(
+                    self.ours.place(&change.owner).is_none(),
+                    "it has marks for {}, whom this folder does not know for certain. Grade the \
+                     same download in both, and merge again",
+                    place.map_or(&change.owner, |place| &self.theirs.present[place].name)
+                ),
+            }
+        }
+        Ok(())
+    }
+
+    fn with_other_work(&self) -> BTreeSet<String> {
+        let Both { ours, theirs, our_places } = self;
+        let (mut names, mut met) = (BTreeSet::new(), HashSet::new());
+        for (place, one) in theirs.present.iter().enumerate().filter(|(_, one)| one.present) {
+            met.extend(our_places[place]);
+            if theirs.upload(place) != our_places[place].map(|n| ours.upload(n)).unwrap_or_default()
+            {
+                names.insert(one.name.clone());
+            }
+        }
+        let unmet =
+            (0..ours.present.len()).filter(|n| !met.contains(n) && !ours.upload(*n).is_empty());
+        names.extend(unmet.map(|n| ours.present[n].name.clone()));
+        names
+    }
 }
 
 /// A cell's id is made from its owner's key, which may just have changed.

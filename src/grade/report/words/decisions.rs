@@ -152,7 +152,7 @@ pub fn choices(conflict: &Conflict) -> Vec<(String, Option<Value>)> {
         Some(Value::Note { text }) => Some(text.as_str()),
         _ => None,
     }));
-    if !notes.is_empty() {
+    if notes.len() > 1 {
         choices.push(("Keep both".to_owned(), Some(Value::Note { text: notes.join("\n") })));
     }
     if let Some(points) = *comments_make {
