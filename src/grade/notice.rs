@@ -93,7 +93,7 @@ pub enum Notice {
     SavedDuringRun {
         is_taken_in: bool,
     },
-    /// Something else was decided at the desk in place of a cell on each of these lines.
+    /// A cell on each of these lines was overruled, at the desk or in a copy's sheet.
     Overruled {
         places: Vec<String>,
     },

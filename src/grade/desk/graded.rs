@@ -70,14 +70,19 @@ impl Graded {
         &self.class.provenance.rubric
     }
 
-    /// What is graded for the student at this place, or for that group's first member.
-    pub fn variant(&self, place: usize) -> Option<&Variant> {
-        let is_member = |group: &Option<usize>| *group == Some(place);
-        let n = match place < self.marks.len() {
-            true => place,
-            false => self.store.attendance.groups.iter().position(is_member)?,
-        };
-        Some(self.class.students.get(n)?.variant(&self.reviews[n].file))
+    /// What is graded for this student.
+    pub fn variant(&self, n: usize) -> &Variant {
+        self.class.students[n].variant(&self.reviews[n].file)
+    }
+
+    /// The student at this place, or that group's first member.
+    pub fn student_at(&self, place: usize) -> Option<usize> {
+        if place < self.marks.len() {
+            return Some(place);
+        }
+        self.store.attendance.groups[..self.marks.len()]
+            .iter()
+            .position(|group| *group == Some(place))
     }
 
     /// Do the reports have all that people have said?

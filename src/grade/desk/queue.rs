@@ -18,7 +18,7 @@ use crate::testing::evidence::Evidence;
 pub fn row(graded: &Graded, n: usize, owner: usize, seats: &[usize], disguise: &Disguise) -> Json {
     let (marks, known) = (&graded.marks[n], &graded.store.attendance.present[owner]);
     let Marks { student, checks, .. } = marks;
-    let variant = graded.class.students[n].variant(&graded.reviews[n].file);
+    let variant = graded.variant(n);
     let enrolled = graded.class.course.roster.as_ref().zip(student.enrolled);
     let failed = checks.iter().filter(|scored| scored.status == Status::Failed);
     let name = |real: &str, place: usize| match disguise.is_on {

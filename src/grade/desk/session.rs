@@ -211,7 +211,7 @@ impl Session {
         self.catch_up()?;
         let (graded, now, unseen_sheet) = (&self.graded, self.drawn(None)?, Typed::default());
         // To undo is to change what stands now. Anything else is said of what the page showed.
-        let drawn = if matches!(request, Request::Undo { .. }) { self.drawn(None)? } else { drawn };
+        let drawn = if matches!(request, Request::Undo { .. }) { &now } else { &drawn };
         ensure!(
             drawn.rubric == now.rubric,
             "the rubric has changed since this was shown. Look again"
@@ -221,11 +221,14 @@ impl Session {
             sheet: if drawn.sheet == now.sheet { &graded.store.typed } else { &unseen_sheet },
             attendance: &graded.store.attendance,
             rubric: graded.rubric(),
-            on_show: drawn.student.and_then(|key| self.number(&key)),
-            work: &|place| graded.variant(place).map(|one| (&one.shown, one.choice.works())),
+            on_show: drawn.student.as_ref().and_then(|key| self.number(key)),
+            work: &|place| {
+                let variant = graded.variant(graded.student_at(place)?);
+                Some((&variant.shown, variant.choice.works()))
+            },
         };
-        let now = format!("{:.0}", jiff::Timestamp::now());
-        let blank = Action::new(random_id()?, self.marker.clone(), now);
+        let at = format!("{:.0}", jiff::Timestamp::now());
+        let blank = Action::new(random_id()?, self.marker.clone(), at);
         let action = edits::action(blank, request, &seen)?;
         graded.store.journal.append(&lock, std::slice::from_ref(&action))?;
         Ok(action.id)

@@ -31,7 +31,7 @@ pub fn student(
         let (text, comment) = (disguise.prose(&note.to_string()), note.as_comment());
         json!({ "id": remark.id(), "file": file, "line": line, "text": text, "comment": comment })
     };
-    let offers = examined.variant(&review.file).offers.iter().filter_map(|offer| {
+    let offers = graded.variant(n).offers.iter().filter_map(|offer| {
         Some(json!({ "file": source(&examined.text(&offer.name)?, disguise), "offer": offer }))
     });
     let document = |(number, Document { name, is_pdf, copy }): (usize, &Document)| {
@@ -111,14 +111,14 @@ fn check(scored: &Scored, disguise: &Disguise) -> Result<Json> {
 
 /// All that is agreed of the student and of their group.
 fn topics(graded: &Graded, n: usize, standing: &Standing, disguise: &Disguise) -> Vec<Json> {
-    let shown = &graded.class.students[n].variant(&graded.reviews[n].file).shown;
+    let shown = &graded.variant(n).shown;
     let all = standing.own_and_group(n).flat_map(|place| &standing.present[place]);
     let describe = |(&topic, all): (&&Topic, &Vec<_>)| {
         let (said, value) = agreed(all)?;
         let (change, by) = (said.change, &said.action.by);
-        let says =
-            format!("{topic} is {}, from {by}", decisions::value(Some(value), change.out_of));
-        let mut one = json!({ "owner": standing.key(standing.attendance.place(&change.owner)?), "topic": topic, "value": value, "by": by });
+        let says = format!("{topic} is {}, from {by}", decisions::value(value, change.out_of));
+        let owner = standing.key(standing.attendance.place(&change.owner)?);
+        let mut one = json!({ "owner": owner, "topic": topic, "value": value, "by": by });
         one["says"] = disguise.prose(&says).into();
         if let (Topic::Pin { file, .. }, Value::Pinned { source }) = (topic, value) {
             one["outdated"] = (change.work != shown.version(file)).into();
@@ -129,27 +129,30 @@ fn topics(graded: &Graded, n: usize, standing: &Standing, disguise: &Disguise) -
     all.filter_map(describe).collect()
 }
 
-/// With each value that would settle it and, after a new maximum, the edits that would settle all like it.
+/// With each value that would settle it.
 fn conflict(conflict: &Conflict, graded: &Graded, disguise: &Disguise) -> Json {
-    let (Conflict { owner, topic, .. }, mut scaled) = (conflict, BTreeMap::new());
-    for (review, student) in graded.reviews.iter().zip(&graded.class.students) {
-        let work = student.variant(&review.file).shown.version("");
+    let Conflict { owner, topic, .. } = conflict;
+    let choices = decisions::choices(conflict).into_iter();
+    let choices = Vec::from_iter(choices.map(|(label, value)| (disguise.prose(&label), value)));
+    let scaled = conflict.in_proportion().map_or(Vec::new(), |_| all_scaled(topic, graded));
+    let says = disguise.prose(&conflict.to_string());
+    json!({ "owner": owner, "topic": topic, "says": says, "choices": choices, "scaled": scaled })
+}
+
+/// An edit for each student or group whose mark for this topic awaits scaling to a new maximum.
+fn all_scaled(topic: &Topic, graded: &Graded) -> Vec<Json> {
+    let mut edits = BTreeMap::new();
+    for (n, review) in graded.reviews.iter().enumerate() {
         for one in review.conflicts.iter().filter(|one| one.topic == *topic) {
-            let edit =
-                |value| json!({ "owner": one.owner, "topic": topic, "value": value, "work": work });
-            scaled.extend(
-                conflict
-                    .in_proportion()
-                    .and(one.in_proportion())
-                    .map(|value| (&one.owner, edit(value))),
+            let Some(value) = one.in_proportion() else { continue };
+            let (owner, work) = (&one.owner, graded.variant(n).shown.version(""));
+            edits.insert(
+                owner,
+                json!({ "owner": owner, "topic": topic, "value": value, "work": work }),
             );
         }
     }
-    let choices = decisions::choices(conflict).into_iter();
-    let choices = Vec::from_iter(choices.map(|(label, value)| (disguise.prose(&label), value)));
-    let (says, scaled) =
-        (disguise.prose(&conflict.to_string()), Vec::from_iter(scaled.into_values()));
-    json!({ "owner": owner, "topic": topic, "says": says, "choices": choices, "scaled": scaled })
+    edits.into_values().collect()
 }
 
 /// The marks of those who are gone, if they may be this student's or their group's.

@@ -7,8 +7,7 @@ use serde::Serialize;
 
 use crate::grade::assignment::{Check, Task};
 use crate::grade::findings::prices;
-use crate::grade::rubric::Rubric;
-use crate::grade::rubric::rounded;
+use crate::grade::rubric::{Rubric, rounded};
 use crate::grade::score::{Marks, Tariff};
 
 #[derive(Serialize)]

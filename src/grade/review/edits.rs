@@ -49,7 +49,10 @@ pub fn action(mut action: Action, request: Request, seen: &Seen) -> Result<Actio
                 action.changes.push(set(edit, &action.changes, &before, seen)?);
             }
         }
-        Request::Undo { action: id } => action.undoes = undo(&id, &before, seen)?,
+        // Nothing follows from an undo: all is as it was before.
+        Request::Undo { action: id } => {
+            return Ok(Action { undoes: undo(&id, &before, seen)?, ..action });
+        }
         Request::Claim { from, to } => action.changes = claim(&from, &to, &before)?,
     }
     Ok(follow_up::completed(&action, &before, seen))

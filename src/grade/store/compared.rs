@@ -1,9 +1,8 @@
 //! `compared.json`: the code that `--compare` and `--starter` gave, which later runs go on using.
 
-use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::{older, versioned};
@@ -22,12 +21,10 @@ struct Saved<Code> {
 /// Adds to `code` what earlier runs were given, keeps it all, and gives the paths that were added.
 pub fn keep(folder: &Path, code: &mut OutsideCode) -> Result<Vec<String>> {
     let path = folder.join(FILE);
-    let earlier = if path.try_exists()? {
-        let damaged = "it is damaged. Delete it, and give `--compare` and `--starter` again";
-        let saved = versioned::parse::<Saved<OutsideCode>>(&fs::read(&path)?, VERSION, damaged);
-        saved.with_context(|| path.display().to_string())?.code
-    } else {
-        older::outside_code(folder)
+    let damaged = "it is damaged. Delete it, and give `--compare` and `--starter` again";
+    let earlier = match versioned::read(&path, VERSION, damaged)? {
+        Some(Saved { code, .. }) => code,
+        None => older::outside_code(folder),
     };
     let added = code.add_earlier(earlier);
     if !code.starters.is_empty() || !code.sources.is_empty() {

@@ -1,9 +1,8 @@
 //! `class.json`: which assignment the folder is for, and everyone whom it has met.
 
-use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::results::Earlier;
@@ -42,13 +41,11 @@ impl Ledger {
 
     /// A folder from before there were ledgers gets one from its `earlier` results.
     pub fn read(folder: &Path, earlier: &[Earlier]) -> Result<Ledger> {
-        let path = folder.join(FILE);
-        if !path.try_exists()? {
-            return Ok(Ledger::from_results(earlier));
-        }
         let damaged = "it is damaged. Delete it, and it is rebuilt from results.jsonl";
-        let mut ledger: Ledger = versioned::parse(&fs::read(&path)?, VERSION, damaged)
-            .with_context(|| path.display().to_string())?;
+        let Some(mut ledger) = versioned::read::<Ledger>(&folder.join(FILE), VERSION, damaged)?
+        else {
+            return Ok(Ledger::from_results(earlier));
+        };
         ledger.people.retain(|known| !known.keys.is_empty());
         Ok(ledger)
     }

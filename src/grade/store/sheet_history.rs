@@ -1,10 +1,9 @@
 //! `by-hand-history.json`: the sheet's cells when the reports were last written, and all that it had
 //! before. A sheet does not say what has been cleared in it, and a merge needs to know.
 
-use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::versioned;
@@ -21,13 +20,9 @@ struct Saved<Cells> {
 }
 
 pub fn read(folder: &Path) -> Result<Vec<Action>> {
-    let path = folder.join(FILE);
-    if !path.try_exists()? {
-        return Ok(Vec::new());
-    }
     let damaged = "it is damaged. Delete it, which loses no mark";
-    let saved = versioned::parse::<Saved<_>>(&fs::read(&path)?, VERSION, damaged);
-    Ok(saved.with_context(|| path.display().to_string())?.cells)
+    let saved = versioned::read(&folder.join(FILE), VERSION, damaged)?;
+    Ok(saved.map_or(Vec::new(), |Saved { cells, .. }| cells))
 }
 
 pub fn write(folder: &Path, cells: &[Action]) -> Result<()> {

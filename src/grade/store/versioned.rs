@@ -1,7 +1,11 @@
 //! Reads a file of JSON whose field `version` says what else it holds.
 
+use std::fs;
+use std::path::Path;
+
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 /// Fails if the version is later than `known`. `if_damaged` says what to do if it has none.
 pub fn version(json: &[u8], known: u32, if_damaged: &'static str) -> Result<u32> {
@@ -25,4 +29,16 @@ pub fn parse<'a, T: Deserialize<'a>>(
 ) -> Result<T> {
     version(json, known, if_damaged)?;
     serde_json::from_slice(json).context(if_damaged)
+}
+
+/// `None` if there is no such file.
+pub fn read<T: DeserializeOwned>(
+    path: &Path,
+    known: u32,
+    if_damaged: &'static str,
+) -> Result<Option<T>> {
+    if !path.try_exists()? {
+        return Ok(None);
+    }
+    parse(&fs::read(path)?, known, if_damaged).map(Some).with_context(|| path.display().to_string())
 }

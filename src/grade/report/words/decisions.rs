@@ -72,28 +72,25 @@ impl Display for Topic {
 }
 
 /// `out_of` is given for a mark.
-pub fn value(value: Option<&Value>, out_of: Option<f64>) -> String {
+pub fn value(value: &Value, out_of: Option<f64>) -> String {
     let of = out_of.map(|most| format!(" of {most}")).unwrap_or_default();
     let quoted = |text: &str| format!("\"{}\"", excerpt(text, QUOTED));
     match value {
-        None => "none".to_owned(),
-        Some(Value::Wording { text, points, criterion: Some(name) }) => {
+        Value::Wording { text, points, criterion: Some(name) } => {
             format!("{} ({points:+} {name})", quoted(text))
         }
-        Some(Value::Wording { text, .. } | Value::Note { text }) => quoted(text),
-        Some(Value::Override { points, reason }) if !reason.is_empty() => {
+        Value::Wording { text, .. } | Value::Note { text } => quoted(text),
+        Value::Override { points, reason } if !reason.is_empty() => {
             format!("{points}{of} ({})", quoted(reason))
         }
-        Some(Value::Mark { points, .. } | Value::Override { points, .. }) => {
-            format!("{points}{of}")
-        }
-        Some(Value::File { name }) => format!("`{name}`"),
-        Some(Value::Late { late: SaidLate::No }) => "no".to_owned(),
-        Some(Value::Late { late: SaidLate::Yes }) => "yes".to_owned(),
-        Some(Value::Late { late: SaidLate::Days(1) }) => "1 day".to_owned(),
-        Some(Value::Late { late: SaidLate::Days(days) }) => format!("{days} days"),
-        Some(Value::Due { due }) => due.to_string(),
-        Some(Value::Pinned { .. } | Value::Yes | Value::Offset { .. }) => "yes".to_owned(),
+        Value::Mark { points, .. } | Value::Override { points, .. } => format!("{points}{of}"),
+        Value::File { name } => format!("`{name}`"),
+        Value::Late { late: SaidLate::No } => "no".to_owned(),
+        Value::Late { late: SaidLate::Yes } => "yes".to_owned(),
+        Value::Late { late: SaidLate::Days(1) } => "1 day".to_owned(),
+        Value::Late { late: SaidLate::Days(days) } => format!("{days} days"),
+        Value::Due { due } => due.to_string(),
+        Value::Pinned { .. } | Value::Yes | Value::Offset { .. } => "yes".to_owned(),
     }
 }
 
@@ -102,7 +99,7 @@ impl Display for Side {
         match &self.value {
             None => write!(f, "cleared by {}", self.by),
             Some(Value::Pinned { .. } | Value::Yes) => write!(f, "given by {}", self.by),
-            given => write!(f, "{} from {}", value(given.as_ref(), self.out_of), self.by),
+            Some(given) => write!(f, "{} from {}", value(given, self.out_of), self.by),
         }
     }
 }

@@ -117,7 +117,8 @@ impl Display for Notice {
             }
             Overruled { places } => format!(
                 "a cell on each of these lines does not count, since its value was overruled at the \
-                 desk or in a copy's sheet. Clear the cell or, if it is right after all, give that mark at the desk: {}",
+                 desk or in a copy's sheet. Clear the cell or, if it is right after all, \
+                 give that mark at the desk: {}",
                 some_of(places.iter().cloned())
             ),
             DeskMarksOfAbsent { name } => format!(
