@@ -40,6 +40,8 @@ pub mod fast;
 pub mod game;
 pub mod picture;
 pub mod players;
+#[doc(hidden)]
+pub mod playground;
 mod printable;
 #[cfg(feature = "python")]
 mod python;

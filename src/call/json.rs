@@ -42,19 +42,31 @@ fn argument<T: DeserializeOwned>(request: &Value, name: &str, example: &str) -> 
     })
 }
 
-fn answer(request: &Value) -> Result<Value, String> {
+fn state(request: &Value) -> Result<State, String> {
+    argument(request, "state", "[-1,[[[4,4],-1],[[4,5],1]]]")
+}
+
+/// The call of `function` with the request's arguments.
+pub fn call(function: Function, request: &Value) -> Result<Call, String> {
     let position = || argument(request, "position", "[3,5]");
-    let state = || argument::<State>(request, "state", "[-1,[[[4,4],-1],[[4,5],1]]]");
-    let name: String = argument(request, "fn", "\"flanks\"")?;
-    let call = match (Function::named(&name), name.as_str()) {
-        (Some(Function::LegalPos), _) => Call::LegalPos(position()?),
-        (Some(Function::Color), _) => Call::Color(position()?, state()?),
-        (Some(Function::EmptySquare), _) => Call::EmptySquare(position()?, state()?),
-        (Some(Function::Flanks), _) => {
+    let state = || state(request);
+    Ok(match function {
+        Function::LegalPos => Call::LegalPos(position()?),
+        Function::Color => Call::Color(position()?, state()?),
+        Function::EmptySquare => Call::EmptySquare(position()?, state()?),
+        Function::Flanks => {
             Call::Flanks(position()?, state()?, argument(request, "direction", "[1,0]")?)
         }
-        (Some(Function::Move), _) => Call::Move(position()?, state()?),
-        (Some(Function::Show), _) => Call::Show(state()?),
+        Function::Move => Call::Move(position()?, state()?),
+        Function::Show => Call::Show(state()?),
+    })
+}
+
+fn answer(request: &Value) -> Result<Value, String> {
+    let state = || state(request);
+    let name: String = argument(request, "fn", "\"flanks\"")?;
+    let call = match (Function::named(&name), name.as_str()) {
+        (Some(function), _) => call(function, request)?,
         (_, "init") => return Ok(json!(init())),
         (_, "pass") => return Ok(json!(state()?.pass())),
         (_, "legal_moves") => return Ok(json!(Vec::from_iter(legal_moves(&state()?)))),

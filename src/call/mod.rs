@@ -10,7 +10,9 @@
 //! assert_eq!(Call::LegalPos((-1, 2)).to_string(), "legalpos(~1,2)");
 //! ```
 
-#[cfg(feature = "cli")]
+// The playground only reads requests.
+#[cfg(feature = "playground")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) mod json;
 pub(crate) mod ml;
 

@@ -10,11 +10,11 @@ use serde_json::{Value, json};
 
 use super::coordinates::{self, axes_parser};
 use super::exit::{Exit, note};
-use super::input::{Content, Inputs, axes_of};
+use super::input::{Content, Inputs};
 use crate::call::Call;
 use crate::game::{Turn, flips, is_blocked, is_finished, is_legal, legal_moves, mobility};
-use crate::picture::Axes;
 use crate::picture::explanation::{self, Explainer};
+use crate::picture::{Axes, calls};
 use crate::players::look_ahead;
 use crate::reversi::Cell;
 use crate::search::DISC;
@@ -137,7 +137,7 @@ fn read(arguments: &Arguments, name: &str, content: Content) -> Result<(Subject,
                 note(format_args!("{} has no move, and passes first", state.player()));
                 state = state.pass();
             }
-            Ok((asked_of(state, arguments), axes_of(format, &record.game)))
+            Ok((asked_of(state, arguments), Axes::of_record(format, &record.game)))
         }
     }
 }
@@ -157,8 +157,8 @@ fn as_svg(subject: Subject, axes: Axes) -> String {
         Subject::Position(state) | Subject::Call(Call::Show(state)) => {
             explanation::mobilities(&state, axes)
         }
-        Subject::Move(at, state) => explanation::picture(&Call::Move(at, state), axes),
-        Subject::Call(call) => explanation::picture(&call, axes),
+        Subject::Move(at, state) => calls::picture(&Call::Move(at, state), axes),
+        Subject::Call(call) => calls::picture(&call, axes),
     }
 }
 

@@ -10,8 +10,7 @@ use encoding_rs::Encoding;
 use super::exit::note;
 use crate::State;
 use crate::files;
-use crate::game::{Game, Passing};
-use crate::picture::Axes;
+use crate::game::Game;
 use crate::record::{self, Format, Record, WthorNames};
 
 const MAX_SCRIPT: u64 = 4 << 20;
@@ -186,15 +185,6 @@ fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     let mut typed = Vec::new();
     io::stdin().read_to_end(&mut typed)?;
     Ok(Box::new(Cursor::new(typed)))
-}
-
-/// The coordinates that a game was written in.
-pub fn axes_of(format: Format, game: &Game) -> Axes {
-    match format {
-        Format::Board => Axes::Handout,
-        _ if game.passing() == Passing::AtWill => Axes::Console,
-        _ => Axes::Tournament,
-    }
 }
 
 /// The last state in a script.

@@ -14,6 +14,7 @@ mod matches;
 mod perft;
 mod play;
 mod players;
+mod playground;
 mod replay;
 mod review;
 mod solve;
@@ -44,6 +45,7 @@ enum Command {
     Grade(Box<grade::Arguments>),
     Review(review::Arguments),
     Kit(kit::Arguments),
+    Playground(playground::Arguments),
     Call(call::Arguments),
     Solve(solve::Arguments),
     Perft(perft::Arguments),
@@ -76,6 +78,7 @@ pub(crate) fn run(words: impl Iterator<Item = OsString>) -> u8 {
         Command::Call(arguments) => call::run(&arguments),
         Command::Review(arguments) => review::run(&arguments),
         Command::Kit(arguments) => kit::run(&arguments),
+        Command::Playground(arguments) => playground::run(&arguments),
         Command::Grade(arguments) => grade::run(&arguments),
     };
     let exit = until_closed(outcome, Exit::Fine).unwrap_or_else(|error| {

@@ -2,6 +2,7 @@
 
 use crate::call::Call;
 use crate::grade::rubric::Rubric;
+use crate::picture::Axes;
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Language {
@@ -11,6 +12,24 @@ pub enum Language {
     Python,
     Rust,
     Ocaml,
+}
+
+impl Language {
+    /// As `--language` spells it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Language::Sml => "sml",
+            Language::Perl => "perl",
+            Language::Python => "python",
+            Language::Rust => "rust",
+            Language::Ocaml => "ocaml",
+        }
+    }
+
+    /// The coordinates of its handout.
+    pub fn axes(self) -> Axes {
+        if self == Language::Perl { Axes::Console } else { Axes::Handout }
+    }
 }
 
 pub struct Order<'a> {

@@ -1,7 +1,6 @@
 //! The three systems of coordinates.
 
-use crate::call::ml;
-use crate::game::Turn;
+use crate::game::{Game, Passing};
 use crate::reversi::{Cell, symbol};
 use crate::show::mark;
 use crate::{Color, Position};
@@ -20,6 +19,29 @@ pub enum Axes {
 }
 
 impl Axes {
+    #[cfg(feature = "playground")]
+    pub(crate) const ALL: [Axes; 3] = [Axes::Handout, Axes::Console, Axes::Tournament];
+
+    /// The coordinates that go with a game's rule of passing.
+    pub(crate) fn of_game(game: &Game) -> Axes {
+        if game.passing() == Passing::AtWill { Axes::Console } else { Axes::Tournament }
+    }
+
+    /// The coordinates that a game was written in.
+    #[cfg(feature = "playground")]
+    pub(crate) fn of_record(format: crate::record::Format, game: &Game) -> Axes {
+        if format == crate::record::Format::Board { Axes::Handout } else { Axes::of_game(game) }
+    }
+
+    /// What `--axes` and the playground's links call it.
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Axes::Handout => "handout",
+            Axes::Console => "console",
+            Axes::Tournament => "tournament",
+        }
+    }
+
     /// The labels of a position's column and row.
     pub(crate) fn labels(self, (x, y): Position) -> (String, String) {
         let Cell { row, column } = Cell::at((x, y));
@@ -39,17 +61,19 @@ impl Axes {
     }
 
     /// A square's name: `(3,5)`, `row 3, col 2` or `c4`.
+    #[cfg(feature = "playground")]
     pub(crate) fn name(self, at: Position) -> String {
         match self {
-            Axes::Handout => ml::pair(at),
+            Axes::Handout => crate::call::ml::pair(at),
             Axes::Console => Cell::at(at).to_string(),
-            Axes::Tournament => Turn::Move(at).to_string(),
+            Axes::Tournament => crate::game::Turn::Move(at).to_string(),
         }
     }
 
     /// A square's name in this system, and then in the other two.
+    #[cfg(feature = "playground")]
     pub(crate) fn names(self, at: Position) -> String {
-        let mut systems = [Axes::Handout, Axes::Console, Axes::Tournament];
+        let mut systems = Axes::ALL;
         systems.sort_by_key(|&system| system != self);
         systems.map(|system| system.name(at)).join(" = ")
     }

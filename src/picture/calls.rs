@@ -7,12 +7,12 @@ use crate::game::{Score, flips};
 use crate::rules::ray;
 use crate::{Color, DIRECTIONS, Direction, Position, State, color, emptysquare, legalpos};
 
-pub(super) fn standing(state: &State) -> String {
+pub fn standing(state: &State) -> String {
     format!("{} to move, {}", state.player(), Score::of(state))
 }
 
 /// The board that a call is about, with its square and direction marked.
-pub(super) fn before(call: &Call) -> Diagram {
+pub fn before(call: &Call) -> Diagram {
     let state = call.state().cloned().unwrap_or(State::of(Color::Black, []));
     let is_walked =
         |&(at, direction): &_| emptysquare(at, &state) && DIRECTIONS.contains(&direction);
@@ -22,7 +22,7 @@ pub(super) fn before(call: &Call) -> Diagram {
 }
 
 /// The same, except that a move has been made, and what it flipped is marked.
-pub(super) fn after(call: &Call) -> Diagram {
+pub fn after(call: &Call) -> Diagram {
     match (call, call.answer()) {
         (Call::Move(at, state), Ok(Answer::State(next))) => {
             Diagram::new(&next).mark(flips(*at, state).into_iter().chain([*at]))
@@ -31,8 +31,17 @@ pub(super) fn after(call: &Call) -> Diagram {
     }
 }
 
+/// The board of a call. For a move, what it would flip is marked.
+pub fn picture(call: &Call, axes: Axes) -> String {
+    let diagram = match call {
+        Call::Move(at, state) => Diagram::new(state).dot([*at]).mark(flips(*at, state)),
+        _ => before(call),
+    };
+    diagram.axes(axes).svg()
+}
+
 /// What a call gives, in a few words.
-pub(super) fn outcome(call: &Call, axes: Axes) -> String {
+pub fn outcome(call: &Call, axes: Axes) -> String {
     let at = call.position().map(|at| name(at, axes)).unwrap_or_default();
     match (call, call.answer()) {
         (Call::Show(state), _) => standing(state),
@@ -43,18 +52,19 @@ pub(super) fn outcome(call: &Call, axes: Axes) -> String {
 }
 
 /// A position off the board has a name only in the ML handout.
-pub(super) fn name(at: Position, axes: Axes) -> String {
+pub fn name(at: Position, axes: Axes) -> String {
     if legalpos(at) { axes.name(at) } else { ml::pair(at) }
 }
 
 /// The opponent's pieces that stand in a row from `at`.
-fn run(at: Position, state: &State, direction: Direction) -> Vec<Position> {
+pub fn run(at: Position, state: &State, direction: Direction) -> Vec<Position> {
     let opponent = Some(state.player().opponent());
     ray(at, direction).take_while(|&square| color(square, state) == opponent).collect()
 }
 
-/// Why `flanks` from an empty square gives what it does.
-pub(super) fn why_flanks(at: Position, state: &State, direction: Direction, axes: Axes) -> String {
+/// Why `flanks` from an empty square gives what it does, in few enough words for a table.
+#[cfg(feature = "cli")]
+pub fn why_flanks(at: Position, state: &State, direction: Direction, axes: Axes) -> String {
     let (player, opponent) = (state.player(), state.player().opponent());
     let run = run(at, state, direction).len();
     match (run, ray(at, direction).nth(run).map(|end| (end, color(end, state)))) {
@@ -67,6 +77,59 @@ pub(super) fn why_flanks(at: Position, state: &State, direction: Direction, axes
     }
 }
 
+/// A direction as it follows the word "going".
+pub fn going(direction: Direction) -> String {
+    heading(direction).replace("to the ", "").replace("wards", "")
+}
+
+/// What one meets on a walk from an empty square, and what follows from it.
+pub fn met_along(at: Position, state: &State, direction: Direction) -> String {
+    let (player, opponent) = (state.player(), state.player().opponent());
+    let run = run(at, state, direction).len();
+    let end = ray(at, direction).nth(run).map(|end| color(end, state));
+    let last = match end {
+        None => "the edge".to_owned(),
+        Some(None) => "an empty square".to_owned(),
+        Some(Some(_)) => format!("{player}'s own piece"),
+    };
+    let pieces = format!("{opponent}, ").repeat(run);
+    match (run, end) {
+        (0, _) => format!("{last} is next, so there is no run"),
+        (_, Some(Some(_))) => format!("{pieces}then {last}, which closes a run of {run}"),
+        _ => format!("{pieces}then {last}, so nothing closes the run"),
+    }
+}
+
+/// Why a move to an empty square flips what it does: a sentence for each run that it meets.
+pub fn why_move(at: Position, state: &State) -> Vec<String> {
+    let with_runs = DIRECTIONS.into_iter().filter(|&way| !run(at, state, way).is_empty());
+    let sentence = |way| format!("Going {}: {}.", going(way), met_along(at, state, way));
+    let sentences = Vec::from_iter(with_runs.map(sentence));
+    if sentences.is_empty() {
+        return vec![format!(
+            "{} has no piece next to it, so nothing flips.",
+            state.player().opponent()
+        )];
+    }
+    sentences
+}
+
+/// A sentence or two for each reason why a call gives its answer.
+pub fn reasons(call: &Call) -> Vec<String> {
+    match call {
+        Call::Move(at, state) if emptysquare(*at, state) => {
+            let (player, opponent) = (state.player(), state.player().opponent());
+            let rest = format!("{player}'s piece is placed, and it is then {opponent}'s turn.");
+            why_move(*at, state).into_iter().chain([rest]).collect()
+        }
+        Call::Show(state) => vec![format!(
+            "{} is to move. Black is *, White is the letter O, and the top row is y = 8.",
+            state.player()
+        )],
+        _ => answer(call).lines().map(str::to_owned).collect(),
+    }
+}
+
 fn what_is_at(at: Position, state: &State) -> String {
     match color(at, state) {
         Some(color) => format!("{color} has a piece there"),
@@ -76,7 +139,7 @@ fn what_is_at(at: Position, state: &State) -> String {
 }
 
 /// The first lines of an explanation: what is asked.
-pub(super) fn question(call: &Call, axes: Axes) -> String {
+pub fn question(call: &Call, axes: Axes) -> String {
     let at = call.position().map(|at| format!(" at {}", name(at, axes))).unwrap_or_default();
     let along = call.direction().map_or(String::new(), |direction| {
         let words = DIRECTIONS.contains(&direction).then(|| format!(", {}", heading(direction)));
@@ -87,7 +150,7 @@ pub(super) fn question(call: &Call, axes: Axes) -> String {
 }
 
 /// The answer to a call, and the reason for it.
-pub(super) fn answer(call: &Call, axes: Axes) -> String {
+pub fn answer(call: &Call) -> String {
     const RULING: &str = "The handout leaves this case open, so it is never marked";
     let answer = match call.answer() {
         Ok(answer) => answer,
@@ -106,7 +169,10 @@ pub(super) fn answer(call: &Call, axes: Axes) -> String {
         Call::Flanks(_, _, direction) if !DIRECTIONS.contains(&direction) => {
             format!("that is not one of the eight directions.\n{RULING}")
         }
-        Call::Flanks(at, ref state, direction) => why_flanks(at, state, direction, axes),
+        Call::Flanks(at, ref state, direction) => {
+            let (way, met) = (going(direction), met_along(at, state, direction));
+            return format!("It gives {answer}.\nGoing {way}: {met}.\n");
+        }
         Call::Move(..) => return format!("It gives {answer}.\n"),
         Call::Show(_) => return format!("It prints:\n\n{answer}\n"),
     };

@@ -9,9 +9,9 @@ use crate::{DIRECTIONS, Direction, Position, State, color};
 /// A board with its coordinates, and some squares picked out. `Display` draws it as text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagram {
-    pub(super) state: State,
+    pub(crate) state: State,
     pub(super) axes: Axes,
-    pub(super) marked: Vec<Position>,
+    pub(crate) marked: Vec<Position>,
     pub(super) dotted: Vec<Position>,
     /// Where it starts, and which way it points.
     pub(super) arrow: Option<(Position, Direction)>,
@@ -68,7 +68,7 @@ impl Diagram {
     }
 }
 
-pub(super) fn arrow(direction: Direction) -> char {
+pub(crate) fn arrow(direction: Direction) -> char {
     let mut arrows = DIRECTIONS.into_iter().zip("↑↗→↘↓↙←↖".chars());
     arrows.find(|&(own, _)| own == direction).map_or('?', |(_, arrow)| arrow)
 }
@@ -94,7 +94,7 @@ pub(crate) fn side_by_side(panels: &[(&str, Diagram)]) -> String {
 }
 
 /// A direction in words, which mean the same in both handouts' coordinates.
-#[cfg(feature = "testing")]
+#[cfg(any(feature = "testing", feature = "playground"))]
 pub(crate) fn heading((dx, dy): Direction) -> &'static str {
     match (dx.signum(), dy.signum()) {
         (0, 1) => "upwards",

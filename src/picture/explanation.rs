@@ -59,9 +59,9 @@ impl Explainer<'_> {
         let rest = match call {
             Call::Move(at, state) => match r#move(*at, state) {
                 Ok(next) => self.flipping(*at, state, &next),
-                Err(_) => calls::answer(call, self.axes),
+                Err(_) => calls::answer(call),
             },
-            _ => calls::answer(call, self.axes),
+            _ => calls::answer(call),
         };
         let boards = self.boards(&calls::before(call));
         format!("{}\n\n{boards}\n{rest}", calls::question(call, self.axes))
@@ -107,13 +107,4 @@ pub fn mobilities(state: &State, axes: Axes) -> String {
         (caption, Diagram::new(&next).axes(axes).mark([at]).dot(legal_moves(&next)))
     };
     sheet(&Vec::from_iter([start].into_iter().chain(outcomes(state).map(after))))
-}
-
-/// The board of a call. For a move, what it would flip is marked.
-pub fn picture(call: &Call, axes: Axes) -> String {
-    let diagram = match call {
-        Call::Move(at, state) => Diagram::new(state).dot([*at]).mark(flips(*at, state)),
-        _ => calls::before(call),
-    };
-    diagram.axes(axes).svg()
 }

@@ -9,19 +9,21 @@
 //! ```
 
 mod axes;
-#[cfg(feature = "cli")]
-mod calls;
+#[cfg(feature = "playground")]
+pub(crate) mod calls;
 mod diagram;
 #[cfg(feature = "cli")]
 pub(crate) mod explanation;
-mod page;
+#[cfg(feature = "playground")]
 pub(crate) mod slides;
 mod svg;
 
+pub use crate::playground::embed::of_game as page;
 pub use axes::Axes;
 pub use diagram::Diagram;
+#[cfg(feature = "playground")]
+pub(crate) use diagram::arrow;
 #[cfg(feature = "testing")]
 pub(crate) use diagram::{heading, side_by_side};
-pub use page::page;
 #[cfg(feature = "cli")]
-pub(crate) use {page::of_slides as page_of_slides, svg::sheet};
+pub(crate) use svg::sheet;

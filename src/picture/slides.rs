@@ -1,50 +1,68 @@
 //! A game or a script as a row of boards, each with a caption.
 
 use super::axes::Axes;
+use super::calls;
 use super::diagram::Diagram;
+use crate::call::Call;
 use crate::game::{Game, Turn, legal_moves};
+use crate::printable::excerpt;
+use crate::script::Step;
 
-pub(crate) struct Slide {
+/// The most boards on one page or in one picture.
+pub const MAX_SLIDES: usize = 1000;
+
+pub struct Slide {
     /// What led to this board.
     pub heading: String,
     /// What came of it.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub outcome: String,
     pub diagram: Diagram,
+    pub call: Option<Call>,
 }
 
-/// The start, and the board after each turn.
-pub(crate) fn of_game(game: &Game, axes: Axes) -> Vec<Slide> {
-    let slide = |(n, game): (usize, &Game)| {
+impl Slide {
+    pub fn of_call(heading: String, call: &Call, axes: Axes) -> Slide {
+        let (outcome, diagram) = (calls::outcome(call, axes), calls::after(call).axes(axes));
+        Slide { heading, outcome, diagram, call: Some(call.clone()) }
+    }
+}
+
+/// The start, and the board after each turn. Moves are numbered as `--at` counts them, without
+/// the passes.
+pub fn of_game(game: &Game, axes: Axes) -> Vec<Slide> {
+    let history = game.history();
+    let discs = |game: &Game| game.state().pieces().count();
+    let slide = |&game: &&Game| {
         let (state, player) = (game.state(), game.state().player());
+        let (mover, number) = (player.opponent(), discs(game) - discs(history[0]));
         let heading = match game.last_turn() {
             None => "The start".to_owned(),
-            Some(Turn::Pass) => format!("{n}. {} passes", player.opponent()),
-            Some(Turn::Move(at)) => format!("{n}. {} plays {}", player.opponent(), axes.name(at)),
+            Some(Turn::Pass) => format!("{mover} passes"),
+            Some(Turn::Move(at)) => format!("{number}. {mover} plays {}", axes.name(at)),
         };
         let next = if game.is_over() { "The end".to_owned() } else { format!("{player} to move") };
         let diagram = Diagram::of_game(game).axes(axes).dot(legal_moves(state));
-        Slide { heading, outcome: format!("{next}, {}", game.score()), diagram }
+        Slide { heading, outcome: format!("{next}, {}", game.score()), diagram, call: None }
     };
-    game.history().into_iter().enumerate().map(slide).collect()
+    history.iter().map(slide).collect()
 }
 
 /// Adds a board for each of the statement's calls or, if it makes none, for each state that it binds.
-#[cfg(feature = "cli")]
-pub(crate) fn add_step(slides: &mut Vec<Slide>, step: &crate::script::Step, axes: Axes) {
-    use super::calls;
-    use crate::call::Call;
-
-    let heading = crate::printable::excerpt(&step.source().replace('\n', " "), 200) + ";";
-    let of_calls = step.calls().iter().map(|call| {
-        (calls::outcome(call, axes), calls::after(call), matches!(call, Call::Show(_)))
+pub fn add_step(slides: &mut Vec<Slide>, step: &Step, axes: Axes) {
+    let heading = excerpt(&step.source().replace("\r\n", "\n").replace('\n', " "), 200) + ";";
+    let of_calls = step.calls().iter().map(|call| Slide::of_call(heading.clone(), call, axes));
+    let of_states = step.states.iter().filter(|_| step.calls().is_empty()).map(|state| Slide {
+        heading: heading.clone(),
+        outcome: calls::standing(state),
+        diagram: Diagram::new(state).axes(axes),
+        call: None,
     });
-    let of_states = step.states.iter().filter(|_| step.calls().is_empty());
-    let of_states = of_states.map(|state| (calls::standing(state), Diagram::new(state), false));
-    for (outcome, diagram, is_shown) in of_calls.chain(of_states) {
+    for slide in of_calls.chain(of_states) {
         // To `show` the board that is there already needs no slide of its own.
-        let is_there = slides.last().is_some_and(|last| last.diagram.state == diagram.state);
-        if !(is_shown && is_there) {
-            slides.push(Slide { heading: heading.clone(), outcome, diagram: diagram.axes(axes) });
+        let is_there = slides.last().is_some_and(|last| last.diagram.state == slide.diagram.state);
+        if !(is_there && matches!(slide.call, Some(Call::Show(_)))) {
+            slides.push(slide);
         }
     }
 }

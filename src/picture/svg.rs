@@ -2,7 +2,6 @@
 
 use super::diagram::Diagram;
 use crate::game::Score;
-use crate::printable::printable;
 use crate::rules::ray;
 use crate::{Color, Direction, Position, emptysquare, legalpos};
 
@@ -14,8 +13,9 @@ fn centre((x, y): Position) -> (i32, i32) {
 }
 
 /// Other people's text, made safe to stand between tags.
-pub(super) fn escaped(text: &str) -> String {
-    let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+#[cfg(feature = "cli")]
+fn escaped(text: &str) -> String {
+    let text = crate::printable::printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
     text.replace('&', "&amp;").replace('<', "&lt;")
 }
 

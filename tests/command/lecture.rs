@@ -2,6 +2,7 @@
 
 use crate::support::run::outflank;
 use crate::support::snapshot::snapshot;
+use crate::support::work::Desk;
 
 /// What the command prints, given its arguments a space apart.
 fn printed(arguments: &str, input: &str) -> String {
@@ -12,9 +13,8 @@ fn printed(arguments: &str, input: &str) -> String {
 
 #[test]
 fn a_script_is_a_page_or_a_picture_with_a_board_for_each_step() {
-    let page = printed("replay --to html", "");
-    assert_eq!(page.matches("<figure").count(), 4);
-    assert!(page.contains("val next2 = move((3,6),next1);"));
+    assert!(printed("replay --to html", "").contains("val next2 = move((3,6),next1);"));
+    assert!(printed("replay --to html --at 2", "").contains("data-step=\"2\""));
     for (options, discs) in [("", 7), (" --at 0", 4), (" --at 2", 6), (" --all", 4 + 5 + 6 + 7)] {
         let picture = printed(&format!("replay --to svg{options}"), "");
         assert_eq!(picture.matches("<circle").count(), discs, "{options}");
@@ -23,9 +23,22 @@ fn a_script_is_a_page_or_a_picture_with_a_board_for_each_step() {
 
     let page = |script: &str| outflank(&["replay", "-", "--to", "html"], script);
     let faulty = page("show init; move((4,4),init); flanks((3,5),init,(1,0))");
-    assert_eq!((faulty.exit, faulty.stdout.matches("<figure").count()), (1, 3));
+    assert!(faulty.exit == 1 && faulty.stdout.contains("flanks((3,5),init,(1,0))"));
     let boards = |count| page(&"legalpos(1,1);".repeat(count)).exit;
     assert_eq!([boards(1000), boards(1001), page("val n = 1").exit], [0, 2, 2]);
+}
+
+#[test]
+fn a_playground_is_written_over_another_but_over_no_other_file() {
+    let desk = Desk::new();
+    assert_eq!([desk.run("playground").exit, desk.run("playground -e f5d6").exit], [0, 0]);
+    assert!(desk.read("playground.html").contains("1. f5 d6"));
+    let run = desk.put("notes.html", "mine").run("playground --out notes.html");
+    assert_eq!((run.exit, &desk.read("notes.html")[..]), (2, "mine"));
+    for unreadable in ["f5a1", "nonsense"] {
+        assert_eq!(desk.run(&format!("playground -e {unreadable} --out new.html")).exit, 2);
+        assert!(!desk.path("new.html").exists());
+    }
 }
 
 #[test]
@@ -36,7 +49,12 @@ fn boards_are_labelled_as_the_input_is_unless_told_otherwise() {
     let options = [" --axes tournament", " --axes console", " --axes handout"];
     for (input, own) in inputs {
         for (option, first) in options.into_iter().zip("a01".chars()).chain([("", own)]) {
-            for command in ["replay - --to svg", "replay - --to html", "explain - --format svg"] {
+            let axes = options["a01".find(first).unwrap()].trim_start_matches(" --axes ");
+            for command in ["replay - --to html", "playground - --out -"] {
+                let page = printed(&format!("{command}{option}"), input);
+                assert!(page.contains(&format!("data-axes=\"{axes}\"")), "{command}{option}");
+            }
+            for command in ["replay - --to svg", "explain - --format svg"] {
                 let picture = printed(&format!("{command}{option}"), input);
                 assert!(
                     picture.contains(&format!("x=\"35\" y=\"14\">{first}<")),

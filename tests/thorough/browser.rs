@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::support::run::{finish, outflank};
+use crate::support::run::finish;
 use crate::support::work::Desk;
 
 /// Opens a page in a frame of this width, and gives the value of `script`, where `d` is its document.
@@ -59,41 +59,5 @@ fn reports_show_their_boards_and_fit_wide_and_narrow_windows() {
             &format!("[{FITS}, {boards}, {first}]"),
         );
         assert_eq!(seen, json!([true, 3, "move never looks up and to the left"]));
-    }
-}
-
-#[test]
-fn the_arrow_keys_step_through_a_game() {
-    let desk = Desk::new();
-    desk.put(
-        "game.html",
-        outflank(&["replay", "-e", "f5d6c3 <script>", "--to", "html"], "").stdout,
-    );
-    let press = "(d.dispatchEvent(new KeyboardEvent('keydown', { key })), \
-        [...d.querySelectorAll('figure')].filter(f => f.offsetHeight).map(f => f.querySelectorAll('circle[r=\"12\"]').length).join())";
-    let keys =
-        "['ArrowLeft', 'ArrowRight', 'ArrowRight', 'ArrowLeft', 'End', 'ArrowRight', 'Home']";
-    let seen = evaluate(
-        &desk,
-        "game.html",
-        360,
-        &format!("[{FITS}, d.scripts.length, ...{keys}.map(key => {press})]"),
-    );
-    assert_eq!(seen, json!([true, 1, "4", "5", "6", "5", "7", "7", "4"]));
-}
-
-#[test]
-fn pointing_at_a_square_shows_what_it_flanks() {
-    let desk = Desk::new();
-    desk.put("cases.html", outflank(&["replay", "--to", "html"], "").stdout);
-    let script = "(() => {
-        const board = d.querySelector('svg');
-        const { x, y } = new DOMPoint(95, 125).matrixTransform(board.getScreenCTM());
-        board.dispatchEvent(new PointerEvent('pointermove', { clientX: x, clientY: y }));
-        return [...d.querySelectorAll('aside p, .compass b')].map(one => one.textContent).join(' ');
-    })()";
-    for width in [1200, 360] {
-        let seen = evaluate(&desk, "cases.html", width, &format!("[{script}, {FITS}]"));
-        assert_eq!(seen, json!(["(3,5) = row 3, col 2 = c4 flanks: 0 0 1 0 0 0 0 0", true]));
     }
 }

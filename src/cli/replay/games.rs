@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::pictures::drawn;
+use super::pictures;
 use super::session::{Arguments, Replay, Target};
 use crate::cli::exit::Exit;
 use crate::cli::input::{Style, after_moves, moves_in};
@@ -194,10 +194,12 @@ fn written(
             record::to_pgn(game, &Vec::from_iter(record.tags.iter().filter(holds).cloned())) + "\n"
         }
         Target::Script => record::to_script(game) + "\n",
-        Target::Html | Target::Svg => {
+        Target::Html => {
             let title = Some(title(record)).filter(|title| !title.is_empty());
-            let slides = slides::of_game(game, axes);
-            drawn(&slides, title.as_deref().unwrap_or("Othello"), axes, arguments)?
+            let step = arguments.at.map_or(0, |_| game.turns().len());
+            let whole = record::to_pgn(&record.game, &[]);
+            pictures::page(title.as_deref().unwrap_or("Othello"), &whole, step, axes)
         }
+        Target::Svg => pictures::svg(&slides::of_game(game, axes), arguments.all),
     })
 }

@@ -11,8 +11,9 @@ use std::io::{self, BufWriter, Write};
 use anyhow::{Result, ensure};
 
 use super::exit::{Exit, note, until_closed};
-use super::input::{Content, Style, axes_of};
+use super::input::{Content, Style};
 use crate::files;
+use crate::picture::Axes;
 use crate::record::{Format, Record, to_script};
 use crate::script::REQUIRED;
 use crate::testing::key::Key;
@@ -134,7 +135,7 @@ impl Replay<'_> {
             }
             None if self.key.is_some() => self.script(name, &to_script(&record.game)),
             _ => {
-                let axes = self.arguments.axes.unwrap_or(axes_of(format, &record.game));
+                let axes = self.arguments.axes.unwrap_or(Axes::of_record(format, &record.game));
                 self.print_game(name, number, record, axes, alone)
             }
         }

@@ -1,21 +1,20 @@
 //! `--to html` and `--to svg`, for games and scripts alike.
 
-use anyhow::{Context, Result};
-
-use super::session::{Arguments, Target};
 use crate::picture::slides::Slide;
 use crate::picture::{self, Axes};
+use crate::playground::embed::{Opening, language_for};
 
-pub fn drawn(slides: &[Slide], title: &str, axes: Axes, arguments: &Arguments) -> Result<String> {
-    let last = slides.last().context("it has no board to draw")?;
-    if arguments.to == Some(Target::Html) {
-        return Ok(picture::page_of_slides(slides, title, axes));
+/// A playground that holds all of `text`, and opens at one of its boards.
+pub fn page(title: &str, text: &str, step: usize, axes: Axes) -> String {
+    Opening { title, text, step, axes, language: language_for(axes) }.page()
+}
+
+/// The last board, or all of them.
+pub fn svg(slides: &[Slide], all: bool) -> String {
+    let panel =
+        |slide: &Slide| (format!("{}\n{}", slide.heading, slide.outcome), slide.diagram.clone());
+    match slides.last() {
+        Some(last) if !all => last.diagram.clone().dot([]).svg() + "\n",
+        _ => picture::sheet(&Vec::from_iter(slides.iter().map(panel))) + "\n",
     }
-    if arguments.all {
-        let panel = |slide: &Slide| {
-            (format!("{}\n{}", slide.heading, slide.outcome), slide.diagram.clone())
-        };
-        return Ok(picture::sheet(&Vec::from_iter(slides.iter().map(panel))) + "\n");
-    }
-    Ok(last.diagram.clone().dot([]).svg() + "\n")
 }

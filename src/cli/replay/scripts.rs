@@ -2,21 +2,19 @@
 
 use std::io::Write;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::pictures::drawn;
+use super::pictures;
 use super::session::{Replay, Target};
 use crate::cli::coordinates::shown;
 use crate::cli::exit::{Exit, warn};
 use crate::cli::input::Style;
-use crate::picture::{Axes, slides};
+use crate::picture::Axes;
+use crate::picture::slides::{self, MAX_SLIDES};
 use crate::printable::printable;
 use crate::script::{self, ScriptError, Step};
 use crate::testing::key;
-
-/// The most boards on one page or in one picture.
-const MAX_SLIDES: usize = 1000;
 
 impl Replay<'_> {
     pub(super) fn script(&mut self, name: &str, text: &str) -> Result<Exit> {
@@ -84,6 +82,7 @@ impl Replay<'_> {
         }
         let worst = worst.ok_or_else(|| arguments.inputs.nothing_in(name))?;
         if is_drawn && worst != Exit::Failure {
+            ensure!(!slides.is_empty(), "{name}: it has no board to draw");
             if let Some(at) = arguments.at {
                 let count = slides.len();
                 ensure!(
@@ -92,8 +91,13 @@ impl Replay<'_> {
                 );
                 slides.truncate(at + 1);
             }
-            let picture = drawn(&slides, "Test cases", axes, arguments);
-            self.output.write_all(picture.with_context(|| name.to_owned())?.as_bytes())?;
+            let picture = match arguments.to {
+                Some(Target::Html) => {
+                    pictures::page("Test cases", text, arguments.at.unwrap_or(0), axes)
+                }
+                _ => pictures::svg(&slides, arguments.all),
+            };
+            self.output.write_all(picture.as_bytes())?;
         }
         Ok(worst)
     }

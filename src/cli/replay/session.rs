@@ -49,7 +49,7 @@ pub enum Target {
     Moves,
     Pgn,
     Script,
-    /// One game or script, as a page to step through
+    /// One game or script, in a playground that steps through it
     Html,
     /// Its last board, the one that --at names, or --all
     Svg,

@@ -1,0 +1,118 @@
+//! Reads whatever is pasted into the playground, as a row of boards.
+
+use super::pasted;
+use crate::Position;
+use crate::game::{Game, Passing};
+use crate::picture::Axes;
+use crate::picture::slides::{self, MAX_SLIDES, Slide};
+use crate::printable::excerpt;
+use crate::record::{self, Format};
+use crate::reversi::{self, Cell};
+use crate::script::{self, ScriptError};
+
+/// As for a script that `replay` is given.
+const MAX_BYTES: usize = 4 << 20;
+
+pub struct Reading {
+    /// `read` gives at least one.
+    pub slides: Vec<Slide>,
+    pub axes: Axes,
+    /// The game that they are of, unless they are of calls.
+    pub game: Option<Game>,
+    /// Where to open it, and what to point at there.
+    pub first_step: usize,
+    pub first_square: Option<Position>,
+    /// What was wrong with a part of the text.
+    pub notice: Option<String>,
+}
+
+/// The boards are labelled as the text is written, unless there are `axes`.
+pub fn read(text: &str, axes: Option<Axes>) -> Result<Reading, String> {
+    if text.len() > MAX_BYTES {
+        return Err("the text is over 4 MB".to_owned());
+    }
+    if text.trim().is_empty() {
+        return Ok(of_game(Game::new(Passing::WhenBlocked), axes.unwrap_or_default()));
+    }
+    let of_calls = axes.unwrap_or(Axes::Handout);
+    let calls = of_pasted_calls(text, of_calls);
+    let reading = match (of_script(text, of_calls), pasted::typed_cells(text)) {
+        (Ok(script), _) if !script.slides.is_empty() => script,
+        (_, Some(cells)) => of_typing(&cells?, axes.unwrap_or(Axes::Console)),
+        _ if !calls.slides.is_empty() => calls,
+        (script, None) => match record::detect(text.as_bytes()) {
+            Some(format) => of_record(text, format, axes)?,
+            None => {
+                let script_error = script.ok().and_then(|script| script.notice);
+                let cause = calls.notice.or(script_error.filter(|_| text.contains('(')));
+                return Err(cause.unwrap_or("it holds no call, game or board".to_owned()));
+            }
+        },
+    };
+    if reading.slides.len() > MAX_SLIDES {
+        return Err(format!("it has over {MAX_SLIDES} boards"));
+    }
+    Ok(reading)
+}
+
+/// Calls open at the last, which is the one that was asked about.
+fn of_slides(slides: Vec<Slide>, axes: Axes, notice: Option<String>) -> Reading {
+    let first_step = slides.len().saturating_sub(1);
+    Reading { slides, axes, game: None, first_step, first_square: None, notice }
+}
+
+fn of_game(game: Game, axes: Axes) -> Reading {
+    let reading = of_slides(slides::of_game(&game, axes), axes, None);
+    Reading { game: Some(game), first_step: 0, ..reading }
+}
+
+fn of_script(text: &str, axes: Axes) -> Result<Reading, ScriptError> {
+    let (mut slides, mut notice) = (Vec::new(), None);
+    for step in script::replay(text) {
+        let step = step?;
+        slides::add_step(&mut slides, &step, axes);
+        notice = notice.or(step.error().map(ToString::to_string));
+        if slides.len() > MAX_SLIDES {
+            break;
+        }
+    }
+    Ok(of_slides(slides, axes, notice))
+}
+
+fn of_pasted_calls(text: &str, axes: Axes) -> Reading {
+    let (mut slides, mut notice) = (Vec::new(), None);
+    for call in pasted::calls(text) {
+        match call {
+            Ok(_) if slides.len() > MAX_SLIDES => break,
+            Ok(call) => {
+                slides.push(Slide::of_call(format!("A call of {}", call.function()), &call, axes));
+            }
+            Err(cause) => notice = notice.or(Some(format!("a call cannot be read: {cause}"))),
+        }
+    }
+    of_slides(slides, axes, notice)
+}
+
+/// It opens just before the last move that is typed, which is the one that went wrong.
+fn of_typing(cells: &[Cell], axes: Axes) -> Reading {
+    let (mut game, mut last) = (Game::new(Passing::AtWill), None);
+    for &cell in cells {
+        let Ok(next) = reversi::turn(&game, cell) else { break };
+        (game, last) = (next, Some(cell.position()));
+    }
+    let first_step = game.turns().len().saturating_sub(1);
+    let first_square = last.filter(|&at| crate::legalpos(at));
+    Reading { first_step, first_square, ..of_game(game, axes) }
+}
+
+fn of_record(text: &str, format: Format, axes: Option<Axes>) -> Result<Reading, String> {
+    let mut records = record::read(text.as_bytes(), format).flatten();
+    let record = records.next().ok_or("it holds no game")?;
+    let notice = match record.fault {
+        Some(fault) if record.game.last_turn().is_none() => return Err(fault.to_string()),
+        Some(fault) => Some(format!("the game stops early: {}", excerpt(&fault.to_string(), 200))),
+        None => records.next().map(|_| "it holds several games, and this is the first".to_owned()),
+    };
+    let axes = axes.unwrap_or(Axes::of_record(format, &record.game));
+    Ok(Reading { notice, ..of_game(record.game, axes) })
+}

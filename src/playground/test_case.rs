@@ -1,0 +1,136 @@
+//! A position as a test case, in each kit's language.
+
+use serde::Deserialize;
+
+use super::scene::Shown;
+use crate::game::{Game, Turn};
+use crate::picture::{Axes, Diagram};
+use crate::reversi::{Cell, symbol};
+use crate::{DIRECTIONS, Position, State, color, emptysquare, flanks, r#move};
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Language {
+    #[default]
+    Sml,
+    Perl,
+    Python,
+    Rust,
+    Ocaml,
+}
+
+/// How a language writes a test of the six functions. A word in capitals stands for a value.
+struct Spelling {
+    state: &'static str,
+    between_pieces: &'static str,
+    flanks: &'static str,
+    show_move: &'static str,
+    show: &'static str,
+    minus: &'static str,
+    comment: (&'static str, &'static str),
+}
+
+const SML: Spelling = Spelling {
+    state: "val s = (PLAYER, [PIECES]);",
+    between_pieces: ", ",
+    flanks: "val COUNT = flanks(AT, s, DIRECTION);",
+    show_move: "show(move(AT, s));",
+    show: "show(s);",
+    minus: "~",
+    comment: ("(* ", " *)"),
+};
+
+const PYTHON: Spelling = Spelling {
+    state: "s = (PLAYER, [PIECES])",
+    between_pieces: ", ",
+    flanks: "assert flanks(AT, s, DIRECTION) == COUNT",
+    show_move: "print(show(move(AT, s)))",
+    show: "print(show(s))",
+    minus: "-",
+    comment: ("# ", ""),
+};
+
+const RUST: Spelling = Spelling {
+    state: "let s = (PLAYER, vec![PIECES]);",
+    between_pieces: ", ",
+    flanks: "assert_eq!(flanks(AT, &s, DIRECTION), COUNT);",
+    show_move: "println!(\"{}\", show(&r#move(AT, &s)));",
+    show: "println!(\"{}\", show(&s));",
+    minus: "-",
+    comment: ("// ", ""),
+};
+
+const OCAML: Spelling = Spelling {
+    state: "let s = (PLAYER, [PIECES]);;",
+    between_pieces: "; ",
+    flanks: "assert (flanks AT s DIRECTION = COUNT);;",
+    show_move: "print_string (show (move AT s));;",
+    show: "print_string (show s);;",
+    minus: "-",
+    comment: ("(* ", " *)"),
+};
+
+/// If an empty square is pointed at, the case is a move there. It ends with the board to expect.
+pub fn of(shown: &Shown, language: Language) -> String {
+    let spelling = match language {
+        Language::Perl => return of_console(shown),
+        Language::Sml => SML,
+        Language::Python => PYTHON,
+        Language::Rust => RUST,
+        Language::Ocaml => OCAML,
+    };
+    let (state, at) = (&shown.state, shown.square.filter(|&at| emptysquare(at, &shown.state)));
+    let pair = |(x, y): Position| format!("({x},{y})");
+    let pieces = state.pieces().map(|(at, color)| format!("({},{})", pair(at), color as i32));
+    let pieces = Vec::from_iter(pieces);
+    // Poly/ML's prompt and most editors prefer short lines.
+    let rows = Vec::from_iter(pieces.chunks(6).map(|row| row.join(spelling.between_pieces)));
+    let pieces = rows.join(&format!("{}\n    ", spelling.between_pieces.trim_end()));
+    let player = (state.player() as i32).to_string();
+    let mut lines = vec![spelling.state.replace("PLAYER", &player).replace("PIECES", &pieces)];
+    match at {
+        None => lines.push(spelling.show.to_owned()),
+        Some(at) => {
+            lines.extend(DIRECTIONS.map(|direction| {
+                let count = flanks(at, state, direction).to_string();
+                let line = spelling.flanks.replace("COUNT", &count).replace("AT", &pair(at));
+                line.replace("DIRECTION", &pair(direction))
+            }));
+            lines.push(spelling.show_move.replace("AT", &pair(at)));
+        }
+    }
+    let expected = at.and_then(|at| r#move(at, state).ok()).unwrap_or(state.clone());
+    lines.join("\n").replace('-', spelling.minus)
+        + "\n"
+        + &commented(&crate::show(&expected), spelling.comment)
+}
+
+fn commented(board: &str, (opening, closing): (&str, &str)) -> String {
+    let lines = ["It should show:"].into_iter().chain(board.lines());
+    lines.map(|line| format!("{opening}{line}{closing}\n")).collect()
+}
+
+/// The moves to type if a game reaches the position, and otherwise its board as data.
+fn of_console(Shown { state, square, typed, .. }: &Shown) -> String {
+    let Some(game) = typed else { return as_perl_data(state) };
+    let cell = |turn: Turn| turn.position().map_or(Cell::PASS, Cell::at);
+    let last = square.filter(|_| !game.is_over()).map(Cell::at);
+    let cells = game.turns().into_iter().map(cell).chain(last);
+    let moves = String::from_iter(cells.map(|Cell { row, column }| format!(" '{row} {column}'")));
+    let after = last.and_then(|cell| crate::reversi::turn(game, cell).ok());
+    let board = Diagram::new(Game::state(after.as_ref().unwrap_or(game))).axes(Axes::Console);
+    format!(
+        "(printf '%s\\n' 2 2{moves}; cat) | perl -I. reversi.pl\n{}",
+        commented(&board.to_string(), ("# ", ""))
+    )
+}
+
+fn as_perl_data(state: &State) -> String {
+    let mark = |row, column| color(Cell::new(row, column).position(), state).map_or('.', symbol);
+    let row = |row| {
+        let marks = String::from_iter((0..8).map(|column| format!(" {}", mark(row, column))));
+        format!("    [qw({marks} )],\n")
+    };
+    let rows = String::from_iter((0..8).map(row));
+    format!("my $board = [\n{rows}];\nmy $turn = '{}';\n", symbol(state.player()))
+}

@@ -1,0 +1,105 @@
+//! All that the page draws of a scene, with every sentence ready made.
+
+use serde_json::{Value, json};
+
+use super::scene::Shown;
+use super::test_case::{self, Language};
+use crate::call::{Call, ml};
+use crate::game::{Score, Turn, flips, is_blocked, is_finished, is_legal, mobility};
+use crate::picture::{Axes, arrow, calls};
+use crate::state::squares;
+use crate::{Color, DIRECTIONS, Direction, Position, State, color, flanks, r#move};
+
+pub fn of(shown: &Shown, language: Language) -> Value {
+    let Shown { reading, state, axes, .. } = shown;
+    json!({
+        "step": shown.step,
+        "lastStep": reading.slides.len() - 1,
+        "counter": counter(shown),
+        "heading": shown.heading,
+        "standing": standing(state),
+        "isOver": is_finished(state),
+        "notice": reading.notice,
+        "axes": axes.word(),
+        "columns": Vec::from_iter((1..=8).map(|x| axes.labels((x, 1)).0)),
+        "rows": Vec::from_iter((1..=8).rev().map(|y| axes.labels((1, y)).1)),
+        "square": shown.square.map(Turn::Move),
+        "squares": Vec::from_iter(squares().map(|at| square(at, shown))),
+        "call": shown.call.as_ref().map(|call| explained(call, *axes)),
+        "testCase": test_case::of(shown, language),
+        "link": link(shown),
+    })
+}
+
+/// The number is the one that `--at` takes.
+fn counter(Shown { reading, step, .. }: &Shown) -> String {
+    let last = reading.slides.len() - 1;
+    let discs = |step: usize| reading.slides[step].diagram.state.pieces().count();
+    match reading.game {
+        Some(_) => format!("Move {} of {}", discs(*step) - discs(0), discs(last) - discs(0)),
+        None => format!("Step {step} of {last}"),
+    }
+}
+
+fn standing(state: &State) -> String {
+    let (score, player) = (Score::of(state), state.player());
+    let counts = format!("Black {}, White {}", score.black, score.white);
+    // A test case's board may have too few pieces to be the end of any game.
+    let is_over = is_finished(state) && score.black + score.white > 8;
+    match score.winner() {
+        Some(winner) if is_over => format!("Neither side can move, and {winner} wins. {counts}."),
+        None if is_over => format!("Neither side can move, and it is a draw. {counts}."),
+        _ if is_blocked(state) => format!("{player} to move, with no legal move. {counts}."),
+        _ => format!("{player} to move. {counts}."),
+    }
+}
+
+/// The shortest text that gives this board again.
+fn link(Shown { call, state, .. }: &Shown) -> String {
+    call.as_ref().map_or_else(|| crate::record::to_line(state), Call::to_string)
+}
+
+fn square(at: Position, Shown { state, axes, marked, .. }: &Shown) -> Value {
+    let (player, opponent, flipped) = (state.player(), state.player().opponent(), flips(at, state));
+    let after = r#move(at, state).ok();
+    let left = after.as_ref().filter(|_| is_legal(at, state)).map(mobility);
+    let summary = match (color(at, state), left) {
+        (Some(side), _) => format!("{side} has a piece here."),
+        (None, None) => format!("Empty. {player} would flip nothing here, so it is no legal move."),
+        (None, Some(left)) => format!(
+            "Empty. {player} would flip {} here, and leave {opponent} a mobility of {left}.",
+            flipped.len()
+        ),
+    };
+    let directions = after.map(|_| DIRECTIONS.map(|way| direction(at, state, way, *axes)));
+    json!({
+        "id": Turn::Move(at),
+        "name": axes.name(at),
+        "names": axes.names(at),
+        "piece": color(at, state).map(|side| if side == Color::Black { "black" } else { "white" }),
+        "isMarked": marked.contains(&at),
+        "mobility": left,
+        "summary": summary,
+        "flips": Vec::from_iter(flipped.into_iter().map(Turn::Move)),
+        "directions": directions.map_or(Vec::new(), Vec::from),
+    })
+}
+
+fn direction(at: Position, state: &State, way @ (dx, dy): Direction, axes: Axes) -> Value {
+    json!({
+        "arrow": arrow(way),
+        "words": calls::going(way),
+        "steps": if axes == Axes::Console { format!("row {:+}, col {dx:+}", -dy) } else { ml::pair(way) },
+        "flanks": flanks(at, state, way),
+        "why": calls::met_along(at, state, way),
+        "run": Vec::from_iter(calls::run(at, state, way).into_iter().map(Turn::Move)),
+    })
+}
+
+fn explained(call: &Call, axes: Axes) -> Value {
+    json!({
+        "question": calls::question(call, axes),
+        "reasons": calls::reasons(call),
+        "picture": calls::picture(call, axes),
+    })
+}
