@@ -11,7 +11,7 @@ use crate::grade::rubric::{self, Rubric};
 use crate::kit::{self, Language, Order};
 use crate::testing::Key;
 
-/// Write a folder to hand out: a starter, a self-check and instructions
+/// Write a folder to hand out: a starter, a self-check, instructions and a playground
 ///
 /// The self-check needs only the student's own compiler. It holds cases and answers, and no rules.
 #[derive(clap::Args)]
@@ -23,12 +23,15 @@ pub struct Arguments {
     /// Where to write it
     #[arg(long, value_name = "FOLDER")]
     out: PathBuf,
-    /// Take the title from this, and leave out the checks that it hides
+    /// Take the title, the marks and the late penalty from this, and leave out the checks that it hides
     #[arg(long, value_name = "FILE")]
     rubric: Option<PathBuf>,
     /// Check only the handout's required test cases
     #[arg(long)]
     required_only: bool,
+    /// Leave out playground.html
+    #[arg(long)]
+    no_playground: bool,
     /// Add these cases; may be repeated. The rubric's own keys are never added
     #[arg(long, value_name = "FILE")]
     key: Vec<PathBuf>,
@@ -43,6 +46,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         language: arguments.language,
         rubric: &rubric,
         only_required: arguments.required_only,
+        has_playground: !arguments.no_playground,
         added,
     };
     let files = Vec::from_iter(

@@ -1,18 +1,29 @@
 //! The cases of a self-check for the six functions, in a form that any language can read.
 //!
-//! A line has three parts, with `|` between: the function with the position, the direction and the
-//! player; `x y colour` for each piece; and the answer. A state's answer is the mark of the player
-//! to move, and then of each square from the top left.
+//! A line has fields with `|` between, and is known by how it starts.
+//!
+//! | it starts | the other fields |
+//! |---|---|
+//! | `flanks x y dx dy player`, for any function | `x y colour` for each piece; the answer; its [letters](super::blame); why it is right, a line to a field |
+//! | `words a` | the fault that the letter stands for |
+//! | `mistake flanks 1234` | the classic mistake whose answers have this [`fingerprint`] |
+//! | `seconds` | how long a call may take |
+//!
+//! A state's answer is the mark of the player to move, and then of each square from the top left.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::order::Order;
-use crate::call::{Answer, Call};
+use super::blame::{self, DOUBLED};
+use super::order::{Language, Order};
+use crate::Color;
+use crate::call::{Call, Function, ml};
+use crate::picture::calls::reasons;
 use crate::show::mark;
 use crate::state::squares;
 use crate::testing::cases::{shuffled, size};
 use crate::testing::key::{BUILT_IN, Key};
-use crate::{State, color};
+use crate::testing::mistakes::catalogue;
+use crate::testing::reply::{Board, Reply};
 
 /// `choosing.rs` picks its cases by what they catch.
 const CHOSEN: &str = include_str!("../../snapshots/key_kit.snap");
@@ -24,29 +35,85 @@ pub fn lines(order: &Order) -> Result<String> {
     chosen.calls().iter().chain(&order.added).for_each(|call| key.add(0, call));
     let mut calls = key.calls;
     calls.retain(|call| !order.rubric.hides(call.function().into()));
+    ensure!(!calls.is_empty(), "the rubric hides every check that the self-check could make");
     calls.sort_by_cached_key(|call| (call.function(), size(call)));
-    Ok(calls.iter().filter_map(line).collect())
+
+    let mut text = format!("seconds|{}\n", order.rubric.limits.step_seconds().ceil());
+    text += &blame::words();
+    for calls in calls.chunk_by(|one, other| one.function() == other.function()) {
+        // The required cases are too few to tell one mistake from another.
+        if !order.only_required {
+            text += &mistakes(calls[0].function(), calls, order.language);
+        }
+        text.extend(calls.iter().map(|call| line(call, order.language)));
+    }
+    Ok(text)
 }
 
-fn line(call: &Call) -> Option<String> {
-    let answer = match (call, call.answer().ok()?) {
-        (Call::Show(state), _) => marks(state),
-        (_, Answer::State(state)) => marks(&state),
-        (_, Answer::Int(number)) => number.to_string(),
-        (_, other) => other.to_string(),
-    };
+fn line(call: &Call, language: Language) -> String {
     let ((x, y), (dx, dy)) =
         (call.position().unwrap_or_default(), call.direction().unwrap_or_default());
     let player = call.state().map_or(0, |state| state.player() as i32);
     let pieces = call.state().map(shuffled).unwrap_or_default();
     let pieces = Vec::from_iter(pieces.iter().map(|((x, y), color)| format!("{x} {y} {color}")));
-    Some(format!("{} {x} {y} {dx} {dy} {player}|{}|{answer}\n", call.function(), pieces.join(" ")))
+    format!(
+        "{} {x} {y} {dx} {dy} {player}|{}|{}|{}|{}\n",
+        call.function(),
+        pieces.join(" "),
+        answer(&Reply::to(call), language),
+        blame::letters(call),
+        spelt(&blame::fields(&reasons(call)), language)
+    )
 }
 
-fn marks(state: &State) -> String {
-    [Some(state.player())]
-        .into_iter()
-        .chain(squares().map(|at| color(at, state)))
-        .map(mark)
-        .collect()
+/// ML's numbers and truths as the language writes them.
+fn spelt(text: &str, language: Language) -> String {
+    match language {
+        Language::Sml => text.to_owned(),
+        Language::Python => {
+            text.replace('~', "-").replace("true", "True").replace("false", "False")
+        }
+        _ => text.replace('~', "-"),
+    }
+}
+
+/// A reply as a self-check writes it down. Every failure is `!`.
+fn answer(reply: &Reply, language: Language) -> String {
+    match reply {
+        Reply::Bool(truth) => spelt(&truth.to_string(), language),
+        Reply::Int(number) => spelt(&ml::int(*number as i32), language),
+        Reply::Board(board) => marks(board),
+        Reply::Failed(_) | Reply::Halted(_) => "!".to_owned(),
+    }
+}
+
+fn marks(board: &Board) -> String {
+    let of_color = |number: i32| mark(Color::try_from(number).ok()).to_owned();
+    let of_square = |at| match Vec::from_iter(
+        board.pieces.iter().flatten().filter(|piece| piece.0 == at),
+    )[..]
+    {
+        [] => ".".to_owned(),
+        [&(_, color)] => of_color(color),
+        _ => DOUBLED.to_string(),
+    };
+    board.player.map(of_color).into_iter().chain(squares().map(of_square)).collect()
+}
+
+/// A number made from all of a function's answers. It stays within SML/NJ's 31 bits.
+fn fingerprint(answers: impl Iterator<Item = String>) -> u32 {
+    String::from_iter(answers).bytes().fold(1, |sum, byte| (sum * 31 + u32::from(byte)) % 9_999_991)
+}
+
+/// As in the grader, a mistake is named only if it explains every answer. One that these cases
+/// cannot tell from another is left out.
+fn mistakes(function: Function, calls: &[Call], language: Language) -> String {
+    let of_mistake = |replies: &dyn Fn(&Call) -> Vec<Reply>| {
+        fingerprint(calls.iter().flat_map(replies).map(|reply| answer(&reply, language)))
+    };
+    let all = catalogue(function).into_iter().map(|one| (of_mistake(&one.replies), one.says));
+    let all = Vec::from_iter(all);
+    let is_alone = |number: u32| all.iter().filter(|other| other.0 == number).count() == 1;
+    let alone = all.iter().filter(|one| is_alone(one.0));
+    alone.map(|(number, says)| format!("mistake {function} {number}|{says}\n")).collect()
 }

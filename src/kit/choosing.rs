@@ -6,7 +6,8 @@ use crate::call::{Call, Function};
 use crate::rules::ray;
 use crate::testing::cases::{Case, Suite, size};
 use crate::testing::key::Key;
-use crate::testing::mistakes::catchers;
+use crate::testing::mistakes::catalogue;
+use crate::testing::reply::Reply;
 use crate::{DIRECTIONS, emptysquare, flanks};
 
 /// Not the grader's default, so that passing these is no promise of passing those.
@@ -70,7 +71,8 @@ fn chosen() -> Vec<Call> {
                 .copied()
                 .filter(|case| signature(case).is_some_and(|signature| seen.insert(signature))),
         );
-        for catches in catchers(function) {
+        for mistake in catalogue(function) {
+            let catches = |call: &Call| !(mistake.replies)(call).contains(&Reply::to(call));
             if !kept.iter().any(|case| catches(&case.call)) {
                 kept.push(
                     cases

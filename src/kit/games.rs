@@ -1,65 +1,143 @@
-//! The games of the Perl self-check.
+//! The games that the Perl self-check types as both humans.
 //!
-//! A `game` line has the answers to the two opening questions. A `turn` line has what is typed, or
-//! `-` for a computer's move, and then each board that may follow. An `end` line has the verdict.
-//! A `free` line names a check that the rubric hides.
+//! A line has fields with `|` between. A board is its 64 squares from the top left.
+//!
+//! | it starts | the other fields |
+//! |---|---|
+//! | `game` | none: a game starts here |
+//! | `turn` | what is typed; the board after it; the [letters](super::blame) for the typed square, for one that flips, and for any other; the letter for ending the game here; why the board is right, a line to a field |
+//! | `like` | a wrong board after that turn; a classic mistake that goes wrong first there, with that board |
+//! | `end` | the verdict; the letters for not ending, and for a wrong verdict |
+//! | `words` and a letter or a name | the fault that it stands for |
+//! | `seconds`; `free` | how long a turn may take; a check that the rubric hides |
+
+use anyhow::{Result, ensure};
 
 use super::order::Order;
-use crate::color;
-use crate::game::{Game, Passing, Turn, outcomes};
+use super::{blame, computer};
+use crate::game::{Game, Passing, Turn};
 use crate::grade::assignment::Check;
-use crate::grade::examine::reversi::games::{after, fixed};
+use crate::grade::examine::reversi::games::fixed;
+use crate::grade::examine::reversi::mistakes::{WrongRule, of_rules};
+use crate::grade::findings::{GameRequirement, Topic};
+use crate::grade::report::words::games::broken;
+use crate::picture::calls::why_move;
 use crate::reversi::{Cell, symbol, text::verdict, turn};
-use crate::state::squares;
+use crate::{State, init};
 
-pub fn lines(order: &Order) -> String {
+/// Beside those of `blame`. The self-check asks for the longer names itself.
+const FAULTS: [(&str, GameRequirement); 14] = [
+    ("A", GameRequirement::RefusesOccupied),
+    ("B", GameRequirement::RefusesOffBoard),
+    ("C", GameRequirement::RefusesIdleMove),
+    ("D", GameRequirement::PlaysToEnd),
+    ("E", GameRequirement::PassesApartGoOn),
+    ("F", GameRequirement::TwoPassesEnd),
+    ("G", GameRequirement::FullBoardEnds),
+    ("H", GameRequirement::Winner),
+    ("I", GameRequirement::Draw),
+    ("start", GameRequirement::FirstBoard),
+    ("counts", GameRequirement::Counts),
+    ("announcement", GameRequirement::Announcements),
+    ("invalid", GameRequirement::ComputerMovesValidly),
+    ("mobility", GameRequirement::LeastMobility),
+];
+
+fn letter(requirement: GameRequirement) -> &'static str {
+    FAULTS.iter().find(|fault| fault.1 == requirement).map_or("?", |fault| fault.0)
+}
+
+pub fn lines(order: &Order) -> Result<String> {
     let hides = |check: Check| order.rubric.hides(check);
-    let mut games = fixed();
-    games.sort_by_key(Vec::len);
+    let mut typed = fixed();
+    typed.sort_by_key(Vec::len);
     if order.only_required {
-        games = vec![
+        typed = vec![
             [(4, 5), (5, 3), (-1, -1), (-1, -1)].map(|(row, column)| Cell::new(row, column)).into(),
         ];
     }
-    let mut text = String::new();
-    for cells in games.iter().filter(|_| !hides(Check::Rules)) {
-        text += &between_humans(cells, hides(Check::Passing), hides(Check::Ending));
+    let (mut games, mut mistakes) = (String::new(), of_rules());
+    for cells in typed.iter().filter(|_| !hides(Check::Rules)) {
+        games += &game(cells, &mut mistakes, &hides);
     }
     if !hides(Check::Computer) && !order.only_required {
-        text.extend([(2, 3), (5, 4)].map(|(row, column)| against_computer(Cell::new(row, column))));
+        games += &computer::lines();
     }
-    let free = (hides(Check::Printing) && !text.is_empty()).then_some("free printing\n");
-    free.unwrap_or_default().to_owned() + &text
+    ensure!(!games.is_empty(), "the rubric hides every check that the self-check could make");
+
+    // It goes by the clock, which a busy machine slows.
+    let mut text = format!("seconds|{}\n", (2.0 * order.rubric.limits.step_seconds()).ceil());
+    let free = [Check::Printing, Check::Ending].into_iter().filter(|&check| hides(check));
+    text.extend(free.map(|check| format!("free|{check}\n")));
+    text.extend(FAULTS.map(|(name, fault)| format!("words {name}|{}\n", broken(fault))));
+    Ok(text + &blame::words() + &games)
 }
 
-fn board(state: &crate::State) -> String {
-    squares().map(|at| color(at, state).map_or('.', symbol)).collect()
-}
-
-/// If passing is hidden, the game is followed only as far as its first pass.
-fn between_humans(cells: &[Cell], hides_passing: bool, hides_ending: bool) -> String {
-    let (mut game, mut turns) = (Game::new(Passing::AtWill), String::new());
+/// If passing is hidden, the game is followed only as far as its first pass. `mistakes` are those
+/// that no earlier turn has shown.
+fn game(cells: &[Cell], mistakes: &mut Vec<WrongRule>, hides: &dyn Fn(Check) -> bool) -> String {
+    let (mut game, mut lines) = (Game::new(Passing::AtWill), String::new());
+    // The state of a program that asks the same player again after an invalid move.
+    let mut asking_again = Some(init());
     for &cell in cells {
         let Ok(next) = turn(&game, cell) else { break };
-        if hides_passing && next.last_turn() == Some(Turn::Pass) {
+        if hides(Check::Passing) && next.last_turn() == Some(Turn::Pass) {
             break;
         }
-        turns += &format!("turn {},{} {}\n", cell.row, cell.column, board(next.state()));
+        lines += &turn_line(&game, cell, &next);
+        let mut shows = |wrong: &State, says: &str| {
+            let differs = !wrong.pieces().eq(next.state().pieces());
+            lines.extend(differs.then(|| format!("like|{}|{says}\n", computer::board(wrong))));
+            differs
+        };
+        asking_again = asking_again.map(|state| played_if_valid(state, cell));
+        asking_again.take_if(|state| shows(state, broken(GameRequirement::PassHandsOver)));
+        mistakes.retain(|one| !shows(&(one.after)(game.state(), cell), &one.says));
         game = next;
     }
-    let end = (game.is_over() && !hides_ending).then(|| format!("end {}\n", verdict(game.score())));
-    if turns.is_empty() { turns } else { format!("game 2 2\n{turns}{}", end.unwrap_or_default()) }
+    if game.is_over() && !hides(Check::Ending) {
+        lines += &end_line(&game);
+    }
+    if lines.is_empty() { lines } else { format!("game\n{lines}") }
 }
 
-/// Either version of the computer must answer with some valid move.
-fn against_computer(cell: Cell) -> String {
-    let game = after(&[cell]);
-    let replies = Vec::from_iter(outcomes(game.state()).map(|(_, next)| board(&next)));
-    format!(
-        "game 2 1\nturn {},{} {}\nturn - {}\n",
-        cell.row,
-        cell.column,
-        board(game.state()),
-        replies.join(" ")
-    )
+fn played_if_valid(state: State, cell: Cell) -> State {
+    let next = Game::starting_at(state.clone(), Passing::AtWill).play(cell.position());
+    next.map_or(state, |game| game.state().clone())
+}
+
+fn turn_line(game: &Game, cell: Cell, next: &Game) -> String {
+    let (at, state) = (cell.position(), game.state());
+    let invalid = match Topic::of_move(state, cell) {
+        Topic::OffBoard => Some((GameRequirement::RefusesOffBoard, "is off the board")),
+        Topic::Occupied => Some((GameRequirement::RefusesOccupied, "is occupied")),
+        Topic::NoFlip => Some((GameRequirement::RefusesIdleMove, "flips nothing")),
+        _ => None,
+    };
+    let player = state.player();
+    let typed = format!("{player} ({}) types `{} {}`", symbol(player), cell.row, cell.column);
+    let (letters, mut why) = match invalid {
+        Some((fault, is)) => {
+            (letter(fault).repeat(3), vec![format!("{typed}, which {is}, and so is a pass.")])
+        }
+        None => (blame::letters_of_a_move(), vec![typed + "."]),
+    };
+    if crate::emptysquare(at, state) {
+        why.extend(why_move(at, state));
+    }
+    let is_another_pass = invalid.is_some() && game.turns().contains(&Turn::Pass);
+    let early = if is_another_pass {
+        GameRequirement::PassesApartGoOn
+    } else {
+        GameRequirement::PlaysToEnd
+    };
+    let (board, why) = (computer::board(next.state()), blame::fields(&why));
+    format!("turn|{} {}|{board}|{letters}|{}|{why}\n", cell.row, cell.column, letter(early))
+}
+
+fn end_line(game: &Game) -> String {
+    use GameRequirement::*;
+    let ends = if game.state().pieces().count() == 64 { FullBoardEnds } else { TwoPassesEnd };
+    let names = if game.score().winner().is_some() { Winner } else { Draw };
+    format!("end|{}|{}|{}\n", verdict(game.score()), letter(ends), letter(names))
 }

@@ -1,18 +1,23 @@
-//! What a teacher hands out: a starter, a self-check, a page of instructions and a workflow.
+//! What a teacher hands out: a starter, a self-check, instructions, a tutorial, a playground and a workflow.
 //!
-//! A self-check holds cases and their answers, and no rule of Othello. Each language's files are in
-//! a folder here, with `@CASES@` where its cases go.
+//! A self-check holds cases, their answers and the reasons, and no rule of Othello. Each language's
+//! files are in a folder here, with `@CASES@` where its cases go.
 
+mod blame;
 mod cases;
 #[cfg(test)]
 mod choosing;
+mod computer;
 mod games;
+mod instructions;
 mod order;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 use crate::grade::source::SourceFile;
+use crate::playground::embed::Opening;
+use crate::script::REQUIRED;
 pub use order::{Language, Order};
 
 /// What differs between languages, apart from the files.
@@ -93,31 +98,24 @@ pub fn starters() -> Vec<SourceFile> {
 /// Each file's path in the kit, and its text.
 pub fn files(order: &Order) -> Result<Vec<(&'static str, String)>> {
     let language = order.language;
-    let (cases, task) = match language {
-        Language::Perl => (games::lines(order), include_str!("perl/task.md")),
-        _ => (cases::lines(order)?, include_str!("task.md")),
-    };
     ensure!(
         language != Language::Perl || order.added.is_empty(),
         "a key has cases for the six functions, and the Perl kit plays games"
     );
-    ensure!(!cases.is_empty(), "the rubric hides every check that the self-check could make");
-    // An ML string goes on to the next line only through a gap between backslashes.
-    let cases = if language == Language::Sml { cases.replace('\n', "\\n\\\n\\") } else { cases };
+    let cases = match language {
+        // The self-check watches a program's input as the grader does.
+        Language::Perl => {
+            let watcher = include_str!("../grade/examine/reversi/Outflank.pm");
+            format!("{}watcher\n{watcher}", games::lines(order)?)
+        }
+        // An ML string goes on to the next line only through a gap between backslashes.
+        Language::Sml => cases::lines(order)?.replace('\n', "\\n\\\n\\"),
+        _ => cases::lines(order)?,
+    };
     let Facts { own, check, in_workflow, package } = language.facts();
     let install = package.map(|name| {
         format!("      - run: sudo apt-get update && sudo apt-get install -y {name}\n")
     });
-    let how = if language == Language::Sml {
-        "start Poly/ML or SML/NJ in this folder, and type"
-    } else {
-        "run this in this folder"
-    };
-    let page = include_str!("instructions.md")
-        .replace("@TASK@\n", task)
-        .replace("@OWN@", own)
-        .replace("@HOW@", how)
-        .replace("@CHECK@", check);
     let workflow = include_str!("check.yml")
         .replace("# @INSTALL@\n", &install.unwrap_or_default())
         .replace("@CHECK@", in_workflow);
@@ -125,7 +123,35 @@ pub fn files(order: &Order) -> Result<Vec<(&'static str, String)>> {
     let mut files = Vec::from_iter(
         language.files().into_iter().map(|(name, text)| (name, text.replace("@CASES@", &cases))),
     );
-    files.push(("README.md", page.replace("@TITLE@", &order.rubric.title)));
+    files.push(("README.md", instructions::page(order, own, check)?));
+    files.push(("TUTORIAL.md", tutorial(language)));
     files.push((".github/workflows/check.yml", workflow));
+    if order.has_playground {
+        files.push(("playground.html", playground(order)));
+    }
     Ok(files)
+}
+
+/// The tutorial of the six functions is written in ML's notation.
+fn tutorial(language: Language) -> String {
+    let of_functions = include_str!("../../docs/student/tutorial.md");
+    let example = match language {
+        Language::Perl => return include_str!("../../docs/student/tutorial-perl.md").to_owned(),
+        Language::Sml => return of_functions.to_owned(),
+        Language::Python => "flanks((3, 5), init, (-1, 0))",
+        Language::Rust => "flanks((3, 5), &init, (-1, 0))",
+        Language::Ocaml => "flanks (3, 5) init (-1, 0)",
+    };
+    let note = format!(
+        "\n\n> The examples are in Standard ML, which writes minus one as `~1`. Where they have\n\
+         > `flanks((3,5),init,(~1,0))`, you write `{example}`.\n\
+         > Your `show` returns its text, and does not print it.\n\n"
+    );
+    of_functions.replacen("\n\n", &note, 1)
+}
+
+fn playground(Order { language, rubric, .. }: &Order) -> String {
+    let text = if *language == Language::Perl { "" } else { REQUIRED };
+    let (axes, language) = (language.axes(), language.word());
+    Opening { title: &rubric.title, text, step: 0, axes, language }.page()
 }

@@ -37,6 +37,7 @@ pub struct Order<'a> {
     /// Gives the title, and the checks to leave out.
     pub rubric: &'a Rubric,
     pub only_required: bool,
+    pub has_playground: bool,
     /// Cases of the teacher's own.
     pub added: Vec<Call>,
 }

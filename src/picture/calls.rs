@@ -95,7 +95,7 @@ pub fn met_along(at: Position, state: &State, direction: Direction) -> String {
     let pieces = format!("{opponent}, ").repeat(run);
     match (run, end) {
         (0, _) => format!("{last} is next, so there is no run"),
-        (_, Some(Some(_))) => format!("{pieces}then {last}, which closes a run of {run}"),
+        (_, Some(Some(_))) => format!("{pieces}then {last}, which closes the run"),
         _ => format!("{pieces}then {last}, so nothing closes the run"),
     }
 }
@@ -126,7 +126,7 @@ pub fn reasons(call: &Call) -> Vec<String> {
             "{} is to move. Black is *, White is the letter O, and the top row is y = 8.",
             state.player()
         )],
-        _ => answer(call).lines().map(str::to_owned).collect(),
+        _ => answer(call, "The right answer is").lines().map(str::to_owned).collect(),
     }
 }
 
@@ -149,8 +149,8 @@ pub fn question(call: &Call, axes: Axes) -> String {
     format!("{}{at}{along}{}", call.function(), player.unwrap_or_default())
 }
 
-/// The answer to a call, and the reason for it.
-pub fn answer(call: &Call) -> String {
+/// The answer to a call, after the words `lead`, and the reason for it.
+pub fn answer(call: &Call, lead: &str) -> String {
     const RULING: &str = "The handout leaves this case open, so it is never marked";
     let answer = match call.answer() {
         Ok(answer) => answer,
@@ -171,10 +171,10 @@ pub fn answer(call: &Call) -> String {
         }
         Call::Flanks(at, ref state, direction) => {
             let (way, met) = (going(direction), met_along(at, state, direction));
-            return format!("It gives {answer}.\nGoing {way}: {met}.\n");
+            return format!("{lead} {answer}.\nGoing {way}: {met}.\n");
         }
-        Call::Move(..) => return format!("It gives {answer}.\n"),
+        Call::Move(..) => return format!("{lead} {answer}.\n"),
         Call::Show(_) => return format!("It prints:\n\n{answer}\n"),
     };
-    format!("It gives {answer}, because {because}.\n")
+    format!("{lead} {answer}, because {because}.\n")
 }

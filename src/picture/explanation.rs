@@ -59,9 +59,9 @@ impl Explainer<'_> {
         let rest = match call {
             Call::Move(at, state) => match r#move(*at, state) {
                 Ok(next) => self.flipping(*at, state, &next),
-                Err(_) => calls::answer(call),
+                Err(_) => calls::answer(call, "It gives"),
             },
-            _ => calls::answer(call),
+            _ => calls::answer(call, "It gives"),
         };
         let boards = self.boards(&calls::before(call));
         format!("{}\n\n{boards}\n{rest}", calls::question(call, self.axes))

@@ -3,10 +3,11 @@
 use serde::Deserialize;
 
 use super::scene::Shown;
+use crate::call::ml::{int, pair};
 use crate::game::{Game, Turn};
 use crate::picture::{Axes, Diagram};
 use crate::reversi::{Cell, symbol};
-use crate::{DIRECTIONS, Position, State, color, emptysquare, flanks, r#move};
+use crate::{DIRECTIONS, State, color, emptysquare, flanks, r#move};
 
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -19,6 +20,13 @@ pub enum Language {
     Ocaml,
 }
 
+impl Language {
+    /// Only ML writes minus as `~`.
+    pub fn with_its_minus(self, text: &str) -> String {
+        if matches!(self, Language::Sml) { text.to_owned() } else { text.replace('~', "-") }
+    }
+}
+
 /// How a language writes a test of the six functions. A word in capitals stands for a value.
 struct Spelling {
     state: &'static str,
@@ -26,7 +34,6 @@ struct Spelling {
     flanks: &'static str,
     show_move: &'static str,
     show: &'static str,
-    minus: &'static str,
     comment: (&'static str, &'static str),
 }
 
@@ -36,7 +43,6 @@ const SML: Spelling = Spelling {
     flanks: "val COUNT = flanks(AT, s, DIRECTION);",
     show_move: "show(move(AT, s));",
     show: "show(s);",
-    minus: "~",
     comment: ("(* ", " *)"),
 };
 
@@ -46,7 +52,6 @@ const PYTHON: Spelling = Spelling {
     flanks: "assert flanks(AT, s, DIRECTION) == COUNT",
     show_move: "print(show(move(AT, s)))",
     show: "print(show(s))",
-    minus: "-",
     comment: ("# ", ""),
 };
 
@@ -56,7 +61,6 @@ const RUST: Spelling = Spelling {
     flanks: "assert_eq!(flanks(AT, &s, DIRECTION), COUNT);",
     show_move: "println!(\"{}\", show(&r#move(AT, &s)));",
     show: "println!(\"{}\", show(&s));",
-    minus: "-",
     comment: ("// ", ""),
 };
 
@@ -66,7 +70,6 @@ const OCAML: Spelling = Spelling {
     flanks: "assert (flanks AT s DIRECTION = COUNT);;",
     show_move: "print_string (show (move AT s));;",
     show: "print_string (show s);;",
-    minus: "-",
     comment: ("(* ", " *)"),
 };
 
@@ -80,13 +83,12 @@ pub fn of(shown: &Shown, language: Language) -> String {
         Language::Ocaml => OCAML,
     };
     let (state, at) = (&shown.state, shown.square.filter(|&at| emptysquare(at, &shown.state)));
-    let pair = |(x, y): Position| format!("({x},{y})");
-    let pieces = state.pieces().map(|(at, color)| format!("({},{})", pair(at), color as i32));
+    let pieces = state.pieces().map(|(at, color)| format!("({},{})", pair(at), int(color as i32)));
     let pieces = Vec::from_iter(pieces);
     // Poly/ML's prompt and most editors prefer short lines.
     let rows = Vec::from_iter(pieces.chunks(6).map(|row| row.join(spelling.between_pieces)));
     let pieces = rows.join(&format!("{}\n    ", spelling.between_pieces.trim_end()));
-    let player = (state.player() as i32).to_string();
+    let player = int(state.player() as i32);
     let mut lines = vec![spelling.state.replace("PLAYER", &player).replace("PIECES", &pieces)];
     match at {
         None => lines.push(spelling.show.to_owned()),
@@ -100,7 +102,7 @@ pub fn of(shown: &Shown, language: Language) -> String {
         }
     }
     let expected = at.and_then(|at| r#move(at, state).ok()).unwrap_or(state.clone());
-    lines.join("\n").replace('-', spelling.minus)
+    language.with_its_minus(&lines.join("\n"))
         + "\n"
         + &commented(&crate::show(&expected), spelling.comment)
 }

@@ -54,7 +54,7 @@ fn a_call_is_read_in_every_language_and_among_other_text() {
         let view = view(json!({ "text": text }));
         assert_eq!(view["link"], open_run().to_string(), "{text}");
         let why = "Going right: White, White, then the edge, so nothing closes the run.";
-        assert_eq!(view["call"]["reasons"], json!(["It gives 0.", why]));
+        assert_eq!(view["call"]["reasons"], format!("The right answer is 0.\n{why}"));
         assert_eq!(view["square"], "f8");
     }
 }
@@ -111,8 +111,8 @@ fn a_square_says_what_it_flips_and_leaves_in_the_chosen_coordinates() {
         json!(["row 3, col 2", ["d4"], 3])
     );
     let right = &seen["directions"][2];
-    assert_eq!(json!([right["steps"], right["flanks"]]), json!(["row +0, col +1", 1]));
-    assert_eq!(seen["directions"][0]["steps"], "row -1, col +0");
+    assert_eq!(json!([right["steps"], right["flanks"]]), json!(["row 0, col +1", 1]));
+    assert_eq!(seen["directions"][0]["steps"], "row -1, col 0");
 }
 
 #[test]

@@ -51,11 +51,11 @@ pub fn search(state: &State, depth: u32, axes: Axes) -> Tree {
     let root = search.node("Now".to_owned(), state, depth.clamp(1, MAX_DEPTH), Some(window));
     let summary = format!(
         "A value is {}'s lead in discs. Positions scored: {} by minimax, and {} by alpha-beta. \
-         Both find {:+}.",
+         Both find {}.",
         search.first,
         root.leaves(true),
         root.leaves(false),
-        root.value
+        signed(root.value)
     );
     Tree { summary, root }
 }
@@ -123,9 +123,15 @@ impl Search {
     }
 }
 
+/// With its sign, unless it is 0.
+pub fn signed(number: i32) -> String {
+    if number == 0 { "0".to_owned() } else { format!("{number:+}") }
+}
+
 fn cut(player: Color, found: i32, elsewhere: i32) -> String {
+    let (found, elsewhere) = (signed(found), signed(elsewhere));
     format!(
-        ". Once {player} has found {found:+} here, the rest is cut: {} is sure of {elsewhere:+} \
+        ". Once {player} has found {found} here, the rest is cut: {} is sure of {elsewhere} \
          elsewhere, and gains nothing by coming here",
         player.opponent()
     )

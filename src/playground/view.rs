@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::scene::Shown;
 use super::test_case::{self, Language};
+use super::tree::signed;
 use crate::call::{Call, ml};
 use crate::game::{Score, Turn, flips, is_blocked, is_finished, is_legal, mobility};
 use crate::picture::{Axes, arrow, calls};
@@ -24,8 +25,8 @@ pub fn of(shown: &Shown, language: Language) -> Value {
         "columns": Vec::from_iter((1..=8).map(|x| axes.labels((x, 1)).0)),
         "rows": Vec::from_iter((1..=8).rev().map(|y| axes.labels((1, y)).1)),
         "square": shown.square.map(Turn::Move),
-        "squares": Vec::from_iter(squares().map(|at| square(at, shown))),
-        "call": shown.call.as_ref().map(|call| explained(call, *axes)),
+        "squares": Vec::from_iter(squares().map(|at| square(at, shown, language))),
+        "call": shown.call.as_ref().map(|call| explained(call, *axes, language)),
         "testCase": test_case::of(shown, language),
         "link": link(shown),
     })
@@ -59,7 +60,7 @@ fn link(Shown { call, state, .. }: &Shown) -> String {
     call.as_ref().map_or_else(|| crate::record::to_line(state), Call::to_string)
 }
 
-fn square(at: Position, Shown { state, axes, marked, .. }: &Shown) -> Value {
+fn square(at: Position, Shown { state, axes, marked, .. }: &Shown, language: Language) -> Value {
     let (player, opponent, flipped) = (state.player(), state.player().opponent(), flips(at, state));
     let after = r#move(at, state).ok();
     let left = after.as_ref().filter(|_| is_legal(at, state)).map(mobility);
@@ -71,7 +72,8 @@ fn square(at: Position, Shown { state, axes, marked, .. }: &Shown) -> Value {
             flipped.len()
         ),
     };
-    let directions = after.map(|_| DIRECTIONS.map(|way| direction(at, state, way, *axes)));
+    let directions =
+        after.map(|_| DIRECTIONS.map(|way| direction(at, state, way, *axes, language)));
     json!({
         "id": Turn::Move(at),
         "name": axes.name(at),
@@ -85,21 +87,31 @@ fn square(at: Position, Shown { state, axes, marked, .. }: &Shown) -> Value {
     })
 }
 
-fn direction(at: Position, state: &State, way @ (dx, dy): Direction, axes: Axes) -> Value {
+fn direction(
+    at: Position,
+    state: &State,
+    way @ (dx, dy): Direction,
+    axes: Axes,
+    language: Language,
+) -> Value {
+    let steps = match axes {
+        Axes::Console => format!("row {}, col {}", signed(-dy), signed(dx)),
+        _ => language.with_its_minus(&ml::pair(way)),
+    };
     json!({
         "arrow": arrow(way),
         "words": calls::going(way),
-        "steps": if axes == Axes::Console { format!("row {:+}, col {dx:+}", -dy) } else { ml::pair(way) },
+        "steps": steps,
         "flanks": flanks(at, state, way),
         "why": calls::met_along(at, state, way),
         "run": Vec::from_iter(calls::run(at, state, way).into_iter().map(Turn::Move)),
     })
 }
 
-fn explained(call: &Call, axes: Axes) -> Value {
+fn explained(call: &Call, axes: Axes, language: Language) -> Value {
     json!({
-        "question": calls::question(call, axes),
-        "reasons": calls::reasons(call),
+        "question": language.with_its_minus(&calls::question(call, axes)),
+        "reasons": language.with_its_minus(&calls::reasons(call).join("\n")),
         "picture": calls::picture(call, axes),
     })
 }

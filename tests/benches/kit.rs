@@ -6,9 +6,6 @@ use std::process::Command;
 use crate::slips::{self, ML_SOLUTIONS};
 use crate::{outflank, succeed};
 
-/// What `timeout` exits with.
-const TIMED_OUT: i32 = 124;
-
 pub fn slips_caught() {
     let scratch = tempfile::tempdir().expect("a scratch folder");
     let folder = scratch.path();
@@ -17,13 +14,13 @@ pub fn slips_caught() {
     for (name, right) in ML_SOLUTIONS {
         for slip in slips::one_token(right) {
             fs::write(folder.join("hw1.sml"), slips::with(right, &[&slip])).expect("room");
-            let mut check = Command::new("timeout");
-            check.args(["2", "poly", "--script", "check.sml"]).current_dir(folder);
+            let mut check = Command::new("poly");
+            check.args(["--script", "check.sml"]).current_dir(folder);
             let run = check.output().expect("it starts");
             if !run.status.success() {
                 // A slip that does not compile needs no case, so it is not counted.
-                let is_by_a_case = String::from_utf8_lossy(&run.stdout).contains("yours");
-                caught += usize::from(is_by_a_case || run.status.code() == Some(TIMED_OUT));
+                let printed = String::from_utf8_lossy(&run.stdout);
+                caught += usize::from(printed.contains("To see it yourself"));
                 continue;
             }
             let graded = outflank().args(["grade", "hw1.sml"]).current_dir(folder).output();

@@ -3,7 +3,23 @@
 use std::process::Command;
 
 use super::run::{Run, finish};
-use super::work::{Desk, edited};
+use super::work::{Desk, Edits, edited};
+
+/// A language's kit: the file that the student writes, and how the self-check is run.
+#[derive(Clone, Copy)]
+pub struct Kit {
+    pub language: &'static str,
+    pub own: &'static str,
+    pub check: &'static str,
+}
+
+pub const POLY_KIT: Kit = Kit { language: "sml", own: "hw1.sml", check: "poly --script check.sml" };
+pub const SMLNJ_KIT: Kit = Kit { check: "sml check.sml", ..POLY_KIT };
+pub const PERL_KIT: Kit = Kit { language: "perl", own: "reversi.pl", check: "perl check.pl" };
+pub const PYTHON_KIT: Kit =
+    Kit { language: "python", own: "solution.py", check: "python3 check.py" };
+pub const OCAML_KIT: Kit = Kit { language: "ocaml", own: "solution.ml", check: "ocaml check.ml" };
+pub const RUST_KIT: Kit = Kit { language: "rust", own: "src/lib.rs", check: "cargo test" };
 
 pub fn handed_out(options: &str) -> Desk {
     let desk = Desk::new();
@@ -12,30 +28,65 @@ pub fn handed_out(options: &str) -> Desk {
     desk
 }
 
-pub fn self_check(desk: &Desk, line: &str) -> Run {
+/// Runs a command in the kit's folder, with `typed` as its input.
+pub fn in_kit(desk: &Desk, line: &str, typed: &str) -> Run {
     let words = Vec::from_iter(line.split(' '));
     let mut command = Command::new(words[0]);
     // What steers this project's own tests must not steer the kit's.
     command.env_remove("CARGO_TARGET_DIR").env_remove("INSTA_SNAPSHOT_REFERENCES_FILE");
-    finish(command.args(&words[1..]).current_dir(desk.path("kit")), "")
+    finish(command.args(&words[1..]).current_dir(desk.path("kit")), typed)
 }
 
-/// `slip` makes `right` fail, and the check must then print `says`.
-pub fn hold(language: &str, own: &str, check: &str, right: &str, slip: (&str, &str), says: &str) {
-    let desk = handed_out(language);
-    let path = format!("kit/{own}");
-    let starter = desk.read(&path);
-    let faulty = edited(right, &[slip]);
-    for (text, expected) in [(&starter[..], "FAIL"), (&faulty, says)] {
-        let run = self_check(desk.put(&path, text), check);
-        assert!(run.exit != 0 && run.stdout.contains(expected), "{}", run.all());
+impl Kit {
+    pub fn run(self, desk: &Desk, text: &str) -> Run {
+        in_kit(desk.put(&format!("kit/{}", self.own), text), self.check, "")
     }
-    let run = self_check(desk.put(&path, right), check);
-    assert!(run.exit == 0 && run.stdout.contains(" 0 failed"), "{}", run.all());
-    // A student may hand in the whole folder.
-    std::fs::create_dir(desk.path("class")).unwrap();
-    std::fs::rename(desk.path("kit"), desk.path("class/owl")).unwrap();
-    assert_eq!(desk.scores("grade class"), [Some(100.0)]);
-    let untouched = desk.put(&format!("class/owl/{own}"), starter).scores("grade class");
-    assert!(untouched[0].is_none_or(|score| score <= 5.0), "{untouched:?}");
+
+    /// Each variant of `right` must give the exit status, and print the words. It gives what they print.
+    pub fn says(self, right: &str, variants: &[(Edits, i32, &str)]) -> Vec<String> {
+        let desk = Desk::new();
+        // So that a loop is given up on soon.
+        desk.put("rubric.toml", "[limits]\nseconds = 0.3");
+        desk.run(&format!("kit --out kit --rubric rubric.toml --language {}", self.language));
+        let says = |&(edits, exit, words): &(Edits, i32, &str)| {
+            let run = self.run(&desk, &edited(right, edits));
+            let is_as_expected = run.exit.min(1) == exit && run.stdout.contains(words);
+            assert!(is_as_expected && run.stdout.len() < 4000, "{edits:?}\n{}", run.all());
+            run.stdout
+        };
+        variants.iter().map(says).collect()
+    }
+
+    /// The starter fails and `right` passes, in the self-check and in `grade` alike.
+    pub fn hold(self, right: &str) {
+        let desk = handed_out(self.language);
+        let starter = desk.read(&format!("kit/{}", self.own));
+        let run = self.run(&desk, &starter);
+        assert!(run.exit != 0 && run.stdout.contains("Fix this next"), "{}", run.all());
+        let run = self.run(&desk, right);
+        assert!(run.exit == 0 && run.stdout.contains(" 0 failed"), "{}", run.all());
+        // A student may hand in the whole folder.
+        std::fs::create_dir(desk.path("class")).unwrap();
+        std::fs::rename(desk.path("kit"), desk.path("class/owl")).unwrap();
+        assert_eq!(desk.scores("grade class"), [Some(100.0)]);
+        let untouched = desk.put(&format!("class/owl/{}", self.own), starter).scores("grade class");
+        assert!(untouched[0].is_none_or(|score| score <= 5.0), "{untouched:?}");
+    }
+}
+
+/// Holds the self-check to pass all of these texts, which the grader has passed. ML need pass under
+/// only one compiler, as for the grader.
+pub fn passes_self_check(extension: &str, texts: &[&String]) {
+    let kits: &[Kit] = match extension {
+        "sml" => &[POLY_KIT, SMLNJ_KIT],
+        "pl" => &[PERL_KIT],
+        "py" => &[PYTHON_KIT],
+        "ml" => &[OCAML_KIT],
+        _ => &[RUST_KIT],
+    };
+    let desk = handed_out(kits[0].language);
+    for text in texts {
+        let passes = kits.iter().any(|kit| kit.run(&desk, text).exit == 0);
+        assert!(passes, "{text}\n{}", kits[0].run(&desk, text).all());
+    }
 }

@@ -134,7 +134,8 @@ pub fn verdict(result: &Value) -> String {
     format!("{}:{}", result["cause"].as_str().unwrap_or("passed"), String::from_iter(lost))
 }
 
-/// Grades each variant of the model, and holds it to its verdict.
+/// Grades each variant of the model, and holds it to its verdict. One that passes must pass the
+/// kit's self-check too.
 pub fn hold_to_verdicts(
     model: &str,
     extension: &str,
@@ -151,6 +152,11 @@ pub fn hold_to_verdicts(
         format!("{what}: expected `{expected}`, got `{}`", verdict(result))
     }));
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+    let passed = texts.iter().zip(&results).filter(|(_, result)| result["passed"] == true);
+    let passed = Vec::from_iter(passed.map(|(text, _)| text));
+    if !passed.is_empty() {
+        super::kit::passes_self_check(extension, &passed);
+    }
 }
 
 /// Grades the folder `class`, and gives each pair as `a b`.

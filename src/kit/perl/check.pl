@@ -2,49 +2,141 @@
 # Checks reversi.pl by playing games with it. Run `perl check.pl`. You need not read or change this file.
 use strict;
 use warnings;
-use File::Temp qw(tempfile);
+use File::Temp qw(tempdir);
 use FindBin;
+use IPC::Open3 qw(open3);
+use List::Util qw(any first min minstr);
 
 my $START = ( '.' x 27 ) . 'OX......XO' . ( '.' x 27 );
-my $MOST_LINES = 20_000;
-my ( @games, %is_free );
+my $WAITS = "\0reading\0";
+my $ENDS = 'A game ends at a full board, or at two passes in a row, and at nothing else.';
+my $MOST_BYTES = 4_000_000;
+my $scratch = tempdir( CLEANUP => 1 );
 
-# What the program prints when these lines are typed, until it has shown so many boards.
-sub printed {
-    my ( $typed, $boards ) = @_;
-    my ( $input, $name ) = tempfile( UNLINK => 1 );
-    print {$input} map { "$_\n" } @$typed;
-    close $input;
-    open STDIN, '<', $name or die "cannot read $name: $!\n";
-    my $id = open my $output, '-|', $^X, '-I.', 'reversi.pl' or die "cannot start Perl: $!\n";
-    my @lines = read_up_to( $output, $boards );
-    kill 'KILL', $id;
-    close $output;
-    return join '', @lines;
-}
+# The data at the end of this file: each turn's right board and the reason for it, and no rule.
+my ( @games, @against, %position, %words, %is_free );
 
-sub read_up_to {
-    my ( $output, $boards ) = @_;
-    my ( $rows, @lines ) = (0);
-    while ( $rows <= 8 * $boards && @lines < $MOST_LINES && defined( my $line = <$output> ) ) {
-        push @lines, $line;
-        $rows++ if $line =~ /^\s*[0-7](?:\s*[.XO]){8}\s*$/;
+sub read_data {
+    my $latest;
+    while ( ( my $line = readline DATA ) !~ /^watcher/ ) {
+        my ( $kind, @fields ) = split /[|]/, $line =~ s/\s+$//r, -1;
+        my %keep = (
+            game => sub { push @games, { turns => [] } },
+            turn => sub { push @{ $games[-1]{turns} }, $latest = named( \@fields, qw(typed board letters early) ) },
+            like => sub { push @{ $latest->{like}{ $fields[0] } }, $fields[1] },
+            end  => sub { $games[-1]{end} = named( \@fields, qw(verdict goes_on names) ) },
+            against  => sub { push @against, named( \@fields, qw(players first) ) },
+            position => sub { $position{ $fields[0] } = $latest = named( \@fields, qw(name typed board) ) },
+            reply    => sub { push @{ $latest->{replies} }, named( \@fields, qw(cell board mobility next) ) },
+            free     => sub { $is_free{ $fields[0] } = 1 },
+        );
+        $keep{$kind} ? $keep{$kind}->() : ( $words{ $kind =~ s/^words //r } = $fields[0] );
     }
-    return @lines;
+    open my $watcher, '>', "$scratch/Outflank.pm" or die "cannot write in $scratch: $!\n";
+    print {$watcher} readline DATA;
+    close $watcher;
+    return;
 }
 
-# Each board that was printed, with the text before and after it.
+sub named {
+    my ( $fields, @names ) = @_;
+    my %fields = ( why => [ @$fields[ @names .. $#$fields ] ] );
+    @fields{@names} = @$fields;
+    return \%fields;
+}
+
+# ---------- Running your program ----------
+
+sub slurp {
+    my ($name) = @_;
+    open my $file, '<', $name or return '';
+    read $file, my $text, 100_000;
+    close $file;
+    return $text;
+}
+
+# Starts Perl on reversi.pl, with what it says on standard error kept in a file.
+sub start {
+    my (@switches) = @_;
+    push @switches, "-$1" if slurp('reversi.pl') =~ /\A\W*#!.*perl.*\s-\w*([Tt])/;
+    my ( $input, $output );
+    open my $errors, '>', "$scratch/errors" or die "cannot write in $scratch: $!\n";
+    my $id = open3( $input, $output, '>&' . fileno $errors, $^X, '-I.', @switches, 'reversi.pl' );
+    close $errors;
+    return { id => $id, input => $input, output => $output, typed => [] };
+}
+
+sub stop {
+    my ($program) = @_;
+    my $id = delete $program->{id} or return;
+    kill 'KILL', $id;
+    waitpid $id, 0;
+    return;
+}
+
+# What the program prints until it wants a line. If it never does, `end` is `exits` or `endless`.
+sub hear {
+    my ($program) = @_;
+    my $text = '';
+    local $SIG{ALRM} = sub { kill 'KILL', $program->{id}; $program->{end} = 'endless' };
+    alarm $words{seconds};
+    until ( $program->{end} || substr( $text, -length $WAITS ) eq $WAITS ) {
+        my $count = sysread $program->{output}, $text, 65_536, length $text;
+        $program->{end} //= !$count ? 'exits' : length $text > $MOST_BYTES ? 'endless' : undef;
+    }
+    alarm 0;
+    return $text =~ s/\Q$WAITS\E|\e\[[0-9;?]*[A-Za-z]//gr =~ s/\xc2\xa0/ /gr =~ tr/\x80-\xff//dr;
+}
+
+sub type {
+    my ( $program, $line ) = @_;
+    return '' if $program->{end};
+    push @{ $program->{typed} }, $line;
+    local $SIG{PIPE} = 'IGNORE';
+    syswrite $program->{input}, "$line\n";
+    return hear($program);
+}
+
+# Starts a game, and answers its two questions. The same seed gives the same game.
+sub begin {
+    my ( $players, $seed ) = @_;
+    local @ENV{qw(OUTFLANK_SEED PERL_HASH_SEED OUTFLANK_SEPARATOR OUTFLANK_FIXED_SEED)} = ( $seed * 7919, $seed, ' ', 'none' );
+    my $program = start( "-I$scratch", '-MOutflank' );
+    return ( $program, join '', hear($program), map { type( $program, $_ ) } split ' ', $players );
+}
+
+# ---------- Saying what is wrong ----------
+
+# A fault is what is wrong, and then the lines that explain it.
+sub fault {
+    my ( $program, $words, @lines ) = @_;
+    my $typed = join ' ', map { / / ? "'$_'" : $_ } @{ $program->{typed} };
+    return [
+        "reversi.pl $words", ( map {"    $_"} @lines ),
+        'To see it yourself, paste this into a terminal:',
+        '    ' . ( $typed ? "(printf '%s\\n' $typed; cat) | " : '' ) . 'perl -I. reversi.pl',
+    ];
+}
+
+# The program's own complaint, if it has stopped with one.
+sub halt {
+    my ( $program, @why ) = @_;
+    return fault( $program, 'does not finish a turn', @why ) if ( $program->{end} // '' ) eq 'endless';
+    my ($said) = grep {/\S/} reverse split /\n/, slurp("$scratch/errors");
+    return $program->{end} && $said && fault( $program, "dies with `$said`", @why );
+}
+
+# The 64 squares of each board in a text, if it is drawn as the handout's Figure 1 is.
 sub boards_in {
     my ($text) = @_;
-    my @parts = split /((?:^[ \t]*[0-7](?:[ \t]*[.XO]){8}[ \t\r]*\n){8})/m, $text, -1;
-    return map { { before => $parts[ 2 * $_ ], board => $parts[ 2 * $_ + 1 ] =~ tr/.XO//cdr, after => $parts[ 2 * $_ + 2 ] } }
-      0 .. int( @parts / 2 ) - 1;
+    my $rows = join '', map {"^\\h*$_(?:\\h*[.XO]){8}\\s*\\n"} 0 .. 7;
+    return map { tr/.XO//cdr } "$text\n" =~ /($rows)/gm;
 }
 
 sub side_by_side {
     my @boards = @_;
-    my @drawn = map { drawing(@$_) } grep { defined $_->[1] } @boards;
-    return join '', map { row( $_, @drawn ) } 0 .. 9;
+    my @drawn = map { drawing(@$_) } @boards;
+    return map { row( $_, @drawn ) } 0 .. 9;
 }
 
 sub drawing {
@@ -54,70 +146,176 @@ sub drawing {
 
 sub row {
     my ( $n, @drawn ) = @_;
-    return '    ' . join( '', map { sprintf '%-22s', $_->[$n] } @drawn ) . "\n";
+    return join( '', map { sprintf '%-22s', $_->[$n] } @drawn ) =~ s/\s+$//r;
 }
 
-# What is wrong with the board after one turn, and with the words round it.
-sub fault_in {
-    my ( $turn, $before, $shown ) = @_;
-    my @allowed = @{ $turn->{boards} };
-    if ( !$shown || !grep { $_ eq $shown->{board} } @allowed ) {
-        my $what = $shown ? 'the board is wrong' : 'no board is printed';
-        my $title = @allowed > 1 ? 'one right answer' : 'expected';
-        return "$what\n" . side_by_side( [ before => $before ], [ $title => $allowed[0] ], [ yours => $shown && $shown->{board} ] );
-    }
-    return '' if $is_free{printing};
+sub quoted {
+    my ($text) = @_;
+    my @lines = grep {/\S/} split /\n/, $text =~ tr/\0-\x09\x0b-\x1f/ /r;
+    return @lines ? ( 'Yours prints:', map { '    ' . substr $_, 0, 72 } @lines[ 0 .. min( $#lines, 11 ) ] ) : 'Yours prints nothing.';
+}
+
+# ---------- Games between two humans ----------
+
+sub wrong_board {
+    my ( $program, $turn, $before, $shown ) = @_;
+    my @wrong = grep { substr( $shown, $_, 1 ) ne substr $turn->{board}, $_, 1 } 0 .. 63;
+    my ( $row, $column ) = split ' ', $turn->{typed};
+    my $kind = sub { $_ == 8 * $row + $column ? 0 : substr( $before, $_, 1 ) ne substr( $turn->{board}, $_, 1 ) ? 1 : 2 };
+    my $letter = minstr map { substr $turn->{letters}, $kind->(), 1 } @wrong;
+    my $words = $shown eq $before ? 'does not play a valid move' : $words{$letter};
+    my @like = @{ $turn->{like}{$shown} // [] };
+    return fault(
+        $program, $words,
+        side_by_side( [ before => $before ], [ expected => $turn->{board} ], [ yours => $shown ] ),
+        @{ $turn->{why} },
+        @like && @like <= 3 ? ( 'You would get just this board from a program that:', map {"  - $_"} @like ) : (),
+    );
+}
+
+sub wrong_words {
+    my ( $program, $text, $board ) = @_;
+    return if $is_free{printing};
     for my $symbol ( 'X', 'O' ) {
-        my $count = () = $shown->{board} =~ /$symbol/g;
-        return "the board is not followed by `Player $symbol: $count`\n" if $shown->{after} !~ /Player\s*$symbol\s*:\s*$count\b/;
+        my $count = () = $board =~ /$symbol/g;
+        next if $text =~ /Player\s*$symbol\s*:\s*0*$count\b/;
+        return fault( $program, $words{counts}, "The board should be followed by `Player $symbol: $count`.", quoted($text) );
     }
-    my @said = $shown->{before} =~ /places to row (-?\d+),? col (-?\d+)/;
-    return "it says that row $said[0], col $said[1] was played\n" if @said && $turn->{typed} && "@said" ne $turn->{typed};
-    return '';
+    my @said = $text =~ /Player [XO] places to row (-?\d+),? col (-?\d+)/;
+    return if !@said || "@said" eq $program->{typed}[-1];
+    return fault( $program, $words{announcement}, "It says that row $said[0], col $said[1] was played." );
 }
 
-# The first thing that goes wrong in a game, or nothing.
-sub fault_of {
-    my ($game) = @_;
-    my @turns = ( { boards => [$START] }, @{ $game->{turns} } );
-    my @typed = ( @{ $game->{players} }, map { $_->{typed} // () } @turns );
-    my @shown = boards_in( printed( [ @typed, ('-1 -1') x 64 ], scalar @turns ) );
-    for my $n ( 0 .. $#turns ) {
-        my $fault = fault_in( $turns[$n], $n ? $shown[ $n - 1 ]{board} : undef, $shown[$n] ) or next;
-        my @so_far = ( @{ $game->{players} }, map { $_->{typed} // () } @turns[ 0 .. $n ] );
-        return 'Type these, each on a line of its own: ' . join( ', ', @so_far ) . "\n    Then $fault";
+# As for the grader, no board need follow a pass or the last move.
+sub fault_in_turn {
+    my ( $program, $turn, $before, $text, $is_last ) = @_;
+    my @boards = boards_in($text);
+    return wrong_words( $program, $text, $turn->{board} ) if any { $_ eq $turn->{board} } @boards;
+    return wrong_board( $program, $turn, $before, $boards[-1] ) if @boards;
+    return if $turn->{board} eq $before || ( $is_last && $text =~ /wins!|Draw game!/ );
+    return wrong_board( $program, $turn, $before, $before ) if $text =~ /passe[sd]\b|is invalid/ && !$program->{end};
+    return halt( $program, @{ $turn->{why} } )
+      || fault( $program, "prints no board as in the handout's Figure 1 after a move", @{ $turn->{why} }, quoted($text) );
+}
+
+sub fault_at_end {
+    my ( $program, $end, $last_turn, $text ) = @_;
+    return if index( $text, $end->{verdict} ) >= 0;
+    my @why = ( @{ $last_turn->{why} }, $ENDS, "So it is over, and should end with `$end->{verdict}`" );
+    return fault( $program, $words{ $end->{names} }, @why ) if $text =~ /Player [XO] wins!|Draw game!/;
+    return fault( $program, $words{ $end->{goes_on} }, @why ) if !$program->{end};
+    return halt( $program, @why ) || fault( $program, "does not give the result in the handout's words", @why, quoted($text) );
+}
+
+sub fault_in_game {
+    my ( $game, $program, $text ) = @_;
+    my @first = boards_in($text);
+    if ( @first && !any { $_ eq $START } @first ) {
+        return fault( $program, $words{start}, side_by_side( [ expected => $START ], [ yours => $first[-1] ] ) );
     }
-    my $verdict = $game->{end} // return '';
-    return '' if $shown[$#turns]{after} =~ /\Q$verdict\E/;
-    return 'Type these, each on a line of its own: ' . join( ', ', @typed ) . "\n    Then the game should end with `$verdict`\n";
+    return halt($program) || fault( $program, 'ends without asking for a move', quoted($text) ) if $program->{end};
+    my $before = $START;
+    for my $turn ( @{ $game->{turns} } ) {
+        my $is_last = $turn == $game->{turns}[-1];
+        $text = type( $program, $turn->{typed} );
+        my $fault = fault_in_turn( $program, $turn, $before, $text, $is_last );
+        return $fault if $fault;
+        if ( $program->{end} && !$is_last ) {
+            my @why = ( @{ $turn->{why} }, $ENDS );
+            return halt( $program, @why ) || ( !$is_free{ending} && fault( $program, $words{ $turn->{early} }, @why ) );
+        }
+        $before = $turn->{board};
+    }
+    return $game->{end} && fault_at_end( $program, $game->{end}, $game->{turns}[-1], $text );
 }
 
-while ( my $line = <DATA> ) {
-    my ( $kind, $first, @rest ) = split ' ', $line or next;
-    $is_free{$first} = 1 if $kind eq 'free';
-    push @games, { players => [ $first, @rest ], turns => [] } if $kind eq 'game';
-    push @{ $games[-1]{turns} }, { typed => $first eq '-' ? undef : $first =~ tr/,/ /r, boards => \@rest } if $kind eq 'turn';
-    $games[-1]{end} = "$first @rest" if $kind eq 'end';
+# The games get longer, and after one fails the later ones would only fail in the same way.
+sub check_games {
+    for my $game (@games) {
+        my ( $program, $text ) = begin( '2 2', 1 );
+        my $fault = fault_in_game( $game, $program, $text );
+        stop($program);
+        return ( 'games', $fault ) if $fault;
+    }
+    return 'games between two humans';
 }
 
+# ---------- Games against your computer ----------
+
+# Follows a game for as long as the computer leaves the least mobility. It gives how often it did,
+# and then `invalid` or `slip` if that is how it stopped.
+sub follow {
+    my ( $game, $seed ) = @_;
+    my ( $program, $text ) = begin( $game->{players}, $seed );
+    my ( $here, %seen ) = ( $position{ $game->{first} }, best => 0 );
+    while ($here) {
+        $text = type( $program, $here->{typed} ) if $here->{typed};
+        my %reply = map { $_->{board} => $_ } @{ $here->{replies} };
+        my @boards = boards_in($text);
+        my $chosen = first {$_} map { $reply{$_} } reverse @boards;
+        my $least = first { $_->{mobility} == min map { $_->{mobility} } values %reply } @{ $here->{replies} };
+        my @where = $here->{typed} ? "In playground.html, these moves reach the position: $here->{name}" : ();
+        if ( !$chosen ) {
+            my @drawn = side_by_side( [ before => $here->{board} ], [ 'one valid move' => $least->{board} ], map { [ yours => $_ ] } @boards[ @boards ? -1 : () ] );
+            $seen{invalid} = halt( $program, @where ) || fault( $program, "has a computer that $words{invalid}", @drawn, @where );
+        }
+        elsif ( $chosen->{mobility} > $least->{mobility} ) {
+            $seen{why} = "It plays `$chosen->{cell}`, which leaves the opponent $chosen->{mobility} moves. `$least->{cell}` leaves $least->{mobility}.";
+            $seen{slip} = fault(
+                $program, "has a computer that $words{mobility}",
+                side_by_side( [ before => $here->{board} ], [ 'a best move' => $least->{board} ], [ yours => $chosen->{board} ] ),
+                $seen{why}, @where,
+            );
+            @seen{qw(at choice)} = ( $here->{name}, "$here->{name} $chosen->{cell}" );
+        }
+        last if $seen{invalid} || $seen{slip};
+        $seen{best}++;
+        $here = $position{ $chosen->{next} };
+    }
+    stop($program);
+    return { %seen, game => $game };
+}
+
+# A computer that slips is version 1 if its slips come by chance, and that is no fault.
+sub check_computer {
+    my @seen = map { follow( $_, 1 ) } @against;
+    my $slipped = first { $_->{slip} } @seen;
+    my ( $best, $is_repeated ) = ( 0, 1 );
+    $best += $_->{best} for @seen;
+    for my $seed ( $slipped ? 2 .. 30 : () ) {
+        push @seen, follow( $slipped->{game}, $seed );
+        $is_repeated &&= ( $seen[-1]{choice} // '' ) eq $slipped->{choice};
+    }
+    my $invalid = first {$_} map { $_->{invalid} } @seen;
+    return ( 'computer', $invalid ) if $invalid;
+    return 'computer, which plays as version 2' if !$slipped;
+    # One that moves by chance soon slips in every game, and makes only a few best moves in all.
+    return ( 'computer', $slipped->{slip} ) if $is_repeated || $best >= 20;
+    return "computer, which plays as version 1.\n     If you meant version 2, paste these moves into playground.html: $slipped->{at}\n     $slipped->{why}";
+}
+
+sub check_compiling {
+    my $program = start('-c');
+    hear($program);
+    waitpid $program->{id}, 0;
+    return 'reversi.pl compiles' if $? == 0;
+    my @said = split /\n/, slurp("$scratch/errors");
+    return ( 'compile', [ 'reversi.pl does not compile', map {"    $_"} @said[ 0 .. min( $#said, 7 ) ] ] );
+}
+
+read_data();
 chdir $FindBin::Bin or die "cannot go to $FindBin::Bin: $!\n";
 STDOUT->autoflush(1);
-my ( $passed, $failed ) = ( 0, 0 );
-for my $game (@games) {
-    my $moves = join ', ', @{ $game->{players} }, map { $_->{typed} // () } @{ $game->{turns} };
-    printf "\r%-79.79s\r", "Typing $moves";
-    my $fault = fault_of($game);
-    printf "\r%79s\r", '';
-    if ($fault) {
-        # The games get longer, and the later ones would only fail in the same way.
-        print "FAIL\n    $fault";
-        $failed++;
-        last;
-    }
+my ( $passed, $fault ) = (0);
+for my $check ( \&check_compiling, @games ? \&check_games : (), @against ? \&check_computer : () ) {
+    ( my $name, $fault ) = $check->();
+    print $fault ? "FAIL $fault->[0]\n" : "ok   $name\n";
+    last if $fault;
     $passed++;
 }
-print "$passed passed, $failed failed\n";
-exit $failed;
+print map {"$_\n"} '', "Fix this next: $fault->[0].", @$fault[ 1 .. $#$fault ] if $fault;
+print "$passed passed, ", $fault ? 1 : 0, " failed\n";
+exit( $fault ? 1 : 0 );
 
 __DATA__
 @CASES@

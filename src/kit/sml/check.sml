@@ -1,182 +1,445 @@
 (* Checks hw1.sml.  In this folder, start Poly/ML or SML/NJ and type:  use "check.sml";
-   It leaves ML when it is done.  You need not read or change this file. *)
+   You need not read or change this file. *)
 
-structure Check =
+structure SelfCheck' =
 struct
   type pair = int * int
   type state = int * (pair * int) list
 
-  (* Each line has a call, the pieces on its board, and the right answer. *)
-  val cases = "\
-\@CASES@"
+  (* A case has a call, the pieces on its board, the right answer, a letter for the fault in each
+     character of a wrong one, and why the answer is right. *)
+  val data = map (String.fields (fn c => c = #"|")) (String.tokens (fn c => c = #"\n") "\
+\@CASES@")
+  val names = ["legalpos", "color", "emptysquare", "flanks", "move", "show"]
 
-  fun say text = (TextIO.output (TextIO.stdOut, text); TextIO.flushOut TextIO.stdOut)
+  fun lookUp key = Option.map (fn fields => List.nth (fields, 1)) (List.find (fn fields => hd fields = key) data)
+  fun among items item = List.exists (fn one => one = item) items
+  fun linesOf text = String.tokens (fn c => c = #"\n") text
+  fun say line = (TextIO.output (TextIO.stdOut, line ^ "\n"); TextIO.flushOut TextIO.stdOut)
+  fun indented lines = map (fn line => "    " ^ line) lines
 
-  (* What some work prints, which then stays off the screen. *)
-  fun printed work =
-      let
-          val (file, screen) = (OS.FileSys.tmpName (), TextIO.getOutstream TextIO.stdOut)
-          val kept = TextIO.openOut file
-          val () = TextIO.setOutstream (TextIO.stdOut, TextIO.getOutstream kept)
-          val fault = (work (); NONE) handle error => SOME error
-          val () = (TextIO.flushOut TextIO.stdOut; TextIO.setOutstream (TextIO.stdOut, screen))
-          val input = (TextIO.closeOut kept; TextIO.openIn file)
-          val text = TextIO.inputAll input before (TextIO.closeIn input; OS.FileSys.remove file)
-      in
-          (text, fault)
+  (* ---------- Running your code, with no keyboard, no screen and a limit of time ---------- *)
+
+  datatype 'a outcome = Gives of 'a | Fails of string | Endless
+  exception WantsInput and Exits
+
+  (* It does some work until it is told that it is late. Each compiler has its own way. *)
+  val limiter = ref (fn (_ : unit -> bool, work : unit -> unit) => work ())
+  val limiters = [
+    "val () = SelfCheck'.limiter := (fn (isLate, work) => let\
+    \  val (lock, signal, isDone) = (Thread.Mutex.mutex (), Thread.ConditionVar.conditionVar (), ref false)\
+    \  fun finish () = (Thread.Mutex.lock lock; isDone := true; Thread.ConditionVar.signal signal; Thread.Mutex.unlock lock)\
+    \  val worker = Thread.Thread.fork (fn () => (work (); finish ()),\
+    \    [Thread.Thread.MaximumMLStack (SOME 20000000), Thread.Thread.InterruptState Thread.Thread.InterruptAsynch])\
+    \  fun soon () = Time.+ (Time.now (), Time.fromMilliseconds 50)\
+    \  fun wait () = if !isDone then () else if isLate () then Thread.Thread.kill worker\
+    \    else (ignore (Thread.ConditionVar.waitUntil (signal, lock, soon ())); wait ())\
+    \  in Thread.Mutex.lock lock; wait (); Thread.Mutex.unlock lock end)",
+    "val () = SelfCheck'.limiter := (fn (isLate, work) => (SMLofNJ.Cont.callcc (fn stop =>\
+    \  (ignore (Signals.setHandler (Signals.sigALRM, Signals.HANDLER (fn (_, _, goOn) => if isLate () then stop else goOn)));\
+    \   SMLofNJ.IntervalTimer.setIntTimer (SOME (Time.fromMilliseconds 50));\
+    \   work ()));\
+    \  SMLofNJ.IntervalTimer.setIntTimer NONE))"]
+
+  val seconds = real (valOf (Int.fromString (valOf (lookUp "seconds"))))
+  fun clock () =
+      let val (processor, wall) = (Timer.startCPUTimer (), Timer.startRealTimer ())
+      in fn () => Time.toReal (#usr (Timer.checkCPUTimer processor)) > seconds
+                  orelse Time.toReal (Timer.checkRealTimer wall) > 10.0 * seconds
       end
 
-  fun mark ~1 = #"*" | mark 1 = #"O" | mark 0 = #"." | mark _ = #"?"
-
-  (* The player's mark, then each square's from the top left.  "?" is a square with two pieces. *)
-  fun marks ((player, pieces) : state) =
+  (* The start of what has been printed, latest part first. *)
+  val output = ref ([] : string list)
+  fun printed () = (TextIO.flushOut TextIO.stdOut; concat (rev (!output)))
+  fun catcher () =
       let
-          fun square n =
-              case List.filter (fn (at, _) => at = (n mod 8 + 1, 8 - n div 8)) pieces of
-                  [] => #"." | [(_, c)] => if c = 0 then #"?" else mark c | _ => #"?"
-          val grid = List.tabulate (64, square)
-          val isWhole = length (List.filter (fn c => c <> #".") grid) = length pieces
+          val room = ref 200000
+          fun keep text = (if !room > 0 then (output := text :: !output; room := !room - size text) else (); size text)
       in
-          implode (mark player :: grid) ^ (if isWhole then "" else "!")
+          output := [];
+          TextIO.StreamIO.mkOutstream (TextPrimIO.WR
+            {name = "caught", chunkSize = 4096, close = ignore, ioDesc = NONE,
+             writeVec = SOME (keep o CharVectorSlice.vector), writeArr = SOME (keep o CharArraySlice.vector),
+             writeVecNB = NONE, writeArrNB = NONE, block = NONE, canOutput = NONE,
+             getPos = NONE, setPos = NONE, endPos = NONE, verifyPos = NONE}, IO.NO_BUF)
+      end
+  fun noKeyboard () =
+      TextIO.StreamIO.mkInstream (TextPrimIO.RD
+        {name = "no keyboard", chunkSize = 1, close = ignore, ioDesc = NONE, avail = fn () => NONE,
+         readVec = SOME (fn _ => raise WantsInput), readArr = NONE, readVecNB = NONE, readArrNB = NONE,
+         block = NONE, canInput = NONE, getPos = NONE, setPos = NONE, endPos = NONE, verifyPos = NONE}, "")
+
+  fun failure (IO.Io {cause = WantsInput, ...}) = failure WantsInput
+    | failure WantsInput = Fails "waits for input"
+    | failure Exits = Fails "exits"
+    | failure (Fail why) = Fails ("raises Fail \"" ^ why ^ "\"")
+    | failure error =
+      case exnName error of
+          "Interrupt" => Endless                            (* Poly/ML is out of stack. *)
+        | "ExnDuringExecution" => Fails "stops early"       (* SML/NJ's `use` hides the cause. *)
+        | name => Fails ("raises " ^ name)
+
+  fun attempt work =
+      let
+          val (screen, keyboard) = (TextIO.getOutstream TextIO.stdOut, TextIO.getInstream TextIO.stdIn)
+          val outcome = ref Endless
+      in
+          TextIO.setOutstream (TextIO.stdOut, catcher ());
+          TextIO.setInstream (TextIO.stdIn, noKeyboard ());
+          !limiter (clock (), fn () => outcome := (Gives (work ()) handle error => failure error));
+          TextIO.setOutstream (TextIO.stdOut, screen);
+          TextIO.setInstream (TextIO.stdIn, keyboard);
+          !outcome
       end
 
-  (* The same for a printed board, whose spacing, labels and letter case are free. *)
-  fun readBoard text =
+  (* ---------- Loading hw1.sml, so that one declaration that fails spoils no other ---------- *)
+
+  val scratch = OS.FileSys.tmpName ()
+  fun run code =
+      let val file = TextIO.openOut scratch
+      in TextIO.output (file, code ^ "\n;"); TextIO.closeOut file; attempt (fn () => use scratch)
+      end
+  fun runs code = run code = Gives ()
+
+  (* The compiler's words, from its first error on, with your file's name in them. *)
+  fun complaint () =
       let
-          val lines = String.tokens (fn c => c = #"\n" orelse c = #":") (String.map Char.toUpper text)
-          fun marksIn line = String.translate (fn c => if Char.contains ".*O" c then str c else "") line
-          val (rows, others) = List.partition (fn line => size (marksIn line) = 8) lines
-          fun side word =
-              if word = "*" orelse word = "BLACK" then SOME "*"
-              else if word = "O" orelse word = "WHITE" then SOME "O" else NONE
-          val words = String.tokens (fn c => not (Char.isAlpha c orelse c = #"*")) (String.concatWith " " others)
+          fun fromError lines = case lines of line :: rest => if String.isSubstring "rror" line then lines else fromError rest | [] => []
+          fun renamed line =
+              let val (_, rest) = Substring.position (OS.Path.file scratch) (Substring.full line)
+              in if Substring.isEmpty rest then line else "hw1.sml" ^ Substring.string (Substring.triml (size (OS.Path.file scratch)) rest)
+              end
+          fun upToNext (line :: rest, room) =
+              if room = 0 orelse String.isPrefix "hw1.sml" line then [] else line :: upToNext (rest, room - 1)
+            | upToNext ([], _) = []
       in
-          case List.mapPartial side words of
-              player :: _ => if length rows = 8 then player ^ concat (map marksIn rows) else text
-            | [] => text
+          case map renamed (fromError (linesOf (printed ()))) of first :: rest => first :: upToNext (rest, 12) | [] => []
       end
 
-  (* Your functions, by name.  Each takes a position, a state and a direction. *)
-  val yours : (string * (pair * state * pair -> string)) list ref = ref []
-  fun join (name, answer) = yours := (name, answer) :: !yours
-  fun number n = String.map (fn #"~" => #"-" | c => c) (Int.toString n)
-  fun shown work = case printed work of (text, NONE) => readBoard text | (_, SOME error) => raise error
-
-  (* Compiling each by itself keeps one that is missing from stopping the others. *)
-  fun compile (name, answers) =
+  (* Each word and sign of a text, with where it starts. Comments are left out. *)
+  fun tokens text =
       let
-          val file = OS.FileSys.tmpName ()
-          fun attempt answer =
-              let
-                  val out = TextIO.openOut file
-                  val code = "val () = Check.join (\"" ^ name ^ "\", fn (p, s, d) => " ^ answer ^ ");"
-              in
-                  TextIO.output (out, code); TextIO.closeOut out;
-                  not (isSome (#2 (printed (fn () => use file))))
+          fun char at = if at < size text then String.sub (text, at) else #"\000"
+          fun past isIn at = if isIn (char at) then past isIn (at + 1) else at
+          fun comment (at, 0) = SOME at
+            | comment (at, depth) =
+              case (char at, char (at + 1)) of
+                  (#"(", #"*") => comment (at + 2, depth + 1)
+                | (#"*", #")") => comment (at + 2, depth - 1)
+                | _ => if at >= size text then NONE else comment (at + 1, depth)
+          fun quoted at =
+              if at >= size text orelse char at = #"\n" then at
+              else if char at = #"\\" then quoted (past Char.isSpace (at + 1) + 1)
+              else if char at = #"\"" then at + 1 else quoted (at + 1)
+          fun isInWord c = Char.isAlphaNum c orelse Char.contains "_'." c
+          fun from at =
+              if at >= size text then [] else
+              case if (char at, char (at + 1)) = (#"(", #"*") then comment (at + 2, 1) else NONE of
+                  SOME next => from next
+                | NONE =>
+                  if Char.isSpace (char at) then from (at + 1) else
+                  let val next = if char at = #"\"" then Int.min (quoted (at + 1), size text) else Int.max (past isInWord at, at + 1)
+                  in (String.substring (text, at, next - at), at) :: from next
+                  end
+      in
+          from 0
+      end
+
+  val opens = among ["(", "[", "{", "let", "local", "struct", "sig", "abstype"]
+  val closes = among [")", "]", "}", "end"]
+  val declares = among ["val", "fun", "type", "datatype", "abstype", "exception", "local", "open",
+                        "infix", "infixr", "nonfix", "structure", "signature", "functor"]
+
+  (* Cuts tokens at each outermost semicolon, and before each outermost word that isCut. *)
+  fun parts isCut all =
+      let
+          fun close (part, rest) = if null part then rest else rev part :: rest
+          fun walk ([], _, part) = close (part, [])
+            | walk ((token as (word, _)) :: rest, depth, part) =
+              let val deeper = if opens word then depth + 1 else if closes word then depth - 1 else depth
+              in if depth <= 0 andalso word = ";" then close (part, walk (rest, 0, []))
+                 else if depth <= 0 andalso isCut word then close (part, walk (rest, deeper, [token]))
+                 else walk (rest, deeper, token :: part)
               end
       in
-          ignore (List.exists attempt answers); OS.FileSys.remove file
+          walk (all, 0, [])
       end
 
-  fun sideBySide boards =
+  (* Your functions, by name. Each takes a position, a state and a direction. *)
+  val yours : (string * (pair * state * pair -> string)) list ref = ref []
+  fun join (name, answer) = yours := (name, answer) :: !yours
+  fun yourFunction name = Option.map #2 (List.find (fn (known, _) => known = name) (!yours))
+
+  (* Tupled or curried, it is the same to the grader. *)
+  fun joins prefix name =
       let
-          fun row (n, (title, board)) =
-              if n = 0 then "  " ^ title
-              else if n = 1 then "  " ^ String.substring (board, 0, 1) ^ " to move"
-              else if n = 10 then "  1 2 3 4 5 6 7 8"
-              else Int.toString (10 - n)
-                   ^ String.translate (fn c => " " ^ str c) (String.substring (board, 8 * n - 15, 8))
-          fun line n = "    " ^ concat (map (fn board => StringCvt.padRight #" " 22 (row (n, board))) boards)
+          val (encoder, shapes) =
+              case name of
+                  "legalpos" => ("truth", ["p''", "(#1 p'') (#2 p'')"])
+                | "color" => ("number", ["(p'', s'')", "p'' s''"])
+                | "emptysquare" => ("truth", ["(p'', s'')", "p'' s''"])
+                | "flanks" => ("number", ["(p'', s'', d'')", "p'' s'' d''", "(p'', s'') d''", "p'' (s'', d'')"])
+                | "move" => ("marks", ["(p'', s'')", "p'' s''"])
+                | _ => ("shown s''", ["s''"])
+          fun code shape = concat ["val () = SelfCheck'.join (\"", name, "\", fn (p'', s'', d'') => SelfCheck'.",
+                                   encoder, " (", prefix, name, " ", shape, "))"]
       in
-          app (fn n => say (line n ^ "\n")) (List.tabulate (11, fn n => n))
+          List.exists (runs o code) shapes
       end
 
-  fun pair (x, y) = "(" ^ Int.toString x ^ "," ^ Int.toString y ^ ")"
-  fun call (name, p, (player, pieces), d) =
+  (* It hides what an earlier `use` left at your prompt. *)
+  datatype notDefinedAbove = NotDefinedAbove
+  fun isDefined name = runs ("val _ = " ^ name) andalso not (runs ("val SelfCheck'.NotDefinedAbove = " ^ name))
+
+  datatype trouble = Uncompiled of string list | Stops of string
+  val hasCompiled = ref false
+
+  (* What goes wrong as the file is loaded, in order. *)
+  fun load text =
       let
-          fun piece (at, c) = "(" ^ pair at ^ "," ^ Int.toString c ^ ")"
-          val s = "(" ^ Int.toString player ^ ",[" ^ String.concatWith "," (map piece pieces) ^ "])"
+          fun breaksBefore at = String.translate (fn #"\n" => "\n" | _ => "") (String.substring (text, 0, at))
+          fun loadPart part =
+              let
+                  val ((first, start), (last, lastStart)) = (hd part, List.last part)
+                  val code = (if declares first then "" else "val it = ") ^ String.substring (text, start, lastStart + size last - start)
+                  val () = hasCompiled := false
+                  val outcome = run ("val () = SelfCheck'.compiled () " ^ breaksBefore start ^ code)
+                  fun stops how = [Stops ("line " ^ Int.toString (size (breaksBefore start) + 1) ^ " " ^ how)]
+                  fun isNew name = not (isSome (yourFunction name)) andalso among (map #1 part) name
+              in
+                  case (outcome, parts declares part) of
+                      (* They are taken at once, since a later test may take their names. *)
+                      (Gives (), _) => (app (ignore o joins "") (List.filter isNew names); [])
+                    | (_, smaller as _ :: _ :: _) => List.concat (map loadPart smaller)
+                    | (Fails how, _) => if !hasCompiled then stops how else [Uncompiled (complaint ())]
+                    | (Endless, _) => stops "does not finish"
+              end
+          val all = tokens text
+          fun structures (("structure", _) :: (name, _) :: rest) = name ^ "." :: structures rest
+            | structures (_ :: rest) = structures rest
+            | structures [] = []
+          val () = app (fn name => ignore (runs ("val _ = " ^ name ^ " val " ^ name ^ " = SelfCheck'.NotDefinedAbove"))) names
+          val _ = runs "structure OS'' = OS structure OS = struct open OS structure Process = struct open Process\
+                       \ fun exit (_ : status) = raise SelfCheck'.Exits val terminate = exit end end"
+          val troubles = List.concat (map loadPart (parts (fn _ => false) all))
       in
-          name ^ (case name of
-                      "legalpos" => pair p
-                    | "show" => s
-                    | "flanks" => "(" ^ pair p ^ "," ^ s ^ "," ^ pair d ^ ")"
-                    | _ => "(" ^ pair p ^ "," ^ s ^ ")") ^ ";"
+          ignore (runs "structure OS = OS''");
+          app (fn name => ignore (List.exists (fn prefix => joins prefix name) ("" :: structures all))) names;
+          troubles
+      end
+  fun compiled () = hasCompiled := true
+
+  (* ---------- Writing an answer down ---------- *)
+
+  exception Unusable of string
+  val (truth, number) = (Bool.toString, Int.toString)
+  fun mark ~1 = #"*" | mark 1 = #"O" | mark _ = #"?"
+
+  (* The player's mark, then each square's from the top left.  "2" is a square with two pieces. *)
+  fun marks ((player, pieces) : state) =
+      let
+          val squares = List.tabulate (64, fn n => (n mod 8 + 1, 8 - n div 8))
+          fun square at = case List.filter (fn piece => #1 piece = at) pieces of [] => #"." | [(_, c)] => mark c | _ => #"2"
+      in
+          if List.all (among squares o #1) pieces then implode (mark player :: map square squares)
+          else raise Unusable "puts a piece off the board"
       end
 
-  fun isBoard text = size text >= 65 andalso not (CharVector.exists Char.isSpace text)
-  fun explain (name, p, s, d, expected, got) =
-      (say ("FAIL " ^ name ^ "\n    " ^ call (name, p, s, d) ^ "\n");
-       if isBoard got then () else
-       say ("    " ^ (if isBoard expected then "" else "expected " ^ expected ^ ", but ") ^ "yours gives " ^ got ^ "\n");
-       if isBoard got andalso size got > 65 then say "    Yours has a piece twice, or off the board.\n" else ();
-       if name = "legalpos" then () else
-       sideBySide (List.filter (isBoard o #2) [("given", marks s), ("expected", expected), ("yours", got)]))
+  (* The same for what show has printed. Its spacing, labels, colours and letter case are free. *)
+  fun shown ((player, _) : state) _ =
+      let
+          fun afterColour part = Substring.string (Substring.triml 1 (Substring.dropl (not o Char.isAlpha) (Substring.full part)))
+          val parts = String.fields (fn c => c = #"\027") (String.map Char.toUpper (printed ()))
+          val plain = concat (hd parts :: map (fn part => if String.isPrefix "[" part then afterColour part else part) (tl parts))
+          fun only isKept = String.translate (fn c => if isKept c then str c else "")
+          fun row line =
+              let
+                  val line = only (not o Char.isSpace) line
+                  val line = if String.isPrefix "ROW" line then String.extract (line, 3, NONE) else line
+                  val found = only (Char.contains ".*O") line
+              in
+                  if size (only (fn c => Char.isAlpha c andalso c <> #"O") line) > 3 then NONE
+                  else if size found = 8 then SOME found
+                  else if size found = 9 andalso CharVector.exists Char.isDigit line andalso String.isPrefix "." found
+                  then SOME (String.extract (found, 1, NONE)) else NONE
+              end
+          val lines = String.tokens (Char.contains "\n:") plain
+          val rows = List.mapPartial row lines
+          val prose = String.concatWith " " (List.filter (not o isSome o row) lines)
+          val words = String.tokens (fn c => not (Char.isAlphaNum c)) prose
+          fun says word = String.isSubstring word prose
+          val minusOne = says "~1" orelse says "-1"
+          fun isNamed ~1 = says "*" orelse says "BLACK" orelse minusOne
+            | isNamed _ = among words "O" orelse says "WHITE" orelse (among words "1" andalso not minusOne)
+      in
+          if length rows <> 8 then raise Unusable "shows nothing that can be read as a board"
+          else str (mark (getOpt (List.find isNamed [player, ~player], 0))) ^ concat rows
+      end
 
-  fun progress text = say ("\r" ^ String.substring (StringCvt.padRight #" " 79 text, 0, 79) ^ "\r")
+  (* ---------- Asking the cases ---------- *)
+
   fun integers text = List.mapPartial Int.fromString (String.tokens Char.isSpace text)
   fun triples (x :: y :: c :: rest) = ((x, y), c) :: triples rest
     | triples _ = []
 
-  fun passes (name, answer) line =
-      case (String.fields (fn c => c = #"|") line, integers line) of
-          ([_, pieces, expected], x :: y :: dx :: dy :: player :: _) =>
-          let
-              val (p, s, d) = ((x, y), (player, triples (integers pieces)), (dx, dy))
-              val () = progress (call (name, p, s, d))
-              val got = answer (p, s, d) handle error => "the exception " ^ exnMessage error
-          in
-              got = expected orelse (progress ""; explain (name, p, s, d, expected, got); false)
-          end
-        | _ => true
-
-  (* NONE for a function that has no cases here. *)
-  fun verdict name =
-      case (List.filter (String.isPrefix (name ^ " ")) (String.tokens (fn c => c = #"\n") cases),
-            List.find (fn (known, _) => known = name) (!yours)) of
-          ([], _) => NONE
-        | (_, NONE) => (say ("FAIL " ^ name ^ " is missing, or does not have the handout's type\n"); SOME false)
-        | (lines, SOME function) =>
-          SOME (List.all (passes function) lines andalso (progress ""; say ("ok   " ^ name ^ "\n"); true))
-
-  val loads = ref true
-  fun load () =
-      (say "Loading hw1.sml, with the test cases at its end...\n";
-       case printed (fn () => use "hw1.sml") of
-           (_, NONE) => ()
-         | (text, SOME error) =>
-           (loads := false;
-            say (String.concatWith "\n" (List.filter (String.isSubstring "rror") (String.tokens (fn c => c = #"\n") text)));
-            say ("\nFAIL hw1.sml stops early, with " ^ exnMessage error ^ "\n")))
-
-  fun finish () : unit =
+  type asked = {arguments : pair * state * pair, expected : string, letters : string, why : string list}
+  fun casesOf name : asked list =
       let
-          val verdicts = List.mapPartial verdict ["legalpos", "color", "emptysquare", "flanks", "move", "show"]
-          val passed = length (List.filter (fn ok => ok) verdicts)
-          val failed = length verdicts - passed + (if !loads then 0 else 1)
+          fun read (head :: pieces :: expected :: letters :: why) =
+              (case (String.isPrefix (name ^ " ") head, integers head) of
+                   (true, [x, y, dx, dy, player]) =>
+                   SOME {arguments = ((x, y), (player, triples (integers pieces)), (dx, dy)),
+                         expected = expected, letters = letters, why = why}
+                 | _ => NONE)
+            | read _ = NONE
       in
-          say (Int.toString passed ^ " passed, " ^ Int.toString failed ^ " failed\n");
-          OS.Process.terminate (if failed = 0 then OS.Process.success else OS.Process.failure)
+          List.mapPartial read data
+      end
+
+  (* Each case, its outcome and what it printed, up to the first call that does not finish. *)
+  fun ask _ [] = []
+    | ask function ((one : asked) :: rest) =
+      let
+          val outcome = case attempt (fn () => Gives (function (#arguments one)) handle Unusable how => Fails how) of
+                            Gives inner => inner | Fails how => Fails how | Endless => Endless
+          val result = (one, outcome, concat (rev (!output)))
+      in
+          result :: (if outcome = Endless then [] else ask function rest)
+      end
+
+  fun isBoard text = size text = 65
+
+  (* The letter of a result's first fault.  Calls that give no answer come before all others. *)
+  fun letterOf ({expected, letters, ...} : asked, Gives got, _) =
+      if got = expected then NONE
+      else if not (isBoard expected) then SOME (String.sub (letters, 0))
+      else CharVector.foldli (fn (n, c, first) =>
+                                 if c = String.sub (expected, n) then first else
+                                 let val letter = if c = #"2" then c else String.sub (letters, n)
+                                 in SOME (case first of SOME other => if other < letter then other else letter | NONE => letter)
+                                 end) NONE got
+    | letterOf (_, outcome, _) = SOME (if outcome = Endless then #" " else #"!")
+
+  fun fingerprint results =
+      CharVector.foldl (fn (c, sum) => (sum * 31 + ord c) mod 9999991) 1
+                       (concat (map (fn (_, Gives got, _) => got | _ => "!") results))
+
+  fun sideBySide boards =
+      let
+          fun row 0 (title, board) = title ^ ", " ^ String.substring (board, 0, 1) ^ " to move"
+            | row 9 _ = "  1 2 3 4 5 6 7 8"
+            | row n (_, board) = Int.toString (9 - n) ^ String.translate (fn c => " " ^ str c) (String.substring (board, 8 * n - 7, 8))
+      in
+          List.tabulate (10, fn n => concat (map (StringCvt.padRight #" " 22 o row n) boards))
+      end
+
+  fun call (name, (p, (player, pieces), d)) =
+      let
+          fun pair (x, y) = "(" ^ number x ^ "," ^ number y ^ ")"
+          fun piece (at, c) = "(" ^ pair at ^ "," ^ number c ^ ")"
+          val s = "(" ^ number player ^ ",[" ^ String.concatWith "," (map piece pieces) ^ "])"
+          val arguments = case name of "legalpos" => [pair p] | "show" => [s] | "flanks" => [pair p, s, pair d] | _ => [pair p, s]
+          val tupled = case arguments of [only] => name ^ only | _ => name ^ "(" ^ String.concatWith "," arguments ^ ")"
+          val curried = String.concatWith " " (name :: arguments)
+      in
+          (if not (runs ("val _ = fn () => " ^ tupled)) andalso runs ("val _ = fn () => " ^ curried) then curried else tupled) ^ ";"
+      end
+
+  fun explanation (name, ({arguments as (_, given, _), expected, why, ...} : asked, outcome, text)) =
+      let
+          val got = case outcome of Gives got => got | _ => ""
+          val boards = List.filter (isBoard o #2) [("given", marks given), ("expected", expected), ("yours", got)]
+          val shownText = if name = "show" andalso got = "" then List.take (linesOf text, Int.min (length (linesOf text), 10)) else []
+      in
+          indented ((if name = "legalpos" then [] else sideBySide (if name = "show" then tl boards else boards))
+                    @ (if null shownText then [] else "Yours prints:" :: indented (map String.toString shownText))
+                    @ (if got = "" orelse isBoard got then [] else ["Yours gives " ^ got ^ "."]) @ why)
+          @ ["To see it yourself, paste this at the prompt:", "    " ^ call (name, arguments)]
+      end
+
+  (* NONE if all is well.  Otherwise what is wrong, and the lines that explain it. *)
+  fun fault (name, function) =
+      let
+          val results = ask function (casesOf name)
+          fun earlier (result, first) =
+              case (letterOf result, first) of
+                  (SOME letter, SOME (other, _)) => if letter < other then SOME (letter, result) else first
+                | (SOME letter, NONE) => SOME (letter, result)
+                | (NONE, _) => first
+          fun words (letter, (_, outcome, _)) =
+              case (lookUp ("mistake " ^ name ^ " " ^ number (fingerprint results)), outcome) of
+                  (_, Endless) => "does not finish"
+                | (SOME mistake, _) => mistake
+                | (_, Fails how) => how
+                | _ => valOf (lookUp ("words " ^ str letter))
+      in
+          Option.map (fn first => (name ^ " " ^ words first, explanation (name, #2 first))) (foldl earlier NONE results)
+      end
+
+  fun absence name =
+      if not (isDefined name) then (name ^ " is not defined", [])
+      else (name ^ " does not have the handout's type",
+            (ignore (runs ("val yours = " ^ name)); indented (linesOf (concat (rev (!output))))))
+
+  (* ---------- The report ---------- *)
+
+  fun check () =
+      let
+          val _ = List.exists runs limiters
+          val file = TextIO.openIn "hw1.sml"
+          val text = TextIO.inputAll file before TextIO.closeIn file
+          val troubles = load (if String.isPrefix "\239\187\191" text then String.extract (text, 3, NONE) else text)
+          val asked = List.filter (not o null o casesOf) names
+          val hasAll = List.all (isSome o yourFunction) asked
+          (* After a test that stops, a later one may lack a value that the first was to bind. *)
+          fun firstError (Uncompiled lines :: _) = SOME lines
+            | firstError (Stops _ :: rest) = if hasAll then NONE else firstError rest
+            | firstError [] = NONE
+          val error = Option.map (fn lines => ("hw1.sml does not compile", indented lines)) (firstError troubles)
+          fun report (SOME (words, _)) _ = say ("FAIL " ^ words)
+            | report NONE name = say ("ok   " ^ name)
+          fun verdict name =
+              case (yourFunction name, error) of
+                  (NONE, SOME _) => (say ("--   " ^ name ^ " is not checked until the file compiles"); error)
+                | (function, _) =>
+                  let val found = case function of SOME function => fault (name, function) | NONE => SOME (absence name)
+                  in report found name; found
+                  end
+          val () = if isSome error then report error "" else ()
+          val verdicts = map verdict asked
+          val faults = List.mapPartial (fn found => found) (error :: verdicts)
+      in
+          case (faults, troubles) of
+              ((words, lines) :: _, _) => app say ("" :: ("Fix this next: " ^ words ^ ".") :: lines)
+            | ([], Stops how :: _) => say ("As hw1.sml is loaded, " ^ how ^ ". That costs no marks.")
+            | _ => ();
+          (length (List.filter (not o isSome) verdicts), length faults)
+      end
+
+  fun main () =
+      let
+          val (passed, failed) = check () handle IO.Io {name, ...} => (say ("FAIL " ^ name ^ " cannot be opened from this folder"); (0, 1))
+          (* Only ML that was started just to run this file is left, with a status for a script to read. *)
+          val isScript = runs "val true = List.exists (String.isSuffix \"check.sml\") (SMLofNJ.getAllArgs ())\
+                              \ andalso not (Posix.ProcEnv.isatty Posix.FileSys.stdin)"
+                         orelse among (CommandLine.arguments ()) "--script"
+      in
+          OS.FileSys.remove scratch;
+          say (number passed ^ " passed, " ^ number failed ^ " failed");
+          if isScript then OS.Process.terminate (if failed = 0 then OS.Process.success else OS.Process.failure) else ()
       end
 end :
 sig
-  val load : unit -> unit
-  val compile : string * string list -> unit
+  datatype notDefinedAbove = NotDefinedAbove
+  exception Exits
+  val limiter : ((unit -> bool) * (unit -> unit) -> unit) ref
+  val compiled : unit -> unit
   val join : string * ((int * int) * (int * ((int * int) * int) list) * (int * int) -> string) -> unit
-  val marks : int * ((int * int) * int) list -> string
+  val truth : bool -> string
   val number : int -> string
-  val shown : (unit -> unit) -> string
-  val finish : unit -> unit
+  val marks : int * ((int * int) * int) list -> string
+  val shown : int * ((int * int) * int) list -> 'a -> string
+  val main : unit -> unit
 end;
 
-val () = Check.load ();
-
-val () = List.app Check.compile [
-  ("legalpos", ["Bool.toString (legalpos p)"]),
-  ("color", ["Check.number (color (p, s))", "Check.number (color p s)"]),
-  ("emptysquare", ["Bool.toString (emptysquare (p, s))", "Bool.toString (emptysquare p s)"]),
-  ("flanks", ["Check.number (flanks (p, s, d))", "Check.number (flanks p s d)"]),
-  ("move", ["Check.marks (move (p, s))", "Check.marks (move p s)"]),
-  ("show", ["Check.shown (fn () => show s)"])];
-
-val () = Check.finish ();
+val () = SelfCheck'.main ();

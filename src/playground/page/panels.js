@@ -17,7 +17,7 @@ function drawCall(call) {
   part("call").hidden = !call;
   if (!call) return;
   write("question", call.question);
-  write("reasons", call.reasons.join("\n"));
+  write("reasons", call.reasons);
   // The module draws it from squares and numbers alone, so it holds nobody's text.
   part("picture").innerHTML = call.picture;
 }

@@ -5,9 +5,9 @@ use crate::call::{Call, Function};
 use crate::testing::reply::{Board, Reply};
 use crate::{Color, DIRECTIONS, Direction, Position, State, color, emptysquare, legalpos};
 
-struct Mistake {
-    says: String,
-    replies: Box<Replies>,
+pub struct Mistake {
+    pub says: String,
+    pub replies: Box<Replies>,
 }
 
 /// The replies that someone who made a mistake might give.
@@ -21,15 +21,7 @@ pub fn explaining(function: Function, answers: &[(&Call, &Reply)]) -> Option<Str
     catalogue(function).into_iter().find(explains).map(|mistake| mistake.says)
 }
 
-/// For each mistake, a test of whether a call is sure to show it.
-#[cfg(all(test, feature = "cli"))]
-pub fn catchers(function: Function) -> Vec<impl Fn(&Call) -> bool> {
-    let catcher =
-        |mistake: Mistake| move |call: &Call| !(mistake.replies)(call).contains(&Reply::to(call));
-    catalogue(function).into_iter().map(catcher).collect()
-}
-
-fn catalogue(function: Function) -> Vec<Mistake> {
+pub fn catalogue(function: Function) -> Vec<Mistake> {
     match function {
         Function::LegalPos => of_legalpos(),
         Function::Color => of_color(),

@@ -4,6 +4,4 @@
 mod functions;
 pub mod walks;
 
-#[cfg(all(test, feature = "cli"))]
-pub use functions::catchers;
-pub use functions::explaining;
+pub use functions::{catalogue, explaining};

@@ -7,7 +7,7 @@ mod game_log;
 pub mod games;
 mod inspection;
 mod mend;
-mod mistakes;
+pub mod mistakes;
 mod observations;
 mod referee;
 mod requirements;

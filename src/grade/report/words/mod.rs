@@ -3,7 +3,7 @@
 mod bill;
 mod checks;
 pub mod decisions;
-mod games;
+pub mod games;
 mod notices;
 mod pointers;
 mod remarks;
