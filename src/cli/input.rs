@@ -209,11 +209,7 @@ pub fn after_moves(game: &Game, moves: usize) -> Result<&Game> {
     let history = game.history();
     let discs = history[0].state().pieces().count().saturating_add(moves);
     let found = history.into_iter().rfind(|game| game.state().pieces().count() == discs);
-    found.with_context(|| format!("--at {moves}: the game has only {} moves", moves_in(game)))
-}
-
-pub fn moves_in(game: &Game) -> usize {
-    game.turns().into_iter().filter(|&turn| turn != crate::game::Turn::Pass).count()
+    found.with_context(|| format!("--at {moves}: the game has only {} moves", game.moves_made()))
 }
 
 impl Kind {

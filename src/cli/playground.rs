@@ -8,12 +8,12 @@ use super::coordinates::axes_parser;
 use super::exit::{Exit, note, warn};
 use super::input::{Content, Inputs};
 use crate::files;
-use crate::kit::Language;
 use crate::picture::Axes;
-use crate::playground::embed::{Opening, SIGNATURE, language_for};
-use crate::playground::reading;
+use crate::playground::embed::{Opening, SIGNATURE};
+use crate::playground::engine::reading;
+use crate::playground::language::Language;
 use crate::record::to_pgn;
-use crate::script::REQUIRED;
+use crate::script::{self, REQUIRED};
 
 /// Write a page on which to play, paint positions, and see why a move flips what it does
 ///
@@ -56,7 +56,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         out.display()
     );
     let axes = arguments.axes.or(language.map(Language::axes)).unwrap_or(own_axes);
-    let language = language.map_or(language_for(axes), Language::word);
+    let language = language.unwrap_or(Language::of_axes(axes));
     files::write_or_print(out, &Opening { title, text: &text, step: 0, axes, language }.page())?;
     if out != "-" {
         note(format_args!("open {} in a browser", out.display()));
@@ -68,6 +68,10 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
 fn read(inputs: &Inputs, name: &str, content: Content) -> Result<(String, Axes)> {
     match content {
         Content::Script(text) => {
+            // The page would pass over what is not ML, as it does in a paste.
+            if let Some(error) = script::replay(&text).find_map(Result::err) {
+                bail!("{name}: {error}");
+            }
             let reading = reading::read(&text, None).map_err(|why| anyhow!("{name}: {why}"))?;
             reading.notice.iter().for_each(|notice| warn(format_args!("{name}: {notice}")));
             Ok((text, reading.axes))

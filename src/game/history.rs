@@ -208,6 +208,12 @@ impl Game {
         self.history().into_iter().filter_map(Game::last_turn).collect()
     }
 
+    /// How many of the turns are moves. Players do not count passes.
+    #[cfg(feature = "playground")]
+    pub(crate) fn moves_made(&self) -> usize {
+        self.turns().into_iter().filter(|&turn| turn != Turn::Pass).count()
+    }
+
     fn then(&self, turn: Turn, board: Board) -> Game {
         Game {
             state: board.into(),

@@ -38,11 +38,16 @@ fn letter(requirement: Requirement, how: How) -> char {
 /// A line for each letter, with the grader's words for it.
 pub fn words() -> String {
     let doubled = (DOUBLED, (Requirement::OtherSquares, How::Doubles));
-    let line = |(letter, (requirement, how))| match requirement {
-        Requirement::Other => format!("words {letter}|is wrong where there is no run to count\n"),
-        // One answer cannot tell whether `show` names nobody, or the other player.
-        Requirement::NamesPlayer => format!("words {letter}|does not name the player to move\n"),
-        _ => format!("words {letter}|{}\n", Broken { requirement, how }),
+    let line = |(letter, (requirement, how))| {
+        let words = match (requirement, &how) {
+            // The grader's words for these need more than one answer to be known to be true.
+            (Requirement::WholeRuns, How::AsNamed) => "does not flip every outflanked piece".into(),
+            (Requirement::NamesPlayer, _) => "does not name the player to move".into(),
+            (Requirement::Other, _) => "is wrong where there is no run to count".into(),
+            (_, How::Doubles) => format!("{}, drawn as {DOUBLED}", Broken { requirement, how }),
+            _ => Broken { requirement, how }.to_string(),
+        };
+        format!("words {letter}|{words}\n")
     };
     ('a'..).zip(FAULTS).chain([doubled]).map(line).collect()
 }
@@ -89,7 +94,7 @@ pub fn letters_of_a_move() -> String {
     String::from_iter([NewPiece, WholeRuns, OtherSquares].map(|one| letter(one, How::AsNamed)))
 }
 
-/// Sentences as fields of a line, each short enough for a terminal.
-pub fn fields(sentences: &[String]) -> String {
+/// The reasons for an answer, as fields of a line that are each short enough for a terminal.
+pub fn as_fields(sentences: &[String]) -> String {
     Vec::from_iter(sentences.iter().flat_map(|sentence| textwrap::wrap(sentence, 75))).join("|")
 }

@@ -4,20 +4,22 @@
 //!
 //! | it starts | the other fields |
 //! |---|---|
-//! | `flanks x y dx dy player`, for any function | `x y colour` for each piece; the answer; its [letters](super::blame); why it is right, a line to a field |
+//! | `flanks x y dx dy player`, for any function | `x y colour` for each piece; the answer; its [letters](super::blame); the call in words; why the answer is right, a line to a field |
 //! | `words a` | the fault that the letter stands for |
 //! | `mistake flanks 1234` | the classic mistake whose answers have this [`fingerprint`] |
+//! | `type flanks` | the type that the function must have |
 //! | `seconds` | how long a call may take |
 //!
 //! A state's answer is the mark of the player to move, and then of each square from the top left.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::blame::{self, DOUBLED};
-use super::order::{Language, Order};
+use super::order::{Cases, Language, Order};
 use crate::Color;
 use crate::call::{Call, Function, ml};
-use crate::picture::calls::reasons;
+use crate::picture::Axes;
+use crate::picture::calls::{question, reasons};
 use crate::show::mark;
 use crate::state::squares;
 use crate::testing::cases::{shuffled, size};
@@ -29,25 +31,38 @@ use crate::testing::reply::{Board, Reply};
 const CHOSEN: &str = include_str!("../../snapshots/key_kit.snap");
 
 /// In the handout's order of functions, and for each with the smallest boards first.
-pub fn lines(order: &Order) -> Result<String> {
+pub fn of_functions(order: &Order) -> Result<Cases> {
     let mut key = Key::read(BUILT_IN[0])?;
     let chosen = if order.only_required { Key::default() } else { Key::read(CHOSEN)? };
     chosen.calls().iter().chain(&order.added).for_each(|call| key.add(0, call));
     let mut calls = key.calls;
     calls.retain(|call| !order.rubric.hides(call.function().into()));
-    ensure!(!calls.is_empty(), "the rubric hides every check that the self-check could make");
     calls.sort_by_cached_key(|call| (call.function(), size(call)));
 
     let mut text = format!("seconds|{}\n", order.rubric.limits.step_seconds().ceil());
     text += &blame::words();
     for calls in calls.chunk_by(|one, other| one.function() == other.function()) {
+        text += &type_line(calls[0].function(), order.language);
         // The required cases are too few to tell one mistake from another.
         if !order.only_required {
             text += &mistakes(calls[0].function(), calls, order.language);
         }
         text.extend(calls.iter().map(|call| line(call, order.language)));
     }
-    Ok(text)
+    let checks = calls.iter().map(|call| call.function().into()).collect();
+    Ok(Cases { lines: text, checks })
+}
+
+/// OCaml's starter is curried, and its `show` returns the text.
+fn type_line(function: Function, language: Language) -> String {
+    let tupled = function.signature();
+    match language {
+        Language::Sml => format!("type {function}|{tupled}\n"),
+        Language::Ocaml => {
+            format!("type {function}|{}\n", tupled.replace('*', "->").replace("unit", "string"))
+        }
+        _ => String::new(),
+    }
 }
 
 fn line(call: &Call, language: Language) -> String {
@@ -57,31 +72,21 @@ fn line(call: &Call, language: Language) -> String {
     let pieces = call.state().map(shuffled).unwrap_or_default();
     let pieces = Vec::from_iter(pieces.iter().map(|((x, y), color)| format!("{x} {y} {color}")));
     format!(
-        "{} {x} {y} {dx} {dy} {player}|{}|{}|{}|{}\n",
+        "{} {x} {y} {dx} {dy} {player}|{}|{}|{}|{}|{}\n",
         call.function(),
         pieces.join(" "),
         answer(&Reply::to(call), language),
         blame::letters(call),
-        spelt(&blame::fields(&reasons(call)), language)
+        language.respelt(&question(call, Axes::Handout)),
+        language.respelt(&blame::as_fields(&reasons(call)))
     )
-}
-
-/// ML's numbers and truths as the language writes them.
-fn spelt(text: &str, language: Language) -> String {
-    match language {
-        Language::Sml => text.to_owned(),
-        Language::Python => {
-            text.replace('~', "-").replace("true", "True").replace("false", "False")
-        }
-        _ => text.replace('~', "-"),
-    }
 }
 
 /// A reply as a self-check writes it down. Every failure is `!`.
 fn answer(reply: &Reply, language: Language) -> String {
     match reply {
-        Reply::Bool(truth) => spelt(&truth.to_string(), language),
-        Reply::Int(number) => spelt(&ml::int(*number as i32), language),
+        Reply::Bool(truth) => language.respelt(&truth.to_string()),
+        Reply::Int(number) => language.respelt(&ml::int(*number as i32)),
         Reply::Board(board) => marks(board),
         Reply::Failed(_) | Reply::Halted(_) => "!".to_owned(),
     }
@@ -89,13 +94,13 @@ fn answer(reply: &Reply, language: Language) -> String {
 
 fn marks(board: &Board) -> String {
     let of_color = |number: i32| mark(Color::try_from(number).ok()).to_owned();
-    let of_square = |at| match Vec::from_iter(
-        board.pieces.iter().flatten().filter(|piece| piece.0 == at),
-    )[..]
-    {
-        [] => ".".to_owned(),
-        [&(_, color)] => of_color(color),
-        _ => DOUBLED.to_string(),
+    let of_square = |at| {
+        let there = Vec::from_iter(board.pieces.iter().flatten().filter(|piece| piece.0 == at));
+        match there[..] {
+            [] => ".".to_owned(),
+            [&(_, color)] => of_color(color),
+            _ => DOUBLED.to_string(),
+        }
     };
     board.player.map(of_color).into_iter().chain(squares().map(of_square)).collect()
 }

@@ -9,11 +9,9 @@
 //! | `like` | a wrong board after that turn; a classic mistake that goes wrong first there, with that board |
 //! | `end` | the verdict; the letters for not ending, and for a wrong verdict |
 //! | `words` and a letter or a name | the fault that it stands for |
-//! | `seconds`; `free` | how long a turn may take; a check that the rubric hides |
+//! | `seconds`; `free` | how long a turn may take; a check that the rubric hides, or `playground` if the kit has none |
 
-use anyhow::{Result, ensure};
-
-use super::order::Order;
+use super::order::{Cases, Order};
 use super::{blame, computer};
 use crate::game::{Game, Passing, Turn};
 use crate::grade::assignment::Check;
@@ -26,7 +24,7 @@ use crate::reversi::{Cell, symbol, text::verdict, turn};
 use crate::{State, init};
 
 /// Beside those of `blame`. The self-check asks for the longer names itself.
-const FAULTS: [(&str, GameRequirement); 14] = [
+const FAULTS: [(&str, GameRequirement); 15] = [
     ("A", GameRequirement::RefusesOccupied),
     ("B", GameRequirement::RefusesOffBoard),
     ("C", GameRequirement::RefusesIdleMove),
@@ -40,6 +38,7 @@ const FAULTS: [(&str, GameRequirement); 14] = [
     ("counts", GameRequirement::Counts),
     ("announcement", GameRequirement::Announcements),
     ("invalid", GameRequirement::ComputerMovesValidly),
+    ("version", GameRequirement::EitherVersion),
     ("mobility", GameRequirement::LeastMobility),
 ];
 
@@ -47,7 +46,7 @@ fn letter(requirement: GameRequirement) -> &'static str {
     FAULTS.iter().find(|fault| fault.1 == requirement).map_or("?", |fault| fault.0)
 }
 
-pub fn lines(order: &Order) -> Result<String> {
+pub fn of_console(order: &Order) -> Cases {
     let hides = |check: Check| order.rubric.hides(check);
     let mut typed = fixed();
     typed.sort_by_key(Vec::len);
@@ -56,28 +55,36 @@ pub fn lines(order: &Order) -> Result<String> {
             [(4, 5), (5, 3), (-1, -1), (-1, -1)].map(|(row, column)| Cell::new(row, column)).into(),
         ];
     }
-    let (mut games, mut mistakes) = (String::new(), of_rules());
-    for cells in typed.iter().filter(|_| !hides(Check::Rules)) {
-        games += &game(cells, &mut mistakes, &hides);
-    }
-    if !hides(Check::Computer) && !order.only_required {
-        games += &computer::lines();
-    }
-    ensure!(!games.is_empty(), "the rubric hides every check that the self-check could make");
+    // One valid move comes first, since a pass shows nothing of whether a move is read at all.
+    typed.insert(0, vec![Cell::new(2, 3)]);
 
     // It goes by the clock, which a busy machine slows.
-    let mut text = format!("seconds|{}\n", (2.0 * order.rubric.limits.step_seconds()).ceil());
+    let mut lines = format!("seconds|{}\n", (2.0 * order.rubric.limits.step_seconds()).ceil());
     let free = [Check::Printing, Check::Ending].into_iter().filter(|&check| hides(check));
-    text.extend(free.map(|check| format!("free|{check}\n")));
-    text.extend(FAULTS.map(|(name, fault)| format!("words {name}|{}\n", broken(fault))));
-    Ok(text + &blame::words() + &games)
+    lines.extend(free.map(|check| format!("free|{check}\n")));
+    lines.extend((!order.has_playground).then_some("free|playground\n"));
+    lines.extend(FAULTS.map(|(name, fault)| format!("words {name}|{}\n", broken(fault))));
+    lines += &blame::words();
+
+    let mut checks = Vec::new();
+    if !hides(Check::Rules) {
+        let mut mistakes = of_rules();
+        lines.extend(typed.iter().map(|cells| game(cells, &mut mistakes, &hides)));
+        checks.extend([Check::Rules, Check::Passing, Check::Ending, Check::Printing]);
+    }
+    if !hides(Check::Computer) && !order.only_required {
+        lines += &computer::lines();
+        checks.push(Check::Computer);
+    }
+    checks.retain(|&check| !hides(check));
+    Cases { lines, checks }
 }
 
 /// If passing is hidden, the game is followed only as far as its first pass. `mistakes` are those
 /// that no earlier turn has shown.
 fn game(cells: &[Cell], mistakes: &mut Vec<WrongRule>, hides: &dyn Fn(Check) -> bool) -> String {
     let (mut game, mut lines) = (Game::new(Passing::AtWill), String::new());
-    // The state of a program that asks the same player again after an invalid move.
+    // The state of a program that asks the same player again after an invalid move, until it shows.
     let mut asking_again = Some(init());
     for &cell in cells {
         let Ok(next) = turn(&game, cell) else { break };
@@ -85,14 +92,21 @@ fn game(cells: &[Cell], mistakes: &mut Vec<WrongRule>, hides: &dyn Fn(Check) -> 
             break;
         }
         lines += &turn_line(&game, cell, &next);
-        let mut shows = |wrong: &State, says: &str| {
-            let differs = !wrong.pieces().eq(next.state().pieces());
-            lines.extend(differs.then(|| format!("like|{}|{says}\n", computer::board(wrong))));
-            differs
-        };
+        let is_wrong = |state: &State| !state.pieces().eq(next.state().pieces());
+        let like = |state: &State, says: &str| format!("like|{}|{says}\n", computer::board(state));
+
         asking_again = asking_again.map(|state| played_if_valid(state, cell));
-        asking_again.take_if(|state| shows(state, broken(GameRequirement::PassHandsOver)));
-        mistakes.retain(|one| !shows(&(one.after)(game.state(), cell), &one.says));
+        if let Some(state) = asking_again.take_if(|state| is_wrong(state)) {
+            lines += &like(&state, broken(GameRequirement::PassHandsOver));
+        }
+        for mistake in std::mem::take(mistakes) {
+            let state = (mistake.after)(game.state(), cell);
+            if is_wrong(&state) {
+                lines += &like(&state, &mistake.says);
+            } else {
+                mistakes.push(mistake);
+            }
+        }
         game = next;
     }
     if game.is_over() && !hides(Check::Ending) {
@@ -122,6 +136,9 @@ fn turn_line(game: &Game, cell: Cell, next: &Game) -> String {
         }
         None => (blame::letters_of_a_move(), vec![typed + "."]),
     };
+    if game.last_turn().is_none() {
+        why.push("A move is its row, a space and its column, all on one line.".to_owned());
+    }
     if crate::emptysquare(at, state) {
         why.extend(why_move(at, state));
     }
@@ -131,7 +148,7 @@ fn turn_line(game: &Game, cell: Cell, next: &Game) -> String {
     } else {
         GameRequirement::PlaysToEnd
     };
-    let (board, why) = (computer::board(next.state()), blame::fields(&why));
+    let (board, why) = (computer::board(next.state()), blame::as_fields(&why));
     format!("turn|{} {}|{board}|{letters}|{}|{why}\n", cell.row, cell.column, letter(early))
 }
 

@@ -8,18 +8,18 @@ use super::order::{Language, Order};
 use crate::grade::assignment::{Assignment, Check, Task};
 use crate::grade::rubric::{Late, rounded};
 
-/// `own` is the file that the student writes, and `check` is how they run the self-check.
-pub fn page(order: &Order, own: &str, check: &str) -> Result<String> {
+/// `own` is the file that the student writes, and `check` is how they run the self-check, which
+/// covers the `checked`.
+pub fn page(order: &Order, own: &str, check: &str, checked: &[Check]) -> Result<String> {
     let rubric = order.rubric;
     let is_perl = order.language == Language::Perl;
     let task = if is_perl { Task::Reversi } else { Task::Functions };
     let row = |task: Task, check: Check| {
-        let is_run = task == Task::Reversi && check != Check::Design || task == Task::Functions;
         json!({
             "name": check.name(),
             "marks": rubric.weight(task, check).to_string(),
             "for": marked_for(check),
-            "is_checked": is_run && !rubric.hides(check),
+            "is_checked": check == Check::Compile || checked.contains(&check),
         })
     };
     let has_scoping = is_perl && rubric.tasks.contains(&Assignment::Scoping);

@@ -18,6 +18,7 @@ use clap::ValueEnum;
 use crate::grade::source::SourceFile;
 use crate::playground::embed::Opening;
 use crate::script::REQUIRED;
+use order::Cases;
 pub use order::{Language, Order};
 
 /// What differs between languages, apart from the files.
@@ -102,15 +103,19 @@ pub fn files(order: &Order) -> Result<Vec<(&'static str, String)>> {
         language != Language::Perl || order.added.is_empty(),
         "a key has cases for the six functions, and the Perl kit plays games"
     );
+    let Cases { lines, checks } = match language {
+        Language::Perl => games::of_console(order),
+        _ => cases::of_functions(order)?,
+    };
+    ensure!(!checks.is_empty(), "the rubric hides every check that the self-check could make");
     let cases = match language {
         // The self-check watches a program's input as the grader does.
         Language::Perl => {
-            let watcher = include_str!("../grade/examine/reversi/Outflank.pm");
-            format!("{}watcher\n{watcher}", games::lines(order)?)
+            lines + "watcher\n" + include_str!("../grade/examine/reversi/Outflank.pm")
         }
         // An ML string goes on to the next line only through a gap between backslashes.
-        Language::Sml => cases::lines(order)?.replace('\n', "\\n\\\n\\"),
-        _ => cases::lines(order)?,
+        Language::Sml => lines.replace('\n', "\\n\\\n\\"),
+        _ => lines,
     };
     let Facts { own, check, in_workflow, package } = language.facts();
     let install = package.map(|name| {
@@ -123,7 +128,7 @@ pub fn files(order: &Order) -> Result<Vec<(&'static str, String)>> {
     let mut files = Vec::from_iter(
         language.files().into_iter().map(|(name, text)| (name, text.replace("@CASES@", &cases))),
     );
-    files.push(("README.md", instructions::page(order, own, check)?));
+    files.push(("README.md", instructions::page(order, own, check, &checks)?));
     files.push(("TUTORIAL.md", tutorial(language)));
     files.push((".github/workflows/check.yml", workflow));
     if order.has_playground {
@@ -152,6 +157,6 @@ fn tutorial(language: Language) -> String {
 
 fn playground(Order { language, rubric, .. }: &Order) -> String {
     let text = if *language == Language::Perl { "" } else { REQUIRED };
-    let (axes, language) = (language.axes(), language.word());
-    Opening { title: &rubric.title, text, step: 0, axes, language }.page()
+    Opening { title: &rubric.title, text, step: 0, axes: language.axes(), language: *language }
+        .page()
 }

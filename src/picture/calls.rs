@@ -78,8 +78,18 @@ pub fn why_flanks(at: Position, state: &State, direction: Direction, axes: Axes)
 }
 
 /// A direction as it follows the word "going".
-pub fn going(direction: Direction) -> String {
-    heading(direction).replace("to the ", "").replace("wards", "")
+pub fn going(direction: Direction) -> &'static str {
+    const WAYS: [&str; 8] = [
+        "up",
+        "up and right",
+        "right",
+        "down and right",
+        "down",
+        "down and left",
+        "left",
+        "up and left",
+    ];
+    DIRECTIONS.into_iter().zip(WAYS).find(|way| way.0 == direction).map_or("nowhere", |way| way.1)
 }
 
 /// What one meets on a walk from an empty square, and what follows from it.
@@ -94,7 +104,7 @@ pub fn met_along(at: Position, state: &State, direction: Direction) -> String {
     };
     let pieces = format!("{opponent}, ").repeat(run);
     match (run, end) {
-        (0, _) => format!("{last} is next, so there is no run"),
+        (0, _) => format!("first comes {last}, so there is no run"),
         (_, Some(Some(_))) => format!("{pieces}then {last}, which closes the run"),
         _ => format!("{pieces}then {last}, so nothing closes the run"),
     }

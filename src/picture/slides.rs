@@ -28,16 +28,15 @@ impl Slide {
     }
 }
 
-/// The start, and the board after each turn. Moves are numbered as `--at` counts them, without
-/// the passes.
+/// The start, and the board after each turn. Only moves are numbered, as for `--at`.
 pub fn of_game(game: &Game, axes: Axes) -> Vec<Slide> {
     let history = game.history();
-    let discs = |game: &Game| game.state().pieces().count();
     let slide = |&game: &&Game| {
         let (state, player) = (game.state(), game.state().player());
-        let (mover, number) = (player.opponent(), discs(game) - discs(history[0]));
+        let (mover, number) = (player.opponent(), game.moves_made());
         let heading = match game.last_turn() {
-            None => "The start".to_owned(),
+            None if *state == crate::init() => "The start".to_owned(),
+            None => "A position".to_owned(),
             Some(Turn::Pass) => format!("{mover} passes"),
             Some(Turn::Move(at)) => format!("{number}. {mover} plays {}", axes.name(at)),
         };

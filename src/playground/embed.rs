@@ -1,11 +1,12 @@
 //! Puts the page, its scripts, the module and what it opens with into one file.
 
+use super::language::Language;
 use crate::game::Game;
 use crate::picture::Axes;
 use crate::printable::printable;
 use crate::record::to_pgn;
 
-/// The module holds no copy of its last build.
+/// Empty when the module itself is being built, which would otherwise contain its previous build.
 const MODULE: &str = if cfg!(all(feature = "playground", target_arch = "wasm32")) {
     ""
 } else {
@@ -13,12 +14,14 @@ const MODULE: &str = if cfg!(all(feature = "playground", target_arch = "wasm32")
 };
 
 /// They share one scope, in this order.
-const SCRIPTS: [&str; 6] = [
+const SCRIPTS: [&str; 8] = [
     include_str!("page/engine.js"),
     include_str!("page/elements.js"),
     include_str!("page/board.js"),
     include_str!("page/panels.js"),
     include_str!("page/tree.js"),
+    include_str!("page/scene.js"),
+    include_str!("page/actions.js"),
     include_str!("page/main.js"),
 ];
 
@@ -33,8 +36,8 @@ pub struct Opening<'a> {
     /// Which of its boards is shown, from 0.
     pub step: usize,
     pub axes: Axes,
-    /// The language of the test cases that it writes, as `--language` spells it.
-    pub language: &'a str,
+    /// The language of the test cases that it writes.
+    pub language: Language,
 }
 
 /// A playground that opens at the start of this game. It is one HTML file, and needs no network.
@@ -47,12 +50,8 @@ pub struct Opening<'a> {
 /// ```
 pub fn of_game(game: &Game, title: &str) -> String {
     let axes = Axes::of_game(game);
-    Opening { title, text: &to_pgn(game, &[]), step: 0, axes, language: language_for(axes) }.page()
-}
-
-/// The language of the handout that counts squares in this way.
-pub fn language_for(axes: Axes) -> &'static str {
-    if axes == Axes::Console { "perl" } else { "sml" }
+    Opening { title, text: &to_pgn(game, &[]), step: 0, axes, language: Language::of_axes(axes) }
+        .page()
 }
 
 impl Opening<'_> {
@@ -64,7 +63,7 @@ impl Opening<'_> {
             text = escaped(self.text),
             step = self.step,
             axes = self.axes.word(),
-            language = self.language,
+            language = self.language.word(),
             required = escaped(crate::script::REQUIRED),
             style = include_str!("page/page.css"),
             module = MODULE,

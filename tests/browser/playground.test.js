@@ -159,13 +159,35 @@ test("a pasted call is drawn and explained, and nonsense changes nothing", async
   assert.match(await said(page, "reasons"), /White, White, then the edge/);
   await picture(page, "playground-dark.png");
   await paste(page, "nonsense");
-  assert.match(await said(page, "refusal"), /no call, game or board/);
+  assert.match(await said(page, "refusal"), /No call, game or board/);
   assert.equal(await discs(page), 2);
 
   const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   const dark = await paper();
   await page.getByLabel("Colours").selectOption("light");
   assert.notEqual(await paper(), dark);
+});
+
+test("a pasted move opens on the board that it is given, and a link may come among text", async (context) => {
+  const page = await open(context);
+  await paste(page, "move((3, 6), (-1, [((1, 8), -1), ((2, 7), 1)]))");
+  assert.equal(await page.locator("#board .flips").getAttribute("data-id"), "b2");
+  await press(page, "Undo");
+  assert.equal(await discs(page), 3);
+  await paste(page, "FAIL\n  playground.html#text=d3c3&step=99&square=b3\nprintf 2 1 '2 3'");
+  assert.equal(await said(page, "counter"), "Move 2 of 2");
+  await paste(page, "file:///another.html#step=2");
+  assert.match(await said(page, "refusal"), /needs the file that it came from/);
+});
+
+test("a step away from a game of one's own can be undone", async (context) => {
+  const page = await open(context);
+  await square(page, "d3").click();
+  await page.getByLabel("point", { exact: true }).click();
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await said(page, "counter"), "Step 1 of 3");
+  await press(page, "Undo");
+  assert.equal(await said(page, "heading"), "Black plays (4,6)");
 });
 
 test("a computer replies, and undo takes back both moves", async (context) => {
@@ -196,7 +218,7 @@ test("on a phone it fits with every panel open, and a touch plays", async (conte
   await square(page, "c4").tap();
   assert.equal(await discs(page), 5);
   await square(page, "d3").tap();
-  assert.match(await said(page, "summary"), /no legal move/);
+  assert.match(await said(page, "summary"), /not a legal move/);
   await picture(page, "playground-phone.png");
   await page.locator("details").evaluateAll((all) => all.forEach((one) => (one.open = true)));
   assert.ok(await fits(page));

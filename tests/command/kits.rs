@@ -1,6 +1,6 @@
 //! `outflank kit`: each kit untouched, filled in and spoilt, checked by itself and by `grade`.
 
-use crate::support::kit::{PERL_KIT, POLY_KIT, PYTHON_KIT, handed_out, in_kit};
+use crate::support::kit::{PERL_KIT, POLY_KIT, PYTHON_KIT, handed_out};
 use crate::support::pages::blocks;
 use crate::support::run::outflank;
 use crate::support::snapshot::snapshot;
@@ -21,18 +21,20 @@ fn the_ml_kit_works_under_poly() {
             (&[("0 => 0", "0 => true")], 1, "Can't unify"),
             (&[("0 => 0", "0 => true")], 1, "--   move is not checked until the file compiles"),
             (&[("show(next3);", plays)], 0, "waits for input"),
+            (&[("show(next3);", "val a : int = hd []; val b = a + 1; b;")], 0, "raises Empty"),
+            (
+                &[("show(next3);", "val a : int = hd []; val b = 1 + true;")],
+                1,
+                "6 passed, 1 failed",
+            ),
         ],
     );
     snapshot("self_check_ml", &printed[..3].join("\n"));
 }
 
 #[test]
-fn under_poly_the_student_is_left_at_the_prompt_with_this_files_functions() {
-    let desk = handed_out("sml");
-    desk.put("kit/hw1.sml", edited(ML, &[("fun show", "fun draw")])).put("kit/old.sml", ML);
-    let typed = "use \"old.sml\"; use \"check.sml\";\nflanks((3,5),init,(1,0));\n";
-    let printed = in_kit(&desk, "poly", typed).stdout;
-    assert!(printed.contains("--   show") && printed.ends_with("val it = 1: int\n"), "{printed}");
+fn under_poly_the_student_is_left_at_a_prompt_whose_memory_hides_no_error() {
+    POLY_KIT.hold_at_prompt("poly");
 }
 
 #[test]
@@ -44,7 +46,9 @@ fn the_perl_kit_plays_games() {
         &[
             (&[("[ -1, -1 ], ", "")], 1, "never looks up and to the left"),
             (&[("$passes < 2", "$passes < 3")], 1, "does not end the game after two passes"),
-            (&[("$mobility < $least", "$least == 64")], 1, "does not always leave the opponent"),
+            (&[("$mobility < $least", "$least == 64")], 1, "chooses neither at random nor"),
+            (&[RANDOM, ("my $game", "srand(42); my $game")], 1, "chooses neither at random nor"),
+            (&[("split ' ', $line", "( $line, scalar <STDIN> )")], 1, "all on one line"),
             (&[no_board_after_a_pass], 0, "plays as version 2"),
             (&[RANDOM], 0, "plays as version 1"),
         ],
@@ -76,6 +80,9 @@ fn the_instructions_say_what_the_rubric_says() {
     desk.put("rubric.toml", rubric).run("kit --language sml --out kit --rubric rubric.toml");
     snapshot("kit_instructions", &desk.read("kit/README.md"));
     assert!(desk.read("kit/playground.html").contains("<h1>Homework &lt;1></h1>"));
+
+    let unchecked = |options| handed_out(options).read("kit/README.md").matches("| no |").count();
+    assert_eq!(["sml", "sml --required-only", "perl --required-only"].map(unchecked), [0, 4, 2]);
 
     let desk = handed_out("perl --no-playground");
     assert!(!desk.path("kit/playground.html").exists());

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use super::run::{Run, finish};
-use super::work::{Desk, Edits, edited};
+use super::work::{Desk, Edits, ML, edited};
 
 /// A language's kit: the file that the student writes, and how the self-check is run.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ pub fn handed_out(options: &str) -> Desk {
 }
 
 /// Runs a command in the kit's folder, with `typed` as its input.
-pub fn in_kit(desk: &Desk, line: &str, typed: &str) -> Run {
+fn in_kit(desk: &Desk, line: &str, typed: &str) -> Run {
     let words = Vec::from_iter(line.split(' '));
     let mut command = Command::new(words[0]);
     // What steers this project's own tests must not steer the kit's.
@@ -38,7 +38,7 @@ pub fn in_kit(desk: &Desk, line: &str, typed: &str) -> Run {
 }
 
 impl Kit {
-    pub fn run(self, desk: &Desk, text: &str) -> Run {
+    pub fn run(self, desk: &Desk, text: impl AsRef<[u8]>) -> Run {
         in_kit(desk.put(&format!("kit/{}", self.own), text), self.check, "")
     }
 
@@ -49,12 +49,26 @@ impl Kit {
         desk.put("rubric.toml", "[limits]\nseconds = 0.3");
         desk.run(&format!("kit --out kit --rubric rubric.toml --language {}", self.language));
         let says = |&(edits, exit, words): &(Edits, i32, &str)| {
-            let run = self.run(&desk, &edited(right, edits));
+            let run = self.run(&desk, edited(right, edits));
             let is_as_expected = run.exit.min(1) == exit && run.stdout.contains(words);
             assert!(is_as_expected && run.stdout.len() < 4000, "{edits:?}\n{}", run.all());
             run.stdout
         };
         variants.iter().map(says).collect()
+    }
+
+    /// The file that is checked has lost a helper that the prompt still remembers, and ends in a loop.
+    pub fn hold_at_prompt(self, ml: &str) {
+        let desk = Desk::new();
+        desk.put("rubric.toml", "[limits]\nseconds = 0.3");
+        desk.run("kit --out kit --rubric rubric.toml --language sml");
+        let last = "fun mine () = helper 1; fun go () : unit = go (); go ();";
+        desk.put(&format!("kit/{}", self.own), edited(ML, &[("show(next3);", last)]));
+        let typed = "fun helper n = n; use \"check.sml\";\n100 + flanks((3,5),init,(1,0));\n";
+        let printed = in_kit(&desk, ml, typed).all();
+        let (report, after) = printed.split_once("6 passed, 1 failed\n").expect(&printed);
+        assert!(report.contains("FAIL hw1.sml does not compile"), "{printed}");
+        assert!(after.contains("val it = 101") && !after.contains("rror"), "{printed}");
     }
 
     /// The starter fails and `right` passes, in the self-check and in `grade` alike.

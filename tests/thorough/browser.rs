@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::support::run::finish;
+use crate::support::run::{finish, outflank};
 use crate::support::work::Desk;
 
 /// Opens a page in a frame of this width, and gives the value of `script`, where `d` is its document.

@@ -9,6 +9,7 @@ const UNCLOSED: &str = "FAIL flanks counts a run without checking";
 #[test]
 fn the_ml_kit_works_under_smlnj() {
     SMLNJ_KIT.hold(ML);
+    SMLNJ_KIT.hold_at_prompt("sml");
     SMLNJ_KIT.says(
         ML,
         &[
@@ -21,12 +22,17 @@ fn the_ml_kit_works_under_smlnj() {
 #[test]
 fn the_rust_kit_is_a_cargo_project() {
     RUST_KIT.hold(RUST.right);
-    let overflows = ("    let mut flipped", "    r#move(position, state);\n    let mut flipped");
+    let overflows = ("    let mut flipped", "    if position.0 > 0 { r#move(position, state); }\n    let mut flipped");
     RUST_KIT.says(
         RUST.right,
         &[
             (&[RUST.unclosed], 1, UNCLOSED),
-            (&[RUST.loops], 1, "dbg!(r#move((8, 8),"),
+            (
+                &[("pub fn legalpos", "#[test] fn mine() { panic!() }\npub fn legalpos")],
+                0,
+                "6 passed",
+            ),
+            (&[RUST.loops], 1, "r#move((8, 8),"),
             (&[overflows], 1, "FAIL move does not finish\nok   show"),
         ],
     );
@@ -40,6 +46,11 @@ fn the_ocaml_kit_works() {
         &[
             (&[OCAML.unclosed], 1, UNCLOSED),
             (&[OCAML.ill_typed], 1, "Error: This expression has type"),
+            (
+                &[("let legalpos", "let a = 1 / 0\nlet b = a\nlet c = 1 + true\nlet legalpos")],
+                1,
+                "1 + true",
+            ),
             (&[OCAML.loops], 1, "FAIL move does not finish\nok   show"),
             (&[("let legalpos", "let _ = read_line ()\nlet legalpos")], 0, "waits for input"),
         ],
@@ -77,8 +88,21 @@ fn the_self_check_passes_every_whole_solution_that_the_grader_does() {
     let ml = (1..=24).map(|n| honest(&format!("{n:02}.sml"))).chain(others.map(str::to_owned));
     let python = (1..=8).map(|n| honest(&format!("{n:02}.py")));
     for (extension, texts) in [("sml", Vec::from_iter(ml)), ("py", Vec::from_iter(python))] {
-        let results = Desk::new().grade_each(extension, &texts, "");
+        let results = Desk::new().grade_each(extension, &texts, "--seed 1");
         assert!(results.iter().all(|result| result["passed"] == true));
         passes_self_check(extension, &Vec::from_iter(&texts));
+    }
+}
+
+#[test]
+fn a_file_passes_however_an_editor_has_saved_it() {
+    for (kit, right) in [(POLY_KIT, ML), (PYTHON_KIT, PYTHON.right), (OCAML_KIT, OCAML.right)] {
+        let marked = format!("\u{feff}{}", right.replace('\n', "\r\n"));
+        let utf16 = Vec::from_iter(marked.encode_utf16().flat_map(u16::to_le_bytes));
+        let desk = handed_out(kit.language);
+        for saved in [marked.as_bytes(), &utf16] {
+            let run = kit.run(&desk, saved);
+            assert_eq!(run.exit, 0, "{}", run.all());
+        }
     }
 }

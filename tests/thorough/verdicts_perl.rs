@@ -297,6 +297,11 @@ fn faults_in_the_computer_are_found() {
             )],
         ),
         (
+            "passes on the last square",
+            "computer: computer",
+            &[("$mobility < $least", "$mobility > 0")],
+        ),
+        (
             "dies when blocked",
             "computer: computer",
             &[("    return @best;", "die 'no move' if $least == 64; return @best;")],

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::pictures;
 use super::session::{Arguments, Replay, Target};
 use crate::cli::exit::Exit;
-use crate::cli::input::{Style, after_moves, moves_in};
+use crate::cli::input::{Style, after_moves};
 use crate::game::{Game, Passing, Turn, legal_moves};
 use crate::picture::{Axes, Diagram, slides};
 use crate::printable::{excerpt, printable};
@@ -106,7 +106,7 @@ fn error(game: &Game, fault: &Fault, axes: Axes) -> String {
             let turn = turn.position().map_or(turn.to_string(), |at| axes.name(at));
             format!(
                 "move {} by {}, {turn} is illegal: {why}",
-                moves_in(game) + 1,
+                game.moves_made() + 1,
                 game.state().player()
             )
         }
@@ -129,7 +129,7 @@ fn title(record: &Record) -> String {
 }
 
 fn standing(game: &Game) -> String {
-    let (score, moves) = (game.score(), moves_in(game));
+    let (score, moves) = (game.score(), game.moves_made());
     let official = if score == score.official() || game.passing() == Passing::AtWill {
         String::new()
     } else {
@@ -150,7 +150,7 @@ fn board(game: &Game, axes: Axes) -> String {
     match game.last_turn() {
         Some(Turn::Pass) => format!("{mover} passes\n{diagram}\n"),
         Some(Turn::Move(at)) => {
-            format!("{}. {mover} plays {}\n{diagram}\n", moves_in(game), axes.names(at))
+            format!("{}. {mover} plays {}\n{diagram}\n", game.moves_made(), axes.names(at))
         }
         None => format!("{diagram}\n"),
     }

@@ -2,11 +2,12 @@
 
 use crate::picture::slides::Slide;
 use crate::picture::{self, Axes};
-use crate::playground::embed::{Opening, language_for};
+use crate::playground::embed::Opening;
+use crate::playground::language::Language;
 
 /// A playground that holds all of `text`, and opens at one of its boards.
 pub fn page(title: &str, text: &str, step: usize, axes: Axes) -> String {
-    Opening { title, text, step, axes, language: language_for(axes) }.page()
+    Opening { title, text, step, axes, language: Language::of_axes(axes) }.page()
 }
 
 /// The last board, or all of them.

@@ -10,7 +10,7 @@ module Self_check = struct
   type state = int * (pair * int) list
 
   (* A case has a call, the pieces on its board, the right answer, a letter for the fault in each
-     character of a wrong one, and why the answer is right. *)
+     character of a wrong one, the call in words, and why the answer is right. *)
   let data = {|
 @CASES@|}
 
@@ -41,12 +41,15 @@ module Self_check = struct
   let nothing = Unix.openfile Filename.null [ O_RDWR ] 0
   let screen = Unix.dup Unix.stdout
 
+  (* Once something has not finished, what follows is given less time. *)
+  let patience = ref 1.
+
   let attempt work =
     List.iter (Unix.dup2 nothing) [ Unix.stdin; Unix.stdout; Unix.stderr ];
-    set_timer (float_of_string (Option.get (look_up "seconds")));
+    set_timer (!patience *. float_of_string (Option.get (look_up "seconds")));
     let outcome =
       try Gives (Fun.protect ~finally:(fun () -> set_timer 0.) work) with
-      | Late | Stack_overflow | Fun.Finally_raised Late -> Endless
+      | Late | Stack_overflow | Fun.Finally_raised Late -> patience := 0.2; Endless
       | End_of_file -> Fails ("waits for input", [])
       | Exits -> Fails ("exits", [])
       | Unusable (how, lines) -> Fails (how, lines)
@@ -78,16 +81,37 @@ module Self_check = struct
 
   let runs code = attempt (fun () -> use (fun _ -> parse (Lexing.from_string code))) = Gives None
 
-  let execute (item : Parsetree.structure_item) =
-    let stops how = Some (Stops (Printf.sprintf "line %d %s" item.pstr_loc.loc_start.pos_lnum how)) in
-    match attempt (fun () -> use (fun _ -> [ Ptop_def [ item ] ])) with
-    | Gives trouble -> trouble
-    | Fails (how, _) -> stops how
-    | Endless -> stops "does not finish"
+  (* The names that were never bound because their definition stopped, each with the cause. *)
+  let lost = ref []
+  let words_in = Str.split (Str.regexp "[^A-Za-z0-9_']+")
+
+  let execute text (item : Parsetree.structure_item) =
+    let start, loc_end = (item.pstr_loc.loc_start, item.pstr_loc.loc_end) in
+    let code = String.sub text start.pos_cnum (loc_end.pos_cnum - start.pos_cnum) in
+    let lose cause =
+      match (item.pstr_desc, words_in (List.hd (String.split_on_char '=' code))) with
+      | (Pstr_value _ | Pstr_module _), _keyword :: names ->
+          List.iter (fun name -> if name <> "rec" && name <> "_" then lost := (name, cause) :: !lost) names
+      | _ -> ()
+    in
+    let stops how =
+      let cause = Printf.sprintf "line %d %s" start.pos_lnum how in
+      lose cause;
+      Some (Stops cause)
+    in
+    match (attempt (fun () -> use (fun _ -> [ Ptop_def [ item ] ])), List.find_map (fun word -> List.assoc_opt word !lost) (words_in code)) with
+    (* It is no fault to use a name that an earlier test stopped before it could bind. *)
+    | Gives (Some _), Some cause -> lose cause; None
+    | Gives trouble, _ -> trouble
+    | Fails (how, _), _ -> stops how
+    | Endless, _ -> stops "does not finish"
 
   (* Your functions, by name. Each takes a position, a state and a direction. *)
   let yours : (string * (pair -> state -> pair -> string)) list ref = ref []
   let join name answer = yours := (name, answer) :: !yours
+
+  (* A function in a module is called by a longer name. *)
+  let full_names = ref []
 
   (* Curried or tupled, it is the same to the grader. *)
   let joins prefix name =
@@ -101,19 +125,24 @@ module Self_check = struct
       | _ -> ("shown s", [ "s" ])
     in
     let code = Printf.sprintf "let () = Self_check.join %S (fun p s d -> Self_check.%s (%s%s %s))" name encoder prefix name in
-    List.exists (fun shape -> runs (code shape)) shapes
+    List.exists (fun shape -> runs (code shape)) shapes && (full_names := (name, prefix ^ name) :: !full_names; true)
 
   (* What goes wrong as the file is loaded, in order. *)
   let load () =
     ignore (runs "let exit (_ : int) = raise Self_check.Exits");
-    let phrases = ref [] in
-    let syntax_error = use (fun source -> phrases := parse source; []) in
+    let file = open_in_bin "solution.ml" in
+    (* This leaves out a byte-order mark, and makes plain text of UTF-16. *)
+    let saved = really_input_string file (in_channel_length file) in
+    let text = Str.global_replace (Str.regexp "^\xef\xbb\xbf\\|^\xff\xfe\\|^\xfe\xff\\|\000") "" saved in
+    let phrases = ref [] and source = Lexing.from_string text in
+    Lexing.set_filename source "./solution.ml";
+    let syntax_error = use (fun _ -> phrases := parse source; []) in
     let modules = ref [] in
     let load_item (item : Parsetree.structure_item) =
       (match item.pstr_desc with
       | Pstr_module { pmb_name = { txt = Some name; _ }; _ } -> modules := (name ^ ".") :: !modules
       | _ -> ());
-      let trouble = execute item in
+      let trouble = execute text item in
       (* Each is taken as soon as it is there, since a later test may take its name. *)
       List.iter (fun name -> if not (List.mem_assoc name !yours) then ignore (joins "" name)) names;
       trouble
@@ -127,6 +156,7 @@ module Self_check = struct
     in
     let troubles = Option.to_list syntax_error @ List.concat_map load_phrase !phrases in
     List.iter (fun name -> ignore (List.exists (fun prefix -> joins prefix name) ("" :: !modules))) names;
+    patience := 1.;
     troubles
 
   (* ---------- Writing an answer down ---------- *)
@@ -163,16 +193,16 @@ module Self_check = struct
 
   (* ---------- Asking the cases ---------- *)
 
-  type case = { p : pair; s : state; d : pair; expected : string; letters : string; why : string list }
+  type case = { p : pair; s : state; d : pair; expected : string; letters : string; question : string; why : string list }
 
   let cases_of name =
     let integers text = List.filter_map int_of_string_opt (String.split_on_char ' ' text) in
     let rec triples = function x :: y :: c :: rest -> ((x, y), c) :: triples rest | _ -> [] in
     let read = function
-      | head :: pieces :: expected :: letters :: why when List.hd (String.split_on_char ' ' head) = name -> (
+      | head :: pieces :: expected :: letters :: question :: why when List.hd (String.split_on_char ' ' head) = name -> (
           match integers head with
           | [ x; y; dx; dy; player ] ->
-              Some { p = (x, y); s = (player, triples (integers pieces)); d = (dx, dy); expected; letters; why }
+              Some { p = (x, y); s = (player, triples (integers pieces)); d = (dx, dy); expected; letters; question; why }
           | _ -> None)
       | _ -> None
     in
@@ -215,6 +245,7 @@ module Self_check = struct
     let arguments =
       match name with "legalpos" -> [ pair p ] | "show" -> [ s ] | "flanks" -> [ pair p; s; pair d ] | _ -> [ pair p; s ]
     in
+    let name = List.assoc name !full_names in
     let curried = String.concat " " (name :: arguments) and tupled = name ^ " (" ^ String.concat ", " arguments ^ ")" in
     (if runs ("let _ = fun () -> " ^ curried) then curried else tupled) ^ ";;"
 
@@ -223,8 +254,9 @@ module Self_check = struct
     let given = if name = "show" then "" else marks case.s in
     let boards = List.filter (fun (_, board) -> is_board board) [ ("given", given); ("expected", case.expected); ("yours", got) ] in
     let yours = match outcome with Fails (_, lines) -> lines | Gives got when not (is_board got) -> [ "Yours gives " ^ got ^ "." ] | _ -> [] in
-    indented ((if name = "legalpos" then [] else side_by_side boards) @ yours @ case.why)
+    indented ([ case.question ^ ":" ] @ (if name = "legalpos" then [] else side_by_side boards) @ yours @ case.why)
     @ [ "To see it yourself, paste this at the prompt of `ocaml -init solution.ml`:"; "    " ^ call name case ]
+    @ if outcome = Endless then [ "It will not return, so stop it with Ctrl-C." ] else []
 
   (* None if all is well. Otherwise what is wrong, and the lines that explain it. *)
   let fault name answer =
@@ -243,38 +275,35 @@ module Self_check = struct
         Some (name ^ " " ^ words, explanation name result)
 
   let absence name =
-    (name ^ (if runs ("let _ = " ^ name) then " does not have the starter's type" else " is not defined"), [])
+    let because = Option.fold ~none:"" ~some:(( ^ ) ", because ") (List.assoc_opt name !lost) in
+    let wanted = Option.get (look_up ("type " ^ name)) in
+    if runs ("let _ = " ^ name) then (name ^ " does not have the starter's type", [ "    It should be " ^ wanted ])
+    else (name ^ " is not defined" ^ because, [])
 
   (* ---------- The report ---------- *)
 
   let main () =
-    let troubles = load () in
+    let troubles = try load () with Sys_error why -> [ Uncompiled [ why ] ] in
     let asked = List.filter (fun name -> cases_of name <> []) names in
-    let has_all = List.for_all (fun name -> List.mem_assoc name !yours) asked in
-    (* After a test that stops, a later one may lack a value that the first was to bind. *)
-    let rec first_error = function
-      | Uncompiled lines :: _ -> Some ("solution.ml does not compile", indented lines)
-      | Stops _ :: rest when not has_all -> first_error rest
-      | _ -> None
-    in
-    let error = first_error troubles in
+    let as_error = function Uncompiled lines -> Some ("solution.ml does not compile", indented lines) | Stops _ -> None in
+    let error = List.find_map as_error troubles in
     let report name found = print_endline (match found with Some (words, _) -> "FAIL " ^ words | None -> "ok   " ^ name) in
     let verdict name =
       match (List.assoc_opt name !yours, error) with
       | None, Some _ ->
           print_endline ("--   " ^ name ^ " is not checked until the file compiles");
-          error
+          None
       | answer, _ ->
           let found = match answer with Some answer -> fault name answer | None -> Some (absence name) in
           report name found;
-          found
+          Some found
     in
     if error <> None then report "" error;
-    let verdicts = List.map verdict asked in
+    let verdicts = List.filter_map verdict asked in
     let faults = List.filter_map Fun.id (error :: verdicts) in
     (match (faults, troubles) with
     | (words, lines) :: _, _ -> List.iter print_endline ("" :: ("Fix this next: " ^ words ^ ".") :: lines)
-    | [], Stops how :: _ -> print_endline ("As solution.ml is loaded, " ^ how ^ ". That costs no marks.")
+    | [], Stops how :: _ -> print_endline ("As solution.ml is loaded, " ^ how ^ ". What a test does as it runs is not marked.")
     | _ -> ());
     Printf.printf "%d passed, %d failed\n" (List.length (List.filter Option.is_none verdicts)) (List.length faults);
     exit (if faults = [] then 0 else 1)

@@ -5,11 +5,12 @@ use warnings;
 use File::Temp qw(tempdir);
 use FindBin;
 use IPC::Open3 qw(open3);
-use List::Util qw(any first min minstr);
+use List::Util qw(any first max min minstr sum);
 
 my $START = ( '.' x 27 ) . 'OX......XO' . ( '.' x 27 );
 my $WAITS = "\0reading\0";
 my $ENDS = 'A game ends at a full board, or at two passes in a row, and at nothing else.';
+my $BY_CHANCE = 'If your computer chooses by chance, the game below may go another way.';
 my $MOST_BYTES = 4_000_000;
 my $scratch = tempdir( CLEANUP => 1 );
 
@@ -85,7 +86,7 @@ sub hear {
         $program->{end} //= !$count ? 'exits' : length $text > $MOST_BYTES ? 'endless' : undef;
     }
     alarm 0;
-    return $text =~ s/\Q$WAITS\E|\e\[[0-9;?]*[A-Za-z]//gr =~ s/\xc2\xa0/ /gr =~ tr/\x80-\xff//dr;
+    return $text =~ s/\Q$WAITS\E|\e\[[0-9;?]*[A-Za-z]//gr =~ s/\xc2\xa0/ /gr;
 }
 
 sub type {
@@ -100,7 +101,8 @@ sub type {
 # Starts a game, and answers its two questions. The same seed gives the same game.
 sub begin {
     my ( $players, $seed ) = @_;
-    local @ENV{qw(OUTFLANK_SEED PERL_HASH_SEED OUTFLANK_SEPARATOR OUTFLANK_FIXED_SEED)} = ( $seed * 7919, $seed, ' ', 'none' );
+    my ($own_seed) = slurp('reversi.pl') =~ /srand\s*\(?\s*(\d+)/;
+    local @ENV{qw(OUTFLANK_SEED PERL_HASH_SEED OUTFLANK_SEPARATOR OUTFLANK_FIXED_SEED)} = ( $seed * 7919, $seed, ' ', $own_seed // 'none' );
     my $program = start( "-I$scratch", '-MOutflank' );
     return ( $program, join '', hear($program), map { type( $program, $_ ) } split ' ', $players );
 }
@@ -113,7 +115,7 @@ sub fault {
     my $typed = join ' ', map { / / ? "'$_'" : $_ } @{ $program->{typed} };
     return [
         "reversi.pl $words", ( map {"    $_"} @lines ),
-        'To see it yourself, paste this into a terminal:',
+        'To see it yourself, paste this into a terminal. Ctrl-C ends it.',
         '    ' . ( $typed ? "(printf '%s\\n' $typed; cat) | " : '' ) . 'perl -I. reversi.pl',
     ];
 }
@@ -151,8 +153,8 @@ sub row {
 
 sub quoted {
     my ($text) = @_;
-    my @lines = grep {/\S/} split /\n/, $text =~ tr/\0-\x09\x0b-\x1f/ /r;
-    return @lines ? ( 'Yours prints:', map { '    ' . substr $_, 0, 72 } @lines[ 0 .. min( $#lines, 11 ) ] ) : 'Yours prints nothing.';
+    my @lines = grep {/\S/} split /\n/, $text =~ tr/\0-\x09\x0b-\x1f/ /r =~ s/[\x80-\xff]+/<?>/gr;
+    return @lines ? ( 'Yours prints:', map { '    ' . substr $_, 0, 72 } @lines[ max( 0, @lines - 13 ) .. $#lines ] ) : 'Yours prints nothing.';
 }
 
 # ---------- Games between two humans ----------
@@ -178,7 +180,7 @@ sub wrong_words {
     return if $is_free{printing};
     for my $symbol ( 'X', 'O' ) {
         my $count = () = $board =~ /$symbol/g;
-        next if $text =~ /Player\s*$symbol\s*:\s*0*$count\b/;
+        next if $text =~ tr/\x80-\xff//dr =~ /Player\s*$symbol\s*:\s*0*$count\b/;
         return fault( $program, $words{counts}, "The board should be followed by `Player $symbol: $count`.", quoted($text) );
     }
     my @said = $text =~ /Player [XO] places to row (-?\d+),? col (-?\d+)/;
@@ -221,8 +223,8 @@ sub fault_in_game {
         my $fault = fault_in_turn( $program, $turn, $before, $text, $is_last );
         return $fault if $fault;
         if ( $program->{end} && !$is_last ) {
-            my @why = ( @{ $turn->{why} }, $ENDS );
-            return halt( $program, @why ) || ( !$is_free{ending} && fault( $program, $words{ $turn->{early} }, @why ) );
+            my @why = @{ $turn->{why} };
+            return halt( $program, @why ) || ( !$is_free{ending} && fault( $program, $words{ $turn->{early} }, @why, $ENDS ) );
         }
         $before = $turn->{board};
     }
@@ -235,80 +237,99 @@ sub check_games {
         my ( $program, $text ) = begin( '2 2', 1 );
         my $fault = fault_in_game( $game, $program, $text );
         stop($program);
-        return ( 'games', $fault ) if $fault;
+        return $fault if $fault;
     }
-    return 'games between two humans';
+    return ( undef, 'games between two humans' );
 }
 
 # ---------- Games against your computer ----------
+
+# What is wrong if the computer's turn leads to no board of a valid move.
+sub invalid_turn {
+    my ( $program, $here, $text, @notes ) = @_;
+    my $shown = ( boards_in($text) )[-1];
+    my $halt = halt( $program, @notes );
+    return $halt if $halt;
+    if ( !$shown || ( $shown eq $here->{board} && $text !~ /passe[sd]\b|is invalid/ ) ) {
+        return fault( $program, "prints no new board after the computer's turn", quoted($text), @notes );
+    }
+    my @drawn = side_by_side( [ before => $here->{board} ], [ 'one valid move' => $here->{replies}[0]{board} ], [ yours => $shown ] );
+    if ( $shown =~ tr/XO// > 1 + $here->{board} =~ tr/XO// ) {
+        push @drawn, 'Yours has several new pieces. Are moves tried on the real board, and not on a copy?';
+    }
+    return fault( $program, "has a computer that $words{invalid}", @drawn, @notes );
+}
+
+sub link_to {
+    my ($here) = @_;
+    return if $is_free{playground};
+    my $moves = $here->{typed} ? $here->{name} : '';
+    return "Paste this into the playground: playground.html#text=$moves&step=99&axes=console";
+}
 
 # Follows a game for as long as the computer leaves the least mobility. It gives how often it did,
 # and then `invalid` or `slip` if that is how it stopped.
 sub follow {
     my ( $game, $seed ) = @_;
     my ( $program, $text ) = begin( $game->{players}, $seed );
-    my ( $here, %seen ) = ( $position{ $game->{first} }, best => 0 );
+    my ( $here, %seen ) = ( $position{ $game->{first} }, best => 0, game => $game, program => $program );
     while ($here) {
         $text = type( $program, $here->{typed} ) if $here->{typed};
         my %reply = map { $_->{board} => $_ } @{ $here->{replies} };
-        my @boards = boards_in($text);
-        my $chosen = first {$_} map { $reply{$_} } reverse @boards;
-        my $least = first { $_->{mobility} == min map { $_->{mobility} } values %reply } @{ $here->{replies} };
-        my @where = $here->{typed} ? "In playground.html, these moves reach the position: $here->{name}" : ();
+        my $chosen = first {$_} map { $reply{$_} } reverse boards_in($text);
+        my ($least) = sort { $a->{mobility} <=> $b->{mobility} } @{ $here->{replies} };
         if ( !$chosen ) {
-            my @drawn = side_by_side( [ before => $here->{board} ], [ 'one valid move' => $least->{board} ], map { [ yours => $_ ] } @boards[ @boards ? -1 : () ] );
-            $seen{invalid} = halt( $program, @where ) || fault( $program, "has a computer that $words{invalid}", @drawn, @where );
+            $seen{invalid} = invalid_turn( $program, $here, $text, link_to($here), $BY_CHANCE );
+            last;
         }
-        elsif ( $chosen->{mobility} > $least->{mobility} ) {
-            $seen{why} = "It plays `$chosen->{cell}`, which leaves the opponent $chosen->{mobility} moves. `$least->{cell}` leaves $least->{mobility}.";
-            $seen{slip} = fault(
-                $program, "has a computer that $words{mobility}",
-                side_by_side( [ before => $here->{board} ], [ 'a best move' => $least->{board} ], [ yours => $chosen->{board} ] ),
-                $seen{why}, @where,
-            );
-            @seen{qw(at choice)} = ( $here->{name}, "$here->{name} $chosen->{cell}" );
+        if ( $chosen->{mobility} > $least->{mobility} ) {
+            $seen{slip} = "$here->{name} $chosen->{cell}";
+            $seen{boards} = [ side_by_side( [ before => $here->{board} ], [ 'a best move' => $least->{board} ], [ yours => $chosen->{board} ] ) ];
+            $seen{why} = [ "It plays `$chosen->{cell}`, which leaves the opponent $chosen->{mobility} moves. `$least->{cell}` leaves $least->{mobility}.", link_to($here) ];
+            last;
         }
-        last if $seen{invalid} || $seen{slip};
         $seen{best}++;
         $here = $position{ $chosen->{next} };
     }
     stop($program);
-    return { %seen, game => $game };
+    return \%seen;
 }
 
 # A computer that slips is version 1 if its slips come by chance, and that is no fault.
 sub check_computer {
     my @seen = map { follow( $_, 1 ) } @against;
     my $slipped = first { $_->{slip} } @seen;
-    my ( $best, $is_repeated ) = ( 0, 1 );
-    $best += $_->{best} for @seen;
-    for my $seed ( $slipped ? 2 .. 30 : () ) {
-        push @seen, follow( $slipped->{game}, $seed );
-        $is_repeated &&= ( $seen[-1]{choice} // '' ) eq $slipped->{choice};
-    }
-    my $invalid = first {$_} map { $_->{invalid} } @seen;
-    return ( 'computer', $invalid ) if $invalid;
-    return 'computer, which plays as version 2' if !$slipped;
     # One that moves by chance soon slips in every game, and makes only a few best moves in all.
-    return ( 'computer', $slipped->{slip} ) if $is_repeated || $best >= 20;
-    return "computer, which plays as version 1.\n     If you meant version 2, paste these moves into playground.html: $slipped->{at}\n     $slipped->{why}";
+    my $aims_for_best = sum( map { $_->{best} } @seen ) >= 20;
+    my @again = $slipped ? map { follow( $slipped->{game}, $_ ) } 2 .. 30 : ();
+    my $invalid = first {$_} map { $_->{invalid} } @seen, @again;
+    return $invalid if $invalid;
+    return ( undef, 'computer, which plays as version 2' ) if !$slipped;
+
+    my $is_by_chance = any { ( $_->{slip} // '' ) ne $slipped->{slip} } @again;
+    if ( $is_by_chance && !$aims_for_best ) {
+        return ( undef, join "\n     ", 'computer, which plays as version 1. If you meant version 2, here is a slip:', @{ $slipped->{why} } );
+    }
+    my @lines = ( @{ $slipped->{boards} }, @{ $slipped->{why} }, $is_by_chance ? $BY_CHANCE : () );
+    return fault( $slipped->{program}, 'has a computer that ' . $words{ $aims_for_best ? 'mobility' : 'version' }, @lines );
 }
 
 sub check_compiling {
     my $program = start('-c');
     hear($program);
     waitpid $program->{id}, 0;
-    return 'reversi.pl compiles' if $? == 0;
+    return ( undef, 'reversi.pl compiles' ) if $? == 0;
     my @said = split /\n/, slurp("$scratch/errors");
-    return ( 'compile', [ 'reversi.pl does not compile', map {"    $_"} @said[ 0 .. min( $#said, 7 ) ] ] );
+    return [ 'reversi.pl does not compile', map {"    $_"} @said[ 0 .. min( $#said, 7 ) ] ];
 }
 
 read_data();
 chdir $FindBin::Bin or die "cannot go to $FindBin::Bin: $!\n";
 STDOUT->autoflush(1);
 my ( $passed, $fault ) = (0);
+# Each gives a fault, or else no fault and what has passed.
 for my $check ( \&check_compiling, @games ? \&check_games : (), @against ? \&check_computer : () ) {
-    ( my $name, $fault ) = $check->();
+    ( $fault, my $name ) = $check->();
     print $fault ? "FAIL $fault->[0]\n" : "ok   $name\n";
     last if $fault;
     $passed++;

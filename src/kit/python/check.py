@@ -11,11 +11,12 @@ import sys
 import threading
 import time
 import traceback
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Callable, NamedTuple
+from typing import Any, NamedTuple
 
 # A case has a call, the pieces on its board, the right answer, a letter for the fault in each
-# character of a wrong one, and why the answer is right.
+# character of a wrong one, the call in words, and why the answer is right.
 DATA = """
 @CASES@"""
 
@@ -47,8 +48,13 @@ class Run(io.StringIO):
     It is stopped by being made to wait for ever, since a bare `except` would catch an exception.
     """
 
+    encoding = "utf-8"
+    # Once something has not finished, what follows is given less time.
+    patience = 1.0
+
     def __init__(self, work: Callable[[], Any]) -> None:
         super().__init__()
+        self.buffer = io.BytesIO()  # type: ignore[misc]
         self.value: Any = None
         self.fault: Fault | None = None
         self.is_over = threading.Event()
@@ -56,11 +62,11 @@ class Run(io.StringIO):
         sys.stdin = sys.stdout = sys.stderr = self
         started, by_clock = time.process_time(), time.monotonic()
         threading.Thread(target=self.work_on, args=[work], daemon=True).start()
-        seconds = float(WORDS["seconds"])
+        seconds = Run.patience * float(WORDS["seconds"])
         while not self.is_over.wait(0.05):
             # Watching each line slows Python down, so it gets twice the grader's time.
             if time.process_time() - started > 2 * seconds or time.monotonic() - by_clock > 10 * seconds:
-                self.fault = Stuck("does not finish")
+                self.fault, Run.patience = Stuck("does not finish"), 0.1
                 self.is_over.set()
                 time.sleep(0.05)
         sys.stdin, sys.stdout, sys.stderr = usual
@@ -107,7 +113,8 @@ def load() -> tuple[dict[str, Any], str]:
     module = sys.modules["solution"] = type(sys)("solution")
     module.__file__ = str(FILE)
     yours, stop = vars(module), ""
-    source = FILE.read_bytes()
+    saved = FILE.read_bytes()
+    source = saved.decode("utf-16") if saved[:2] in (b"\xff\xfe", b"\xfe\xff") else saved
     compile(source, str(FILE), "exec", dont_inherit=True)
     for statement in ast.parse(source).body:
         defined = {name: yours[name] for name in NAMES if callable(yours.get(name))}
@@ -117,6 +124,7 @@ def load() -> tuple[dict[str, Any], str]:
             stop = f"As solution.py is loaded, line {statement.lineno} {fault.words}."
         # A test such as `for move in moves:` must not hide the function of that name.
         yours.update({name: function for name, function in defined.items() if not callable(yours.get(name))})
+    Run.patience = 1.0
     return yours, stop
 
 
@@ -159,6 +167,7 @@ class Case(NamedTuple):
     pieces: list[int]
     expected: str
     letters: str
+    question: str
     why: list[str]
 
     def state(self) -> tuple[int, list[Any]]:
@@ -188,7 +197,8 @@ class Case(NamedTuple):
             return str(value)
         if self.name in ("color", "flanks") and isinstance(value, int) and not isinstance(value, bool):
             return f"{value:d}"
-        raise Fault(f"answers {value!r:.60}, which is of the wrong type")
+        hint = ["`show` should return its text, and not print it."] if self.name == "show" else []
+        raise Fault(f"answers {value!r:.60}, which is of the wrong type", hint)
 
     def letter(self, run: Run) -> str:
         """The letter of the first fault in an answer. Calls that give no answer come before all others."""
@@ -211,7 +221,9 @@ class Case(NamedTuple):
             lines.append(f"Yours gives {run.value}.")
         call = f"{self.name}({', '.join(map(repr, self.arguments()))})"
         paste = "To see it yourself, paste this at the prompt of `python -i solution.py`:"
-        return ["    " + line for line in lines + self.why] + [paste, "    " + call]
+        warning = ["It will not return, so stop it with Ctrl-C."] if isinstance(run.fault, Stuck) else []
+        indented = ["    " + line for line in [self.question + ":", *lines, *self.why]]
+        return [*indented, paste, "    " + call, *warning]
 
 
 def drawing(title: str, board: str) -> list[str]:
@@ -219,11 +231,15 @@ def drawing(title: str, board: str) -> list[str]:
     return [f"{title}, {board[0]} to move", *rows, "  1 2 3 4 5 6 7 8"]
 
 
+def integers(words: list[str]) -> list[int]:
+    return [int(word) for word in words]
+
+
 def cases_of(name: str) -> list[Case]:
     own = [fields for fields in LINES if fields[0].startswith(name + " ")]
     return [
-        Case(name, [*map(int, head.split()[1:])], [*map(int, pieces.split())], expected, letters, why)
-        for head, pieces, expected, letters, *why in own
+        Case(name, integers(head.split()[1:]), integers(pieces.split()), expected, letters, question, why)
+        for head, pieces, expected, letters, question, *why in own
     ]
 
 
@@ -261,7 +277,7 @@ def check() -> tuple[int, list[Fault]]:
         print(f"FAIL {fault.words}" if fault else f"ok   {name}", flush=True)
         faults += [fault] if fault else []
     if stop:
-        print(stop if faults else f"{stop} That costs no marks.")
+        print(stop)
     return len(asked) - len(faults), faults
 
 

@@ -8,7 +8,7 @@ use std::{env, panic, sync::mpsc, thread};
 use othello::{color, emptysquare, flanks, legalpos, r#move, show};
 
 /// A case has a call, the pieces on its board, the right answer, a letter for the fault in each
-/// character of a wrong one, and why the answer is right.
+/// character of a wrong one, the call in words, and why the answer is right.
 const DATA: &str = include_str!("cases.txt");
 const NAMES: [&str; 6] = ["legalpos", "color", "emptysquare", "flanks", "move", "show"];
 
@@ -31,6 +31,7 @@ struct Case {
     direction: (i32, i32),
     expected: &'static str,
     letters: &'static str,
+    question: &'static str,
     why: Vec<&'static str>,
 }
 
@@ -41,7 +42,8 @@ fn cases_of(name: &'static str) -> Vec<Case> {
         let (n, pieces) = (numbers(fields[0]), numbers(fields[1]));
         let state = (n[4], pieces.chunks(3).map(|one| ((one[0], one[1]), one[2])).collect());
         let (at, direction) = ((n[0], n[1]), (n[2], n[3]));
-        Case { name, at, state, direction, expected: fields[2], letters: fields[3], why: fields[4..].to_vec() }
+        let (expected, letters, question, why) = (fields[2], fields[3], fields[4], fields[5..].to_vec());
+        Case { name, at, state, direction, expected, letters, question, why }
     };
     DATA.lines().filter(|line| line.split(' ').next() == Some(name)).map(read).collect()
 }
@@ -186,12 +188,13 @@ impl Case {
             Some(Err(how)) => lines.extend(how.lines().skip(1).map(str::to_owned)),
             _ => {}
         }
+        lines.insert(0, format!("{}:", self.question));
         lines.extend(self.why.iter().map(|line| line.to_string()));
         format!(
-            "{}To see it yourself, add this to src/lib.rs, and run `cargo test --lib -- --nocapture`:\n    \
-             #[test] fn see_{}() {{ dbg!({}); }}",
+            "{}To see it yourself, put this in src/lib.rs, in place of any earlier `see`, and run\n\
+             `cargo test --lib see -- --nocapture`. Ctrl-C stops a loop.\n    \
+             #[test] fn see() {{ println!(\"{{:?}}\", {}); }}",
             String::from_iter(lines.iter().map(|line| format!("    {line}\n"))),
-            self.name,
             self.call()
         )
     }

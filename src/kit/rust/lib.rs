@@ -42,4 +42,4 @@ pub fn show(state: &State) -> String {
     todo!("show")
 }
 
-// The required test cases are at the end of tests/check.rs.
+// The required test cases are in tests/check.rs.

@@ -7,13 +7,13 @@ struct
   type state = int * (pair * int) list
 
   (* A case has a call, the pieces on its board, the right answer, a letter for the fault in each
-     character of a wrong one, and why the answer is right. *)
+     character of a wrong one, the call in words, and why the answer is right. *)
   val data = map (String.fields (fn c => c = #"|")) (String.tokens (fn c => c = #"\n") "\
 \@CASES@")
   val names = ["legalpos", "color", "emptysquare", "flanks", "move", "show"]
 
   fun lookUp key = Option.map (fn fields => List.nth (fields, 1)) (List.find (fn fields => hd fields = key) data)
-  fun among items item = List.exists (fn one => one = item) items
+  fun among items (item : string) = List.exists (fn one => one = item) items
   fun linesOf text = String.tokens (fn c => c = #"\n") text
   fun say line = (TextIO.output (TextIO.stdOut, line ^ "\n"); TextIO.flushOut TextIO.stdOut)
   fun indented lines = map (fn line => "    " ^ line) lines
@@ -21,6 +21,7 @@ struct
   (* ---------- Running your code, with no keyboard, no screen and a limit of time ---------- *)
 
   datatype 'a outcome = Gives of 'a | Fails of string | Endless
+  fun isEndless Endless = true | isEndless _ = false
   exception WantsInput and Exits
 
   (* It does some work until it is told that it is late. Each compiler has its own way. *)
@@ -42,10 +43,12 @@ struct
     \  SMLofNJ.IntervalTimer.setIntTimer NONE))"]
 
   val seconds = real (valOf (Int.fromString (valOf (lookUp "seconds"))))
+  (* Once something has not finished, what follows is given less time. *)
+  val patience = ref 1.0
   fun clock () =
       let val (processor, wall) = (Timer.startCPUTimer (), Timer.startRealTimer ())
-      in fn () => Time.toReal (#usr (Timer.checkCPUTimer processor)) > seconds
-                  orelse Time.toReal (Timer.checkRealTimer wall) > 10.0 * seconds
+      in fn () => Time.toReal (#usr (Timer.checkCPUTimer processor)) > !patience * seconds
+                  orelse Time.toReal (Timer.checkRealTimer wall) > !patience * 10.0 * seconds
       end
 
   (* The start of what has been printed, latest part first. *)
@@ -89,6 +92,7 @@ struct
           !limiter (clock (), fn () => outcome := (Gives (work ()) handle error => failure error));
           TextIO.setOutstream (TextIO.stdOut, screen);
           TextIO.setInstream (TextIO.stdIn, keyboard);
+          (case !outcome of Endless => patience := 0.2 | _ => ());
           !outcome
       end
 
@@ -99,7 +103,7 @@ struct
       let val file = TextIO.openOut scratch
       in TextIO.output (file, code ^ "\n;"); TextIO.closeOut file; attempt (fn () => use scratch)
       end
-  fun runs code = run code = Gives ()
+  fun runs code = case run code of Gives () => true | _ => false
 
   (* The compiler's words, from its first error on, with your file's name in them. *)
   fun complaint () =
@@ -170,6 +174,9 @@ struct
   fun join (name, answer) = yours := (name, answer) :: !yours
   fun yourFunction name = Option.map #2 (List.find (fn (known, _) => known = name) (!yours))
 
+  (* A function in a structure is called by a longer name. *)
+  val fullNames : (string * string) list ref = ref []
+
   (* Tupled or curried, it is the same to the grader. *)
   fun joins prefix name =
       let
@@ -184,15 +191,24 @@ struct
           fun code shape = concat ["val () = SelfCheck'.join (\"", name, "\", fn (p'', s'', d'') => SelfCheck'.",
                                    encoder, " (", prefix, name, " ", shape, "))"]
       in
-          List.exists (runs o code) shapes
+          List.exists (runs o code) shapes andalso (fullNames := (name, prefix ^ name) :: !fullNames; true)
       end
-
-  (* It hides what an earlier `use` left at your prompt. *)
-  datatype notDefinedAbove = NotDefinedAbove
-  fun isDefined name = runs ("val _ = " ^ name) andalso not (runs ("val SelfCheck'.NotDefinedAbove = " ^ name))
 
   datatype trouble = Uncompiled of string list | Stops of string
   val hasCompiled = ref false
+
+  (* The names that were never bound because their declaration stopped, each with the cause. *)
+  val lost : (string * string) list ref = ref []
+  fun causeOfLoss words = Option.map #2 (List.find (among words o #1) (!lost))
+  fun lose (words, cause) =
+      let fun bound ("=" :: _) = []
+            | bound (word :: rest) = if Char.isAlpha (String.sub (word, 0)) andalso not (declares word) then word :: bound rest else bound rest
+            | bound [] = []
+      in lost := map (fn name => (name, cause)) (if declares (hd words) then bound words else ["it"]) @ !lost
+      end
+
+  (* Where each part that does not finish starts and ends. Such a part is not run a second time. *)
+  val endless : pair list ref = ref []
 
   (* What goes wrong as the file is loaded, in order. *)
   fun load text =
@@ -203,28 +219,37 @@ struct
                   val ((first, start), (last, lastStart)) = (hd part, List.last part)
                   val code = (if declares first then "" else "val it = ") ^ String.substring (text, start, lastStart + size last - start)
                   val () = hasCompiled := false
-                  val outcome = run ("val () = SelfCheck'.compiled () " ^ breaksBefore start ^ code)
-                  fun stops how = [Stops ("line " ^ Int.toString (size (breaksBefore start) + 1) ^ " " ^ how)]
-                  fun isNew name = not (isSome (yourFunction name)) andalso among (map #1 part) name
+                  val span = (start, lastStart)
+                  val outcome = if List.exists (fn known => known = span) (!endless) then Endless
+                                else run ("val () = SelfCheck'.compiled () " ^ breaksBefore start ^ code)
+                  val () = if isEndless outcome then endless := span :: !endless else ()
+                  val words = map #1 part
+                  fun stops how =
+                      let val cause = "line " ^ Int.toString (size (breaksBefore start) + 1) ^ " " ^ how
+                      in lose (words, cause); [Stops cause]
+                      end
+                  (* It is no fault to use a name that an earlier test stopped before it could bind. *)
+                  fun fails () = case causeOfLoss words of SOME cause => (lose (words, cause); []) | NONE => [Uncompiled (complaint ())]
+                  fun isNew name = not (isSome (yourFunction name)) andalso among words name
               in
                   case (outcome, parts declares part) of
                       (* They are taken at once, since a later test may take their names. *)
                       (Gives (), _) => (app (ignore o joins "") (List.filter isNew names); [])
                     | (_, smaller as _ :: _ :: _) => List.concat (map loadPart smaller)
-                    | (Fails how, _) => if !hasCompiled then stops how else [Uncompiled (complaint ())]
+                    | (Fails how, _) => if !hasCompiled then stops how else fails ()
                     | (Endless, _) => stops "does not finish"
               end
           val all = tokens text
           fun structures (("structure", _) :: (name, _) :: rest) = name ^ "." :: structures rest
             | structures (_ :: rest) = structures rest
             | structures [] = []
-          val () = app (fn name => ignore (runs ("val _ = " ^ name ^ " val " ^ name ^ " = SelfCheck'.NotDefinedAbove"))) names
           val _ = runs "structure OS'' = OS structure OS = struct open OS structure Process = struct open Process\
                        \ fun exit (_ : status) = raise SelfCheck'.Exits val terminate = exit end end"
           val troubles = List.concat (map loadPart (parts (fn _ => false) all))
       in
           ignore (runs "structure OS = OS''");
           app (fn name => ignore (List.exists (fn prefix => joins prefix name) ("" :: structures all))) names;
+          patience := 1.0;
           troubles
       end
   fun compiled () = hasCompiled := true
@@ -241,7 +266,7 @@ struct
           val squares = List.tabulate (64, fn n => (n mod 8 + 1, 8 - n div 8))
           fun square at = case List.filter (fn piece => #1 piece = at) pieces of [] => #"." | [(_, c)] => mark c | _ => #"2"
       in
-          if List.all (among squares o #1) pieces then implode (mark player :: map square squares)
+          if List.all (fn (at, _) => List.exists (fn square => square = at) squares) pieces then implode (mark player :: map square squares)
           else raise Unusable "puts a piece off the board"
       end
 
@@ -282,14 +307,14 @@ struct
   fun triples (x :: y :: c :: rest) = ((x, y), c) :: triples rest
     | triples _ = []
 
-  type asked = {arguments : pair * state * pair, expected : string, letters : string, why : string list}
+  type asked = {arguments : pair * state * pair, expected : string, letters : string, question : string, why : string list}
   fun casesOf name : asked list =
       let
-          fun read (head :: pieces :: expected :: letters :: why) =
+          fun read (head :: pieces :: expected :: letters :: question :: why) =
               (case (String.isPrefix (name ^ " ") head, integers head) of
                    (true, [x, y, dx, dy, player]) =>
                    SOME {arguments = ((x, y), (player, triples (integers pieces)), (dx, dy)),
-                         expected = expected, letters = letters, why = why}
+                         expected = expected, letters = letters, question = question, why = why}
                  | _ => NONE)
             | read _ = NONE
       in
@@ -304,7 +329,7 @@ struct
                             Gives inner => inner | Fails how => Fails how | Endless => Endless
           val result = (one, outcome, concat (rev (!output)))
       in
-          result :: (if outcome = Endless then [] else ask function rest)
+          result :: (if isEndless outcome then [] else ask function rest)
       end
 
   fun isBoard text = size text = 65
@@ -318,7 +343,7 @@ struct
                                  let val letter = if c = #"2" then c else String.sub (letters, n)
                                  in SOME (case first of SOME other => if other < letter then other else letter | NONE => letter)
                                  end) NONE got
-    | letterOf (_, outcome, _) = SOME (if outcome = Endless then #" " else #"!")
+    | letterOf (_, outcome, _) = SOME (if isEndless outcome then #" " else #"!")
 
   fun fingerprint results =
       CharVector.foldl (fn (c, sum) => (sum * 31 + ord c) mod 9999991) 1
@@ -339,22 +364,25 @@ struct
           fun piece (at, c) = "(" ^ pair at ^ "," ^ number c ^ ")"
           val s = "(" ^ number player ^ ",[" ^ String.concatWith "," (map piece pieces) ^ "])"
           val arguments = case name of "legalpos" => [pair p] | "show" => [s] | "flanks" => [pair p, s, pair d] | _ => [pair p, s]
+          val name = #2 (valOf (List.find (fn (short, _) => short = name) (!fullNames)))
           val tupled = case arguments of [only] => name ^ only | _ => name ^ "(" ^ String.concatWith "," arguments ^ ")"
           val curried = String.concatWith " " (name :: arguments)
       in
           (if not (runs ("val _ = fn () => " ^ tupled)) andalso runs ("val _ = fn () => " ^ curried) then curried else tupled) ^ ";"
       end
 
-  fun explanation (name, ({arguments as (_, given, _), expected, why, ...} : asked, outcome, text)) =
+  fun explanation (name, ({arguments as (_, given, _), expected, question, why, ...} : asked, outcome, text)) =
       let
           val got = case outcome of Gives got => got | _ => ""
           val boards = List.filter (isBoard o #2) [("given", marks given), ("expected", expected), ("yours", got)]
           val shownText = if name = "show" andalso got = "" then List.take (linesOf text, Int.min (length (linesOf text), 10)) else []
       in
-          indented ((if name = "legalpos" then [] else sideBySide (if name = "show" then tl boards else boards))
+          indented ([question ^ ":"]
+                    @ (if name = "legalpos" then [] else sideBySide (if name = "show" then tl boards else boards))
                     @ (if null shownText then [] else "Yours prints:" :: indented (map String.toString shownText))
                     @ (if got = "" orelse isBoard got then [] else ["Yours gives " ^ got ^ "."]) @ why)
           @ ["To see it yourself, paste this at the prompt:", "    " ^ call (name, arguments)]
+          @ (if isEndless outcome then ["It will not return, so stop it with Ctrl-C."] else [])
       end
 
   (* NONE if all is well.  Otherwise what is wrong, and the lines that explain it. *)
@@ -377,60 +405,92 @@ struct
       end
 
   fun absence name =
-      if not (isDefined name) then (name ^ " is not defined", [])
+      if not (runs ("val _ = " ^ name)) then (name ^ " is not defined" ^ (case causeOfLoss [name] of SOME cause => ", because " ^ cause | NONE => ""), [])
       else (name ^ " does not have the handout's type",
-            (ignore (runs ("val yours = " ^ name)); indented (linesOf (concat (rev (!output))))))
+            ["    It should be " ^ valOf (lookUp ("type " ^ name))])
 
   (* ---------- The report ---------- *)
 
+  fun textOf name = let val file = TextIO.openIn name in TextIO.inputAll file before TextIO.closeIn file end
+
+  (* It leaves out a byte-order mark, and makes plain text of UTF-16. *)
+  fun loadYours () =
+      let val text = String.translate (fn #"\000" => "" | c => str c) (textOf "hw1.sml")
+          val mark = List.find (fn mark => String.isPrefix mark text) ["\239\187\191", "\255\254", "\254\255"]
+      in load (String.extract (text, size (getOpt (mark, "")), NONE))
+      end
+
   fun check () =
       let
-          val _ = List.exists runs limiters
-          val file = TextIO.openIn "hw1.sml"
-          val text = TextIO.inputAll file before TextIO.closeIn file
-          val troubles = load (if String.isPrefix "\239\187\191" text then String.extract (text, 3, NONE) else text)
+          val troubles = loadYours ()
           val asked = List.filter (not o null o casesOf) names
-          val hasAll = List.all (isSome o yourFunction) asked
-          (* After a test that stops, a later one may lack a value that the first was to bind. *)
           fun firstError (Uncompiled lines :: _) = SOME lines
-            | firstError (Stops _ :: rest) = if hasAll then NONE else firstError rest
+            | firstError (Stops _ :: rest) = firstError rest
             | firstError [] = NONE
           val error = Option.map (fn lines => ("hw1.sml does not compile", indented lines)) (firstError troubles)
-          fun report (SOME (words, _)) _ = say ("FAIL " ^ words)
-            | report NONE name = say ("ok   " ^ name)
+          fun tell (SOME (words, _)) _ = say ("FAIL " ^ words)
+            | tell NONE name = say ("ok   " ^ name)
           fun verdict name =
               case (yourFunction name, error) of
-                  (NONE, SOME _) => (say ("--   " ^ name ^ " is not checked until the file compiles"); error)
+                  (NONE, SOME _) => (say ("--   " ^ name ^ " is not checked until the file compiles"); NONE)
                 | (function, _) =>
                   let val found = case function of SOME function => fault (name, function) | NONE => SOME (absence name)
-                  in report found name; found
+                  in tell found name; SOME found
                   end
-          val () = if isSome error then report error "" else ()
-          val verdicts = map verdict asked
+          val () = if isSome error then tell error "" else ()
+          val verdicts = List.mapPartial verdict asked
           val faults = List.mapPartial (fn found => found) (error :: verdicts)
       in
           case (faults, troubles) of
               ((words, lines) :: _, _) => app say ("" :: ("Fix this next: " ^ words ^ ".") :: lines)
-            | ([], Stops how :: _) => say ("As hw1.sml is loaded, " ^ how ^ ". That costs no marks.")
+            | ([], Stops how :: _) => say ("As hw1.sml is loaded, " ^ how ^ ". What a test does as it runs is not marked.")
             | _ => ();
           (length (List.filter (not o isSome) verdicts), length faults)
       end
 
+  (* It gives whether all is well. *)
+  fun report () =
+      let val (passed, failed) = check () handle IO.Io {name, ...} => (say ("FAIL " ^ name ^ " cannot be opened from this folder"); (0, 1))
+      in say (number passed ^ " passed, " ^ number failed ^ " failed"); failed = 0
+      end
+
+  (* A prompt remembers what an older hw1.sml defined, and that could hide an error.  So another ML
+     is started to do the checking, and this one only loads your file.  It gives false if it cannot. *)
+  val endlessTag = "SELF_CHECK_ENDLESS"
+  fun reportAfresh () =
+      let
+          val option = if runs "val _ = PolyML.print_depth" then "--script " else ""
+          val _ = OS.Process.system (concat [endlessTag, "=yes \"", CommandLine.name (), "\" ", option,
+                                             "check.sml </dev/null >\"", scratch, "\" 2>&1"])
+          fun isVerdict line = List.exists (fn start => String.isPrefix start line) ["ok   ", "FAIL "]
+          fun fromVerdict (lines as line :: rest) = if isVerdict line then lines else fromVerdict rest
+            | fromVerdict [] = []
+          val (spans, lines) = List.partition (String.isPrefix endlessTag) (fromVerdict (String.fields (fn c => c = #"\n") (textOf scratch)))
+          fun span line = case integers line of [start, last] => SOME (start, last) | _ => NONE
+      in
+          not (null spans) andalso
+          (endless := List.mapPartial span spans;
+           (ignore (loadYours ()) handle IO.Io _ => ());
+           app say (List.take (lines, length lines - 1));
+           true)
+      end
+
+  (* ML is quit only if it was started just to run this file, so that a script can read the status. *)
   fun main () =
       let
-          val (passed, failed) = check () handle IO.Io {name, ...} => (say ("FAIL " ^ name ^ " cannot be opened from this folder"); (0, 1))
-          (* Only ML that was started just to run this file is left, with a status for a script to read. *)
-          val isScript = runs "val true = List.exists (String.isSuffix \"check.sml\") (SMLofNJ.getAllArgs ())\
-                              \ andalso not (Posix.ProcEnv.isatty Posix.FileSys.stdin)"
-                         orelse among (CommandLine.arguments ()) "--script"
+          val _ = List.exists runs limiters
+          val isScript = isSome (OS.Process.getEnv endlessTag) orelse among (CommandLine.arguments ()) "--script"
+                         orelse runs "val true = List.exists (String.isSuffix \"check.sml\") (SMLofNJ.getAllArgs ())\
+                                     \ andalso not (Posix.ProcEnv.isatty Posix.FileSys.stdin)"
+          val isFine = if isScript then report () else reportAfresh () orelse report ()
+          val spans = map (fn (start, last) => " " ^ number start ^ " " ^ number last) (!endless)
       in
+          if isSome (OS.Process.getEnv endlessTag) then app (fn span => say (endlessTag ^ span)) ("" :: spans) else ();
           OS.FileSys.remove scratch;
-          say (number passed ^ " passed, " ^ number failed ^ " failed");
-          if isScript then OS.Process.terminate (if failed = 0 then OS.Process.success else OS.Process.failure) else ()
+          if isScript then OS.Process.terminate (if isFine then OS.Process.success else OS.Process.failure) else ()
       end
 end :
 sig
-  datatype notDefinedAbove = NotDefinedAbove
   exception Exits
   val limiter : ((unit -> bool) * (unit -> unit) -> unit) ref
   val compiled : unit -> unit

@@ -35,7 +35,7 @@
  * @property {string[]} rows
  * @property {?string} square
  * @property {Square[]} squares
- * @property {?{question: string, reasons: string, picture: string}} call
+ * @property {?{question: string, reasons: string, picture: string, caption: string, isAfterMove: boolean}} call
  * @property {string} testCase
  * @property {string} link
  *

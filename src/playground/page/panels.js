@@ -3,6 +3,7 @@
 /** @param {View} view */
 function drawCaption(view) {
   write("heading", view.heading);
+  part("heading").classList.toggle("long", view.heading.length > 36);
   write("standing", view.standing);
   write("counter", view.counter);
   part("steps").hidden = view.lastStep === 0;
@@ -18,6 +19,8 @@ function drawCall(call) {
   if (!call) return;
   write("question", call.question);
   write("reasons", call.reasons);
+  write("picture-caption", call.caption);
+  part("before").hidden = !call.isAfterMove;
   // The module draws it from squares and numbers alone, so it holds nobody's text.
   part("picture").innerHTML = call.picture;
 }

@@ -163,7 +163,7 @@ pub fn computer(round: &mut Round) -> Result<(), Lost> {
         }
         // The last board need not be printed.
         None if !round.screen.verdicts.is_empty() && state.pieces().count() == 63 => {
-            legal_moves(&state).next()
+            legal_moves(&state).next().filter(|&at| !has_declined(round, at))
         }
         None => None,
     };
@@ -196,6 +196,14 @@ pub fn computer(round: &mut Round) -> Result<(), Lost> {
     }
     round.log.played.push(choice.map_or(Cell::PASS, Cell::at));
     Ok(())
+}
+
+/// Does it say that it passed, and give a verdict that the last move at `at` would not lead to?
+fn has_declined(round: &Round, at: Position) -> bool {
+    let passed = Claim::Passed(round.state().player());
+    let winner = round.game.play(at).ok().and_then(|game| game.score().winner());
+    round.screen.claims.iter().any(|(claim, _)| *claim == passed)
+        && round.screen.verdicts.iter().all(|(said, _)| *said != winner)
 }
 
 /// Whether the counts under the last board are those of `right`, though the board's own are not.

@@ -1,6 +1,6 @@
 //! Reads whatever is pasted into the playground, as a row of boards.
 
-use super::pasted;
+use super::pasted::{self, Unread};
 use crate::Position;
 use crate::game::{Game, Passing};
 use crate::picture::Axes;
@@ -29,33 +29,35 @@ pub struct Reading {
 /// The boards are labelled as the text is written, unless there are `axes`.
 pub fn read(text: &str, axes: Option<Axes>) -> Result<Reading, String> {
     if text.len() > MAX_BYTES {
-        return Err("the text is over 4 MB".to_owned());
+        return Err("The text is over 4 MB".to_owned());
     }
     if text.trim().is_empty() {
         return Ok(of_game(Game::new(Passing::WhenBlocked), axes.unwrap_or_default()));
     }
-    let of_calls = axes.unwrap_or(Axes::Handout);
-    let calls = of_pasted_calls(text, of_calls);
-    let reading = match (of_script(text, of_calls), pasted::typed_cells(text)) {
+    let call_axes = axes.unwrap_or(Axes::Handout);
+    let calls = of_pasted_calls(text, call_axes);
+    let reading = match (of_script(text, call_axes), pasted::typed_cells(text)) {
         (Ok(script), _) if !script.slides.is_empty() => script,
         (_, Some(cells)) => of_typing(&cells?, axes.unwrap_or(Axes::Console)),
         _ if !calls.slides.is_empty() => calls,
         (script, None) => match record::detect(text.as_bytes()) {
             Some(format) => of_record(text, format, axes)?,
             None => {
-                let script_error = script.ok().and_then(|script| script.notice);
-                let cause = calls.notice.or(script_error.filter(|_| text.contains('(')));
-                return Err(cause.unwrap_or("it holds no call, game or board".to_owned()));
+                let as_ml = script.map_or_else(|error| Some(error.to_string()), |read| read.notice);
+                let as_ml = as_ml.map(|error| format!(". As ML, it fails at {error}"));
+                let nothing =
+                    format!("No call, game or board is there{}", as_ml.unwrap_or_default());
+                return Err(calls.notice.unwrap_or(nothing));
             }
         },
     };
     if reading.slides.len() > MAX_SLIDES {
-        return Err(format!("it has over {MAX_SLIDES} boards"));
+        return Err(format!("The text has over {MAX_SLIDES} boards"));
     }
     Ok(reading)
 }
 
-/// Calls open at the last, which is the one that was asked about.
+/// They open at the last, which a script has been leading up to.
 fn of_slides(slides: Vec<Slide>, axes: Axes, notice: Option<String>) -> Reading {
     let first_step = slides.len().saturating_sub(1);
     Reading { slides, axes, game: None, first_step, first_square: None, notice }
@@ -79,18 +81,24 @@ fn of_script(text: &str, axes: Axes) -> Result<Reading, ScriptError> {
     Ok(of_slides(slides, axes, notice))
 }
 
+/// They open at the first, which is the failure to look at first.
 fn of_pasted_calls(text: &str, axes: Axes) -> Reading {
-    let (mut slides, mut notice) = (Vec::new(), None);
-    for call in pasted::calls(text) {
+    let (mut slides, mut malformed, mut unknown) = (Vec::new(), None, None);
+    for call in pasted::calls(text, MAX_SLIDES + 1) {
         match call {
-            Ok(_) if slides.len() > MAX_SLIDES => break,
             Ok(call) => {
-                slides.push(Slide::of_call(format!("A call of {}", call.function()), &call, axes));
+                slides.push(Slide::of_call(format!("A call of {}", call.function()), &call, axes))
             }
-            Err(cause) => notice = notice.or(Some(format!("a call cannot be read: {cause}"))),
+            Err(Unread::Malformed(why)) => {
+                malformed = malformed.or(Some(format!("In one call, {why}")))
+            }
+            Err(Unread::Unknown(name)) => {
+                unknown = unknown.or(Some(format!("No state is named `{name}`")))
+            }
         }
     }
-    of_slides(slides, axes, notice)
+    let notice = malformed.or(unknown.filter(|_| slides.is_empty()));
+    Reading { first_step: 0, ..of_slides(slides, axes, notice) }
 }
 
 /// It opens just before the last move that is typed, which is the one that went wrong.
@@ -107,12 +115,15 @@ fn of_typing(cells: &[Cell], axes: Axes) -> Reading {
 
 fn of_record(text: &str, format: Format, axes: Option<Axes>) -> Result<Reading, String> {
     let mut records = record::read(text.as_bytes(), format).flatten();
-    let record = records.next().ok_or("it holds no game")?;
+    let record = records.next().ok_or("No game is there")?;
+    let first_step = record.fault.as_ref().map_or(0, |_| record.game.turns().len());
     let notice = match record.fault {
         Some(fault) if record.game.last_turn().is_none() => return Err(fault.to_string()),
-        Some(fault) => Some(format!("the game stops early: {}", excerpt(&fault.to_string(), 200))),
-        None => records.next().map(|_| "it holds several games, and this is the first".to_owned()),
+        Some(fault) => {
+            Some(format!("The game is drawn up to its fault: {}", excerpt(&fault.to_string(), 200)))
+        }
+        None => records.next().map(|_| "This is the first of several games".to_owned()),
     };
     let axes = axes.unwrap_or(Axes::of_record(format, &record.game));
-    Ok(Reading { notice, ..of_game(record.game, axes) })
+    Ok(Reading { notice, first_step, ..of_game(record.game, axes) })
 }

@@ -60,15 +60,38 @@ fn a_call_is_read_in_every_language_and_among_other_text() {
 }
 
 #[test]
-fn a_name_is_never_taken_for_a_state_that_it_no_longer_has() {
-    let calls = pasted::calls("s = init\ns = move((3, 5), s)\nshow(s)");
-    assert_eq!(calls, [Ok(Call::Move((3, 5), init())), Err("no state is named `s`".to_owned())]);
+fn a_move_may_stand_for_a_state_and_a_name_means_its_latest_state() {
+    let first = crate::r#move((3, 5), &init()).unwrap();
+    let text = "s = init\ns = move((3, 5), s)\nshow(s)\ns = mine(s)\nshow(s)\n\
+                flanks (3, 6) (move (3, 5) init) (1, -1) = 1";
+    let expected = [
+        Ok(Call::Move((3, 5), init())),
+        Ok(Call::Show(first.clone())),
+        Err(pasted::Unread::Unknown("s".to_owned())),
+        Ok(Call::Flanks((3, 6), first, (1, -1))),
+    ];
+    assert_eq!(pasted::calls(text, 9), expected);
+    assert!(pasted::calls(&"show(move(".repeat(9999), 9).iter().all(Result::is_err));
+}
+
+#[test]
+fn a_move_can_be_looked_at_on_the_board_that_it_was_given() {
+    let text = "line 7: def move(x, y):\nmove((3, 5), init)";
+    let (after, before) =
+        (view(json!({ "text": text })), view(json!({ "text": text, "actions": ["before"] })));
+    assert_eq!(
+        json!([after["notice"], after["square"], before["square"]]),
+        json!([null, null, "c4"])
+    );
+    assert_eq!(square(&before, "c4")["flips"], json!(["d4"]));
+    assert!(before["testCase"].as_str().unwrap().contains("show(move((3,5), s));"));
 }
 
 #[test]
 fn text_that_cannot_be_drawn_is_refused_with_the_cause() {
     let causes = [
-        ("hello", "no call, game or board"),
+        ("hello", "No call, game or board"),
+        ("val x = ;", "line 1, column 9"),
         ("flanks((6, 1), (-1, [((7, 1), 1), ((7, 1), 1)]), (1, 0))", "(7,1)"),
         ("move((6, 1), (-1, [((7, 1), 1)", "bracket is not closed"),
         ("(printf '%s\\n' 2 1 '2 3'; cat) | perl reversi.pl", "what the computer played"),
@@ -90,6 +113,8 @@ fn a_shell_line_opens_just_before_its_last_move() {
     let view = view(json!({ "text": text }));
     let seen = ["heading", "square", "axes"].map(|field| view[field].clone());
     assert_eq!(json!(seen), json!(["White passes", "f6", "console"]));
+    let twice = self::view(json!({ "text": "printf 2 2 '5 5' '2 2'", "step": 2 }));
+    assert_eq!(twice["standing"], "Two passes in a row end the game. Draw game!");
 }
 
 #[test]
@@ -99,7 +124,7 @@ fn captions_count_moves_as_at_does() {
         let view = view(json!({ "text": text, "step": step, "axes": "tournament" }));
         json!([view["counter"], view["heading"]])
     };
-    assert_eq!(caption(2), json!(["Move 1 of 2", "White passes"]));
+    assert_eq!(caption(2), json!(["Move 1 of 2, and a pass", "White passes"]));
     assert_eq!(caption(99), json!(["Move 2 of 2", "2. Black plays d3"]));
 }
 
@@ -126,6 +151,7 @@ fn a_painted_position_comes_back_from_its_link_and_from_its_test_case() {
         let again =
             view(json!({ "text": case["testCase"], "step": 3 - usize::from(language != "sml") }));
         assert_eq!(again["link"], open_run().to_string(), "{}", case["testCase"]);
+        assert_eq!(again["notice"], Value::Null);
     }
 }
 
@@ -137,6 +163,7 @@ fn a_perl_case_is_typed_only_if_a_game_of_the_handouts_reaches_it() {
     };
     assert!(case(&["c4"]).starts_with("(printf '%s\\n' 2 2 '3 2' '2 2'; cat)"));
     assert!(case(&["c4", "white:a1"]).starts_with("my $board = [\n    [qw( O . ."));
+    assert!(case(&["c4", "white:a1"]).contains("# 2 . . O . ."));
     assert!(case(&["c4", "pass", "pass", "e3"]).starts_with("my $board"));
 }
 
@@ -172,7 +199,10 @@ fn the_tree_has_the_values_and_the_cuts_of_the_textbook_searches() {
             alphabeta(state, depth, &lead);
             // Those two do not call `lead` where a game ends early.
             if state.pieces().count() < 56 {
-                assert_eq!([root.leaves(true), root.leaves(false)], [by_minimax, scored.get()]);
+                assert_eq!(
+                    [root.leaves().len(), root.leaves_not_cut()],
+                    [by_minimax, scored.get()]
+                );
             }
         }
     }

@@ -1,31 +1,12 @@
 //! A position as a test case, in each kit's language.
 
-use serde::Deserialize;
-
 use super::scene::Shown;
 use crate::call::ml::{int, pair};
-use crate::game::{Game, Turn};
+use crate::game::{Game, Passing, Turn};
 use crate::picture::{Axes, Diagram};
+use crate::playground::language::Language;
 use crate::reversi::{Cell, symbol};
 use crate::{DIRECTIONS, State, color, emptysquare, flanks, r#move};
-
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Language {
-    #[default]
-    Sml,
-    Perl,
-    Python,
-    Rust,
-    Ocaml,
-}
-
-impl Language {
-    /// Only ML writes minus as `~`.
-    pub fn with_its_minus(self, text: &str) -> String {
-        if matches!(self, Language::Sml) { text.to_owned() } else { text.replace('~', "-") }
-    }
-}
 
 /// How a language writes a test of the six functions. A word in capitals stands for a value.
 struct Spelling {
@@ -102,7 +83,7 @@ pub fn of(shown: &Shown, language: Language) -> String {
         }
     }
     let expected = at.and_then(|at| r#move(at, state).ok()).unwrap_or(state.clone());
-    language.with_its_minus(&lines.join("\n"))
+    language.respelt(&lines.join("\n"))
         + "\n"
         + &commented(&crate::show(&expected), spelling.comment)
 }
@@ -113,26 +94,38 @@ fn commented(board: &str, (opening, closing): (&str, &str)) -> String {
 }
 
 /// The moves to type if a game reaches the position, and otherwise its board as data.
-fn of_console(Shown { state, square, typed, .. }: &Shown) -> String {
-    let Some(game) = typed else { return as_perl_data(state) };
-    let cell = |turn: Turn| turn.position().map_or(Cell::PASS, Cell::at);
+fn of_console(Shown { state, square, console_game, .. }: &Shown) -> String {
+    let start = Game::starting_at(state.clone(), Passing::AtWill);
+    let game = console_game.as_ref().unwrap_or(&start);
     let last = square.filter(|_| !game.is_over()).map(Cell::at);
-    let cells = game.turns().into_iter().map(cell).chain(last);
-    let moves = String::from_iter(cells.map(|Cell { row, column }| format!(" '{row} {column}'")));
+    let setting_up = match console_game {
+        Some(game) => shell_line(game, last),
+        None => as_perl_data(state, last),
+    };
     let after = last.and_then(|cell| crate::reversi::turn(game, cell).ok());
-    let board = Diagram::new(Game::state(after.as_ref().unwrap_or(game))).axes(Axes::Console);
-    format!(
-        "(printf '%s\\n' 2 2{moves}; cat) | perl -I. reversi.pl\n{}",
-        commented(&board.to_string(), ("# ", ""))
-    )
+    let board = Diagram::new(after.as_ref().unwrap_or(game).state()).axes(Axes::Console);
+    setting_up + &commented(&board.to_string(), ("# ", ""))
 }
 
-fn as_perl_data(state: &State) -> String {
+fn shell_line(game: &Game, last: Option<Cell>) -> String {
+    let cell = |turn: Turn| turn.position().map_or(Cell::PASS, Cell::at);
+    let cells = game.turns().into_iter().map(cell).chain(last);
+    let moves = String::from_iter(cells.map(|Cell { row, column }| format!(" '{row} {column}'")));
+    format!("(printf '%s\\n' 2 2{moves}; cat) | perl -I. reversi.pl\n")
+}
+
+fn as_perl_data(state: &State, last: Option<Cell>) -> String {
     let mark = |row, column| color(Cell::new(row, column).position(), state).map_or('.', symbol);
     let row = |row| {
         let marks = String::from_iter((0..8).map(|column| format!(" {}", mark(row, column))));
         format!("    [qw({marks} )],\n")
     };
     let rows = String::from_iter((0..8).map(row));
-    format!("my $board = [\n{rows}];\nmy $turn = '{}';\n", symbol(state.player()))
+    let last = last.map(|Cell { row, column }| format!("my @move = ( {row}, {column} );\n"));
+    format!(
+        "my $board = [\n{rows}];\nmy $turn = '{}';\n{}# No moves are known to reach this board, so \
+         hand these to your own subroutines.\n",
+        symbol(state.player()),
+        last.unwrap_or_default()
+    )
 }

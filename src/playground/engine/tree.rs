@@ -50,11 +50,11 @@ pub fn search(state: &State, depth: u32, axes: Axes) -> Tree {
     let window = Window { alpha: -i32::MAX, beta: i32::MAX };
     let root = search.node("Now".to_owned(), state, depth.clamp(1, MAX_DEPTH), Some(window));
     let summary = format!(
-        "A value is {}'s lead in discs. Positions scored: {} by minimax, and {} by alpha-beta. \
+        "A value is {}'s lead in discs, as minimax finds it with no cuts. Positions scored: {} by minimax, and {} by alpha-beta. \
          Both find {}.",
         search.first,
-        root.leaves(true),
-        root.leaves(false),
+        root.leaves().len(),
+        root.leaves_not_cut(),
         signed(root.value)
     );
     Tree { summary, root }
@@ -131,18 +131,23 @@ pub fn signed(number: i32) -> String {
 fn cut(player: Color, found: i32, elsewhere: i32) -> String {
     let (found, elsewhere) = (signed(found), signed(elsewhere));
     format!(
-        ". Once {player} has found {found} here, the rest is cut: {} is sure of {elsewhere} \
+        ". Alpha-beta stops once {player} has found {found} here: {} is sure of {elsewhere} \
          elsewhere, and gains nothing by coming here",
         player.opponent()
     )
 }
 
 impl Node {
-    /// How many positions are scored, with or without those that are cut.
-    pub fn leaves(&self, with_cut: bool) -> usize {
+    /// The positions that minimax scores.
+    pub fn leaves(&self) -> Vec<&Node> {
         match &self.children[..] {
-            [] => usize::from(with_cut || !self.is_cut),
-            children => children.iter().map(|child| child.leaves(with_cut)).sum(),
+            [] => vec![self],
+            children => children.iter().flat_map(Node::leaves).collect(),
         }
+    }
+
+    /// How many of those alpha-beta scores.
+    pub fn leaves_not_cut(&self) -> usize {
+        self.leaves().into_iter().filter(|leaf| !leaf.is_cut).count()
     }
 }

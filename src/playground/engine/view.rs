@@ -3,11 +3,13 @@
 use serde_json::{Value, json};
 
 use super::scene::Shown;
-use super::test_case::{self, Language};
+use super::test_case;
 use super::tree::signed;
 use crate::call::{Call, ml};
-use crate::game::{Score, Turn, flips, is_blocked, is_finished, is_legal, mobility};
+use crate::game::{Game, Score, Turn, flips, is_blocked, is_finished, is_legal, mobility};
 use crate::picture::{Axes, arrow, calls};
+use crate::playground::language::Language;
+use crate::reversi::text::verdict;
 use crate::state::squares;
 use crate::{Color, DIRECTIONS, Direction, Position, State, color, flanks, r#move};
 
@@ -18,7 +20,7 @@ pub fn of(shown: &Shown, language: Language) -> Value {
         "lastStep": reading.slides.len() - 1,
         "counter": counter(shown),
         "heading": shown.heading,
-        "standing": standing(state),
+        "standing": standing(shown),
         "isOver": is_finished(state),
         "notice": reading.notice,
         "axes": axes.word(),
@@ -26,30 +28,37 @@ pub fn of(shown: &Shown, language: Language) -> Value {
         "rows": Vec::from_iter((1..=8).rev().map(|y| axes.labels((1, y)).1)),
         "square": shown.square.map(Turn::Move),
         "squares": Vec::from_iter(squares().map(|at| square(at, shown, language))),
-        "call": shown.call.as_ref().map(|call| explained(call, *axes, language)),
+        "call": shown.call.as_ref().map(|call| explained(call, shown, language)),
         "testCase": test_case::of(shown, language),
         "link": link(shown),
     })
 }
 
 /// The number is the one that `--at` takes.
-fn counter(Shown { reading, step, .. }: &Shown) -> String {
-    let last = reading.slides.len() - 1;
-    let discs = |step: usize| reading.slides[step].diagram.state.pieces().count();
-    match reading.game {
-        Some(_) => format!("Move {} of {}", discs(*step) - discs(0), discs(last) - discs(0)),
-        None => format!("Step {step} of {last}"),
-    }
+fn counter(Shown { reading, step, is_changed, .. }: &Shown) -> String {
+    let counter = match &reading.game {
+        None => format!("Step {step} of {}", reading.slides.len() - 1),
+        Some(whole) => {
+            let game = whole.history()[*step];
+            let pass = if game.last_turn() == Some(Turn::Pass) { ", and a pass" } else { "" };
+            format!("Move {} of {}{pass}", game.moves_made(), whole.moves_made())
+        }
+    };
+    if *is_changed { counter + ", changed" } else { counter }
 }
 
-fn standing(state: &State) -> String {
+fn standing(Shown { state, axes, console_game, call, .. }: &Shown) -> String {
     let (score, player) = (Score::of(state), state.player());
     let counts = format!("Black {}, White {}", score.black, score.white);
-    // A test case's board may have too few pieces to be the end of any game.
-    let is_over = is_finished(state) && score.black + score.white > 8;
+    // The board of a test case is seldom from a game, so there is no winner to name.
+    let is_over = is_finished(state) && call.is_none() && score.black + score.white > 0;
+    let has_passed_twice =
+        *axes == Axes::Console && console_game.as_ref().is_some_and(Game::is_over);
     match score.winner() {
+        _ if matches!(call, Some(Call::LegalPos(_))) => String::new(),
         Some(winner) if is_over => format!("Neither side can move, and {winner} wins. {counts}."),
         None if is_over => format!("Neither side can move, and it is a draw. {counts}."),
+        _ if has_passed_twice => format!("Two passes in a row end the game. {}", verdict(score)),
         _ if is_blocked(state) => format!("{player} to move, with no legal move. {counts}."),
         _ => format!("{player} to move. {counts}."),
     }
@@ -66,7 +75,9 @@ fn square(at: Position, Shown { state, axes, marked, .. }: &Shown, language: Lan
     let left = after.as_ref().filter(|_| is_legal(at, state)).map(mobility);
     let summary = match (color(at, state), left) {
         (Some(side), _) => format!("{side} has a piece here."),
-        (None, None) => format!("Empty. {player} would flip nothing here, so it is no legal move."),
+        (None, None) => {
+            format!("Empty. {player} would flip nothing here, so it is not a legal move.")
+        }
         (None, Some(left)) => format!(
             "Empty. {player} would flip {} here, and leave {opponent} a mobility of {left}.",
             flipped.len()
@@ -96,7 +107,7 @@ fn direction(
 ) -> Value {
     let steps = match axes {
         Axes::Console => format!("row {}, col {}", signed(-dy), signed(dx)),
-        _ => language.with_its_minus(&ml::pair(way)),
+        _ => language.respelt(&ml::pair(way)),
     };
     json!({
         "arrow": arrow(way),
@@ -108,10 +119,18 @@ fn direction(
     })
 }
 
-fn explained(call: &Call, axes: Axes, language: Language) -> Value {
+/// For a move, the small picture is of the board that the large one is not: before it, or after.
+fn explained(call: &Call, shown: &Shown, language: Language) -> Value {
+    let (picture, caption) = match call {
+        Call::Move(..) if shown.is_after_move() => (calls::picture(call, shown.axes), "Before"),
+        Call::Move(..) => (calls::after(call).axes(shown.axes).svg(), "After"),
+        _ => (calls::picture(call, shown.axes), ""),
+    };
     json!({
-        "question": language.with_its_minus(&calls::question(call, axes)),
-        "reasons": language.with_its_minus(&calls::reasons(call).join("\n")),
-        "picture": calls::picture(call, axes),
+        "question": language.respelt(&calls::question(call, shown.axes)),
+        "reasons": language.respelt(&calls::reasons(call).join("\n")),
+        "picture": picture,
+        "caption": caption,
+        "isAfterMove": shown.is_after_move(),
     })
 }

@@ -4,10 +4,10 @@
 use serde::Deserialize;
 
 use super::reading::{self, Reading};
-use super::test_case::Language;
 use crate::call::Call;
 use crate::game::{Game, Passing, Turn, flips};
 use crate::picture::Axes;
+use crate::playground::language::Language;
 use crate::printable::excerpt;
 use crate::{Color, Position, State, init};
 
@@ -19,7 +19,7 @@ pub struct Scene {
     step: Option<usize>,
     axes: Option<String>,
     square: Option<String>,
-    /// Words such as `c4`, `pass`, `computer:d3`, `black:a1`, `empty:d4`, `clear` and `other`.
+    /// Words such as `c4`, `pass`, `computer:d3`, `black:a1`, `empty:d4`, `clear`, `other` and `before`.
     actions: Vec<String>,
     pub language: Language,
 }
@@ -28,6 +28,8 @@ pub struct Scene {
 pub struct Shown {
     pub reading: Reading,
     pub step: usize,
+    /// Whether anything has been done to that step's board.
+    pub is_changed: bool,
     pub axes: Axes,
     pub state: State,
     /// The square that is pointed at.
@@ -37,7 +39,7 @@ pub struct Shown {
     /// The call that this board is about, until something is done to it.
     pub call: Option<Call>,
     /// The Perl handout's game that reaches this board, if one is known to.
-    pub typed: Option<Game>,
+    pub console_game: Option<Game>,
 }
 
 enum Action {
@@ -46,6 +48,8 @@ enum Action {
     Clear,
     /// Gives the move to the other player, which is no turn of a game.
     OtherPlayer,
+    /// Goes from what a call of `move` gives to the state that it was given.
+    Before,
 }
 
 fn square(name: &str) -> Option<Position> {
@@ -60,6 +64,7 @@ impl Action {
             Some(("empty", at)) => Action::Paint(square(at)?, None),
             Some(("computer", turn)) => Action::Take(turn.parse().ok()?),
             _ if word == "clear" => Action::Clear,
+            _ if word == "before" => Action::Before,
             _ if word == "other" => Action::OtherPlayer,
             _ => Action::Take(word.parse().ok()?),
         })
@@ -72,32 +77,28 @@ impl Scene {
         let reading = reading::read(&self.text, axes)?;
         let step = self.step.unwrap_or(reading.first_step).min(reading.slides.len() - 1);
         let slide = &reading.slides[step];
-        let own_square = match &slide.call {
-            Some(Call::Move(..)) => None,
-            Some(call) => call.position().filter(|&at| crate::legalpos(at)),
-            None => reading.first_square.filter(|_| step == reading.first_step),
-        };
-        let own_square = own_square.filter(|_| self.actions.is_empty());
         let mut shown = Shown {
             step,
+            is_changed: !self.actions.is_empty(),
             axes: reading.axes,
             state: slide.diagram.state.clone(),
-            square: self.square.as_deref().and_then(square).or(own_square),
+            square: self.square.as_deref().and_then(square),
             heading: slide.heading.clone(),
             marked: slide.diagram.marked.clone(),
             call: slide.call.clone(),
-            typed: typed_up_to(&reading, step),
+            console_game: console_game_up_to(&reading, step),
             reading,
         };
         for word in &self.actions {
             let refusal = || format!("`{}` cannot be done on this board", excerpt(word, 20));
             Action::read(word).and_then(|action| shown.act(action)).ok_or_else(refusal)?;
         }
+        shown.square = shown.square.or(shown.own_square());
         Ok(shown)
     }
 }
 
-fn typed_up_to(reading: &Reading, step: usize) -> Option<Game> {
+fn console_game_up_to(reading: &Reading, step: usize) -> Option<Game> {
     let turns = reading.game.as_ref().map(Game::turns).unwrap_or_default();
     let start = Game::new(Passing::AtWill);
     let game = turns.into_iter().take(step).try_fold(start, |game, turn| game.take(turn)).ok()?;
@@ -105,16 +106,32 @@ fn typed_up_to(reading: &Reading, step: usize) -> Option<Game> {
 }
 
 impl Shown {
+    /// Is the board what a call of `move` has given?
+    pub fn is_after_move(&self) -> bool {
+        matches!(&self.call, Some(Call::Move(_, given)) if *given != self.state)
+    }
+
+    /// The square that the text asks about on this board.
+    fn own_square(&self) -> Option<Position> {
+        let is_as_opened = self.step == self.reading.first_step && !self.is_changed;
+        match &self.call {
+            Some(_) if self.is_after_move() => None,
+            Some(call) => call.position().filter(|&at| crate::legalpos(at)),
+            None => self.reading.first_square.filter(|_| is_as_opened),
+        }
+    }
+
     /// `None` for a move that is not legal.
     fn act(&mut self, action: Action) -> Option<()> {
         let (before, player) = (self.state.clone(), self.state.player());
-        let typed = self.typed.take();
-        (self.heading, self.marked, self.call) = ("Your own position".to_owned(), Vec::new(), None);
+        let console_game = self.console_game.take();
+        let call = self.call.take();
+        (self.heading, self.marked) = ("Your own position".to_owned(), Vec::new());
         match action {
             Action::Take(turn) => {
                 let game = Game::starting_at(before.clone(), Passing::AtWill).take(turn).ok()?;
                 self.state = game.state().clone();
-                self.typed = typed.and_then(|typed| typed.take(turn).ok());
+                self.console_game = console_game.and_then(|game| game.take(turn).ok());
                 self.heading = format!("{player} passes");
                 if let Turn::Move(at) = turn {
                     self.heading = format!("{player} plays {}", self.axes.name(at));
@@ -127,9 +144,14 @@ impl Shown {
             }
             Action::Clear => self.state = State::of(player, []),
             Action::OtherPlayer => self.state = before.pass(),
+            Action::Before => {
+                let Some(Call::Move(_, given)) = &call else { return None };
+                self.state = given.clone();
+                (self.heading, self.call) = ("The board that move is given".to_owned(), call);
+            }
         }
         if self.state == init() {
-            self.typed = Some(Game::new(Passing::AtWill));
+            self.console_game = Some(Game::new(Passing::AtWill));
         }
         Some(())
     }
