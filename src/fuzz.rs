@@ -131,3 +131,20 @@ fn fuzz_records_and_transcripts() {
         }
     });
 }
+
+#[test]
+fn fuzz_what_is_pasted_into_the_playground() {
+    let samples: [&[u8]; 5] = [
+        b"s = (-1, vec![((7, 1), 1), ((8, 1), -1)])\nflanks((6, 1), &r#move((1, 1), &s), (1, 0))",
+        b"(printf '%s\\n' 2 2 '2 3' '-1 -1' '9 9'; cat) | perl reversi.pl",
+        br#"echo '{"fn":"move","position":[3,5],"state":[-1,[[[4,5],1]]]}'"#,
+        b"color((0,9),init); move((4,4),init); flanks((1,1),init,(0,0)); legalpos(1,1)",
+        b"f5 d6 c3 pa",
+    ];
+    fuzz(&samples, |bytes| {
+        let text = crate::files::decode(bytes);
+        let scene = serde_json::json!({ "text": text, "axes": "console", "language": "perl" });
+        let request = serde_json::json!({ "ask": "view", "scene": scene });
+        drop(crate::playground::engine::answer(&request.to_string()));
+    });
+}

@@ -56,6 +56,7 @@ impl Language {
             Language::Perl => vec![
                 ("reversi.pl", include_str!("perl/reversi.pl")),
                 ("check.pl", include_str!("perl/check.pl")),
+                ("check.txt", "@CASES@"),
             ],
             Language::Python => vec![
                 ("solution.py", include_str!("python/solution.py")),

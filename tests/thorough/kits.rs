@@ -22,7 +22,10 @@ fn the_ml_kit_works_under_smlnj() {
 #[test]
 fn the_rust_kit_is_a_cargo_project() {
     RUST_KIT.hold(RUST.right);
-    let overflows = ("    let mut flipped", "    if position.0 > 0 { r#move(position, state); }\n    let mut flipped");
+    let overflows = (
+        "    let mut flipped",
+        "    if position.0 > 0 { r#move(position, state); }\n    let mut flipped",
+    );
     RUST_KIT.says(
         RUST.right,
         &[
@@ -78,19 +81,32 @@ fn a_call_that_never_returns_is_stopped_and_shown() {
     );
 }
 
-/// `hold_to_verdicts` does the same for each right variant of the models.
+/// `hold_to_verdicts` tries it on each right variant of the models.
 #[test]
-fn the_self_check_passes_every_whole_solution_that_the_grader_does() {
+fn the_self_check_agrees_with_the_grader_on_every_whole_solution() {
     let others = [
         include_str!("../data/solutions/folds.sml"),
         include_str!("../data/solutions/helpers.sml"),
     ];
     let ml = (1..=24).map(|n| honest(&format!("{n:02}.sml"))).chain(others.map(str::to_owned));
+    // These print their boards, which is a slip of form. So each is also given a `show` that returns.
+    let returning = "\ndef show(state, printing=show):\n    import contextlib, io\n    \
+        with contextlib.redirect_stdout(io.StringIO()) as text:\n        printing(state)\n    \
+        return text.getvalue()\n";
     let python = (1..=8).map(|n| honest(&format!("{n:02}.py")));
-    for (extension, texts) in [("sml", Vec::from_iter(ml)), ("py", Vec::from_iter(python))] {
+    let python = python.flat_map(|text| [text.clone() + returning, text]);
+    for (kit, extension, texts) in
+        [(POLY_KIT, "sml", Vec::from_iter(ml)), (PYTHON_KIT, "py", Vec::from_iter(python))]
+    {
         let results = Desk::new().grade_each(extension, &texts, "--seed 1");
-        assert!(results.iter().all(|result| result["passed"] == true));
-        passes_self_check(extension, &Vec::from_iter(&texts));
+        let graded = |passed: bool| {
+            let alike = texts.iter().zip(&results).filter(|(_, result)| result["passed"] == passed);
+            Vec::from_iter(alike.map(|(text, _)| text))
+        };
+        assert!(!graded(true).is_empty() && !graded(false).is_empty());
+        passes_self_check(extension, &graded(true));
+        let desk = handed_out(kit.language);
+        assert!(graded(false).into_iter().all(|text| kit.run(&desk, text).exit == 1));
     }
 }
 

@@ -14,12 +14,15 @@ my $BY_CHANCE = 'If your computer chooses by chance, the game below may go anoth
 my $MOST_BYTES = 4_000_000;
 my $scratch = tempdir( CLEANUP => 1 );
 
-# The data at the end of this file: each turn's right board and the reason for it, and no rule.
+# What check.txt holds: each turn's right board and the reason for it, and no rule.
 my ( @games, @against, %position, %words, %is_free );
 
 sub read_data {
+    open my $file, '<', 'check.txt' or die "cannot read check.txt, which belongs beside check.pl: $!\n";
+    my @lines = readline $file;
+    close $file;
     my $latest;
-    while ( ( my $line = readline DATA ) !~ /^watcher/ ) {
+    while ( ( my $line = shift @lines ) !~ /^watcher/ ) {
         my ( $kind, @fields ) = split /[|]/, $line =~ s/\s+$//r, -1;
         my %keep = (
             game => sub { push @games, { turns => [] } },
@@ -34,7 +37,7 @@ sub read_data {
         $keep{$kind} ? $keep{$kind}->() : ( $words{ $kind =~ s/^words //r } = $fields[0] );
     }
     open my $watcher, '>', "$scratch/Outflank.pm" or die "cannot write in $scratch: $!\n";
-    print {$watcher} readline DATA;
+    print {$watcher} @lines;
     close $watcher;
     return;
 }
@@ -323,8 +326,8 @@ sub check_compiling {
     return [ 'reversi.pl does not compile', map {"    $_"} @said[ 0 .. min( $#said, 7 ) ] ];
 }
 
-read_data();
 chdir $FindBin::Bin or die "cannot go to $FindBin::Bin: $!\n";
+read_data();
 STDOUT->autoflush(1);
 my ( $passed, $fault ) = (0);
 # Each gives a fault, or else no fault and what has passed.
@@ -337,6 +340,3 @@ for my $check ( \&check_compiling, @games ? \&check_games : (), @against ? \&che
 print map {"$_\n"} '', "Fix this next: $fault->[0].", @$fault[ 1 .. $#$fault ] if $fault;
 print "$passed passed, ", $fault ? 1 : 0, " failed\n";
 exit( $fault ? 1 : 0 );
-
-__DATA__
-@CASES@

@@ -202,6 +202,7 @@ struct
   fun causeOfLoss words = Option.map #2 (List.find (among words o #1) (!lost))
   fun lose (words, cause) =
       let fun bound ("=" :: _) = []
+            | bound (":" :: _) = []
             | bound (word :: rest) = if Char.isAlpha (String.sub (word, 0)) andalso not (declares word) then word :: bound rest else bound rest
             | bound [] = []
       in lost := map (fn name => (name, cause)) (if declares (hd words) then bound words else ["it"]) @ !lost

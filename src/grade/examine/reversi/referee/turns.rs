@@ -163,7 +163,7 @@ pub fn computer(round: &mut Round) -> Result<(), Lost> {
         }
         // The last board need not be printed.
         None if !round.screen.verdicts.is_empty() && state.pieces().count() == 63 => {
-            legal_moves(&state).next().filter(|&at| !has_declined(round, at))
+            legal_moves(&state).next().filter(|_| !announces_one_more_pass(round, player))
         }
         None => None,
     };
@@ -198,12 +198,11 @@ pub fn computer(round: &mut Round) -> Result<(), Lost> {
     Ok(())
 }
 
-/// Does it say that it passed, and give a verdict that the last move at `at` would not lead to?
-fn has_declined(round: &Round, at: Position) -> bool {
-    let passed = Claim::Passed(round.state().player());
-    let winner = round.game.play(at).ok().and_then(|game| game.score().winner());
-    round.screen.claims.iter().any(|(claim, _)| *claim == passed)
-        && round.screen.verdicts.iter().all(|(said, _)| *said != winner)
+/// Does it announce more passes by this player than have been accounted for?
+fn announces_one_more_pass(round: &Round, player: Color) -> bool {
+    let is_pass = |claim: &&Claim| **claim == Claim::Passed(player);
+    let announced = round.screen.claims.iter().map(|(claim, _)| claim).filter(is_pass);
+    announced.count() > round.truths.iter().filter(is_pass).count()
 }
 
 /// Whether the counts under the last board are those of `right`, though the board's own are not.
