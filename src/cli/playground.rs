@@ -67,6 +67,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
 /// The text for the page, which is known to be readable there, and its coordinates.
 fn read(inputs: &Inputs, name: &str, content: Content) -> Result<(String, Axes)> {
     match content {
+        Content::Script(text) if text.trim().is_empty() => Err(inputs.nothing_in(name)),
         Content::Script(text) => {
             // The page would pass over what is not ML, as it does in a paste.
             if let Some(error) = script::replay(&text).find_map(Result::err) {

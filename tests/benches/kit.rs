@@ -9,7 +9,10 @@ use crate::{outflank, succeed};
 pub fn slips_caught() {
     let scratch = tempfile::tempdir().expect("a scratch folder");
     let folder = scratch.path();
-    succeed(outflank().args(["kit", "--language", "sml", "--out"]).arg(folder));
+    // Many slips loop, so the self-check is told to give up soon.
+    fs::write(folder.join("quick.toml"), "[limits]\nseconds = 0.1").expect("room");
+    let kit = ["kit", "--language", "sml", "--rubric", "quick.toml", "--out", "."];
+    succeed(outflank().args(kit).current_dir(folder));
     let (mut caught, mut missed) = (0, 0);
     for (name, right) in ML_SOLUTIONS {
         for slip in slips::one_token(right) {

@@ -35,8 +35,8 @@ fn a_playground_is_written_over_another_but_over_no_other_file() {
     assert!(desk.read("playground.html").contains("1. f5 d6"));
     let run = desk.put("notes.html", "mine").run("playground --out notes.html");
     assert_eq!((run.exit, &desk.read("notes.html")[..]), (2, "mine"));
-    for unreadable in ["f5a1", "nonsense"] {
-        assert_eq!(desk.run(&format!("playground -e {unreadable} --out new.html")).exit, 2);
+    for unreadable in ["f5a1", "nonsense", "", "show init; fun f x = x"] {
+        assert_eq!(desk.put("in.txt", unreadable).run("playground in.txt --out new.html").exit, 2);
         assert!(!desk.path("new.html").exists());
     }
 }
