@@ -8,8 +8,8 @@ use super::order::{Language, Order};
 use crate::grade::assignment::{Assignment, Check, Task};
 use crate::grade::rubric::{Late, rounded};
 
-/// `own` is the file that the student writes, and `check` is how they run the self-check, which
-/// covers the `checked`.
+/// `own` is the file that the student writes, `check` is how they run the self-check, and `checked`
+/// is what that covers.
 pub fn page(order: &Order, own: &str, check: &str, checked: &[Check]) -> Result<String> {
     let rubric = order.rubric;
     let is_perl = order.language == Language::Perl;
@@ -39,6 +39,7 @@ pub fn page(order: &Order, own: &str, check: &str, checked: &[Check]) -> Result<
         "kept": (rubric.partial_credit < 1.0).then(|| percent(rubric.partial_credit)),
         "form_cost": (rubric.form_cost > 0.0).then(|| rubric.form_cost.to_string()),
         "version_1": percent(rubric.version_1_scale),
+        "has_scoping": has_scoping,
         "needs_strict": has_scoping && rubric.require_strict,
         "lateness": lateness(&rubric.late),
         "only_required": order.only_required,
