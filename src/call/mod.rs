@@ -57,6 +57,11 @@ impl Function {
         Function::ALL.into_iter().find(|function| function.name() == name)
     }
 
+    /// The function that a name such as `legalPos` or `empty_square` is meant for.
+    pub(crate) fn meant_by(name: &str) -> Option<Function> {
+        Function::named(&name.to_lowercase().replace('_', ""))
+    }
+
     /// Its type in the handout's summary.
     pub(crate) fn signature(self) -> &'static str {
         match self {

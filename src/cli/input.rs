@@ -12,8 +12,8 @@ use crate::State;
 use crate::files;
 use crate::game::Game;
 use crate::record::{self, Format, Record, WthorNames};
+use crate::script::MAX_SCRIPT;
 
-const MAX_SCRIPT: u64 = 4 << 20;
 /// A file with a byte-order mark is decoded as a whole.
 const MAX_MARKED: u64 = 256 << 20;
 /// How much of a file is looked at to tell its format.

@@ -13,7 +13,7 @@ use crate::playground::embed::{Opening, SIGNATURE};
 use crate::playground::engine::reading;
 use crate::playground::language::Language;
 use crate::record::to_pgn;
-use crate::script::{self, REQUIRED};
+use crate::script;
 
 /// Write a page on which to play, paint positions, and see why a move flips what it does
 ///
@@ -45,8 +45,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     ensure!(inputs.count() <= 1, "a playground opens with one game or script");
     let (text, own_axes) = match inputs.open().next() {
         Some((name, content)) => read(inputs, &name, content?)?,
-        None if *language == Some(Language::Perl) => (String::new(), Axes::Console),
-        None => (REQUIRED.to_owned(), Axes::Handout),
+        None => (language.unwrap_or_default().opening_text().to_owned(), Axes::Handout),
     };
     let is_other_file =
         |start: Vec<u8>| !start.is_empty() && !String::from_utf8_lossy(&start).contains(SIGNATURE);

@@ -44,8 +44,9 @@ fn position(name: &str, human: Option<Position>, state: &State, choices: usize) 
     let (best, mut later) = (least_mobility(state), String::new());
     for (at, after) in outcomes(state) {
         let mut next_name = String::new();
-        if let Some((reply, next)) =
-            humans_move(&after).filter(|_| choices > 1 && best.contains(&at))
+        if choices > 1
+            && best.contains(&at)
+            && let Some((reply, next)) = humans_move(&after)
         {
             let so_far = if human.is_some() { name } else { "" };
             next_name = format!("{so_far}{}{}", Turn::Move(at), Turn::Move(reply));

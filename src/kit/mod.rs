@@ -17,7 +17,6 @@ use clap::ValueEnum;
 
 use crate::grade::source::SourceFile;
 use crate::playground::embed::Opening;
-use crate::script::REQUIRED;
 use order::Cases;
 pub use order::{Language, Order};
 
@@ -157,7 +156,7 @@ fn tutorial(language: Language) -> String {
 }
 
 fn playground(Order { language, rubric, .. }: &Order) -> String {
-    let text = if *language == Language::Perl { "" } else { REQUIRED };
+    let text = language.opening_text();
     Opening { title: &rubric.title, text, step: 0, axes: language.axes(), language: *language }
         .page()
 }

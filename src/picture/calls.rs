@@ -62,12 +62,22 @@ pub fn run(at: Position, state: &State, direction: Direction) -> Vec<Position> {
     ray(at, direction).take_while(|&square| color(square, state) == opponent).collect()
 }
 
+/// The length of that run, and the square after it with its piece. There is none at the edge.
+fn run_and_end(
+    at: Position,
+    state: &State,
+    direction: Direction,
+) -> (usize, Option<(Position, Option<Color>)>) {
+    let length = run(at, state, direction).len();
+    (length, ray(at, direction).nth(length).map(|end| (end, color(end, state))))
+}
+
 /// Why `flanks` from an empty square gives what it does, in few enough words for a table.
 #[cfg(feature = "cli")]
 pub fn why_flanks(at: Position, state: &State, direction: Direction, axes: Axes) -> String {
     let (player, opponent) = (state.player(), state.player().opponent());
-    let run = run(at, state, direction).len();
-    match (run, ray(at, direction).nth(run).map(|end| (end, color(end, state)))) {
+    let (run, end) = run_and_end(at, state, direction);
+    match (run, end) {
         (0, None) => "the edge is next".to_owned(),
         (0, Some((_, None))) => "an empty square is next".to_owned(),
         (0, Some(_)) => format!("{player}'s own piece is next"),
@@ -95,17 +105,16 @@ pub fn going(direction: Direction) -> &'static str {
 /// What one meets on a walk from an empty square, and what follows from it.
 pub fn met_along(at: Position, state: &State, direction: Direction) -> String {
     let (player, opponent) = (state.player(), state.player().opponent());
-    let run = run(at, state, direction).len();
-    let end = ray(at, direction).nth(run).map(|end| color(end, state));
+    let (run, end) = run_and_end(at, state, direction);
     let last = match end {
         None => "the edge".to_owned(),
-        Some(None) => "an empty square".to_owned(),
-        Some(Some(_)) => format!("{player}'s own piece"),
+        Some((_, None)) => "an empty square".to_owned(),
+        Some(_) => format!("{player}'s own piece"),
     };
     let pieces = format!("{opponent}, ").repeat(run);
     match (run, end) {
         (0, _) => format!("first comes {last}, so there is no run"),
-        (_, Some(Some(_))) => format!("{pieces}then {last}, which closes the run"),
+        (_, Some((_, Some(_)))) => format!("{pieces}then {last}, which closes the run"),
         _ => format!("{pieces}then {last}, so nothing closes the run"),
     }
 }

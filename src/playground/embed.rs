@@ -49,9 +49,13 @@ pub struct Opening<'a> {
 /// assert!(page.contains("<title>Owl &lt;b> Wren</title>"));
 /// ```
 pub fn of_game(game: &Game, title: &str) -> String {
-    let axes = Axes::of_game(game);
-    Opening { title, text: &to_pgn(game, &[]), step: 0, axes, language: Language::of_axes(axes) }
-        .page()
+    of_text(title, &to_pgn(game, &[]), 0, Axes::of_game(game))
+}
+
+/// A playground that holds all of `text`, and opens at one of its boards. Its test cases are in the
+/// language of the handout that has these coordinates.
+pub fn of_text(title: &str, text: &str, step: usize, axes: Axes) -> String {
+    Opening { title, text, step, axes, language: Language::of_axes(axes) }.page()
 }
 
 impl Opening<'_> {

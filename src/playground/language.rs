@@ -32,6 +32,11 @@ impl Language {
         if self == Language::Perl { Axes::Console } else { Axes::Handout }
     }
 
+    /// What its playground opens with: its handout's required cases, or a new game.
+    pub fn opening_text(self) -> &'static str {
+        if self == Language::Perl { "" } else { crate::script::REQUIRED }
+    }
+
     /// The language of the handout that counts squares in this way.
     pub fn of_axes(axes: Axes) -> Language {
         if axes == Axes::Console { Language::Perl } else { Language::Sml }

@@ -28,6 +28,10 @@ pub use step::{ScriptError, Step};
 /// The test cases that the handout requires at the end of every submission.
 pub const REQUIRED: &str = include_str!("required.sml");
 
+/// The most bytes of a script that the command or the playground reads.
+#[cfg(feature = "playground")]
+pub(crate) const MAX_SCRIPT: u64 = 4 << 20;
+
 /// Runs a script, a statement at a time.
 ///
 /// A statement that fails is a [`Step`] with an [`error`](Step::error), and the next one still

@@ -241,7 +241,7 @@ impl<'a> Parser<'a> {
 }
 
 fn no_function(name: &str) -> String {
-    let meant = Function::named(&name.to_lowercase().replace('_', ""));
+    let meant = Function::meant_by(name);
     let known = meant.map_or(Function::ALL.map(Function::name).join(", "), |f| f.name().to_owned());
     format!("`{}` is not one of the six functions: try {known}", excerpt(name, 40))
 }

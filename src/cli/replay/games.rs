@@ -11,6 +11,7 @@ use crate::cli::exit::Exit;
 use crate::cli::input::{Style, after_moves};
 use crate::game::{Game, Passing, Turn, legal_moves};
 use crate::picture::{Axes, Diagram, slides};
+use crate::playground::embed;
 use crate::printable::{excerpt, printable};
 use crate::record::{self, Fault, Record};
 
@@ -198,7 +199,7 @@ fn written(
             let title = Some(title(record)).filter(|title| !title.is_empty());
             let step = arguments.at.map_or(0, |_| game.turns().len());
             let whole = record::to_pgn(&record.game, &[]);
-            pictures::page(title.as_deref().unwrap_or("Othello"), &whole, step, axes)
+            embed::of_text(title.as_deref().unwrap_or("Othello"), &whole, step, axes)
         }
         Target::Svg => pictures::svg(&slides::of_game(game, axes), arguments.all),
     })

@@ -12,6 +12,7 @@ use crate::cli::exit::{Exit, warn};
 use crate::cli::input::Style;
 use crate::picture::Axes;
 use crate::picture::slides::{self, MAX_SLIDES};
+use crate::playground::embed;
 use crate::printable::printable;
 use crate::script::{self, ScriptError, Step};
 use crate::testing::key;
@@ -93,7 +94,7 @@ impl Replay<'_> {
             }
             let picture = match arguments.to {
                 Some(Target::Html) => {
-                    pictures::page("Test cases", text, arguments.at.unwrap_or(0), axes)
+                    embed::of_text("Test cases", text, arguments.at.unwrap_or(0), axes)
                 }
                 _ => pictures::svg(&slides, arguments.all),
             };

@@ -161,8 +161,7 @@ pub fn calls(text: &str, most: usize) -> Vec<Result<Call, Unread>> {
         let Word(word) = token else { continue };
         let ahead = &tokens[next..tokens.len().min(next + MOST_TOKENS)];
         let mut reader = Reader { tokens: ahead, names: &names, moves: Vec::new() };
-        // A student may have spelt it `legalPos` or `empty_square`.
-        match (Function::named(&word.to_lowercase().replace('_', "")), ahead) {
+        match (Function::meant_by(word), ahead) {
             (Some(function), [Sign('('), ..]) => {
                 found.push(reader.call(function, 0));
                 next += ahead.len() - reader.tokens.len();

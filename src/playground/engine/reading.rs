@@ -8,10 +8,7 @@ use crate::picture::slides::{self, MAX_SLIDES, Slide};
 use crate::printable::excerpt;
 use crate::record::{self, Format};
 use crate::reversi::{self, Cell};
-use crate::script::{self, ScriptError};
-
-/// As for a script that `replay` is given.
-const MAX_BYTES: usize = 4 << 20;
+use crate::script::{self, MAX_SCRIPT, ScriptError};
 
 pub struct Reading {
     /// `read` gives at least one.
@@ -28,33 +25,39 @@ pub struct Reading {
 
 /// The boards are labelled as the text is written, unless there are `axes`.
 pub fn read(text: &str, axes: Option<Axes>) -> Result<Reading, String> {
-    if text.len() > MAX_BYTES {
+    if text.len() as u64 > MAX_SCRIPT {
         return Err("The text is over 4 MB".to_owned());
     }
     if text.trim().is_empty() {
         return Ok(of_game(Game::new(Passing::WhenBlocked), axes.unwrap_or_default()));
     }
-    let call_axes = axes.unwrap_or(Axes::Handout);
-    let calls = of_pasted_calls(text, call_axes);
-    let reading = match (of_script(text, call_axes), pasted::typed_cells(text)) {
-        (Ok(script), _) if !script.slides.is_empty() => script,
-        (_, Some(cells)) => of_typing(&cells?, axes.unwrap_or(Axes::Console)),
-        _ if !calls.slides.is_empty() => calls,
-        (script, None) => match record::detect(text.as_bytes()) {
-            Some(format) => of_record(text, format, axes)?,
-            None => {
-                let as_ml = script.map_or_else(|error| Some(error.to_string()), |read| read.notice);
-                let as_ml = as_ml.map(|error| format!(". As ML, it fails at {error}"));
-                let nothing =
-                    format!("No call, game or board is there{}", as_ml.unwrap_or_default());
-                return Err(calls.notice.unwrap_or(nothing));
-            }
-        },
-    };
+    let reading = of_any_kind(text, axes)?;
     if reading.slides.len() > MAX_SLIDES {
         return Err(format!("The text has over {MAX_SLIDES} boards"));
     }
     Ok(reading)
+}
+
+/// The first kind of text that it can be read as.
+fn of_any_kind(text: &str, axes: Option<Axes>) -> Result<Reading, String> {
+    let call_axes = axes.unwrap_or(Axes::Handout);
+    let ml_error = match of_script(text, call_axes) {
+        Ok(script) if !script.slides.is_empty() => return Ok(script),
+        Ok(script) => script.notice,
+        Err(error) => Some(error.to_string()),
+    };
+    if let Some(cells) = pasted::typed_cells(text) {
+        return Ok(of_typing(&cells?, axes.unwrap_or(Axes::Console)));
+    }
+    let calls = of_pasted_calls(text, call_axes);
+    if !calls.slides.is_empty() {
+        return Ok(calls);
+    }
+    if let Some(format) = record::detect(text.as_bytes()) {
+        return of_record(text, format, axes);
+    }
+    let as_ml = ml_error.map(|error| format!(". As ML, it fails at {error}")).unwrap_or_default();
+    Err(calls.notice.unwrap_or(format!("No call, game or board is there{as_ml}")))
 }
 
 /// They open at the last, which a script has been leading up to.
