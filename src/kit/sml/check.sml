@@ -33,7 +33,10 @@ struct
     \  val worker = Thread.Thread.fork (fn () => (work (); finish ()),\
     \    [Thread.Thread.MaximumMLStack (SOME 20000000), Thread.Thread.InterruptState Thread.Thread.InterruptAsynch])\
     \  fun soon () = Time.+ (Time.now (), Time.fromMilliseconds 50)\
-    \  fun wait () = if !isDone then () else if isLate () then Thread.Thread.kill worker\
+    \  fun awaitEnd () = if Thread.Thread.isActive worker then (OS.Process.sleep (Time.fromMilliseconds 1); awaitEnd ()) else ()\
+    \  fun kill () = if Thread.Thread.equal (Thread.Thread.self (), worker) orelse not (Thread.Thread.isActive worker) then ()\
+    \    else (Thread.Thread.kill worker; awaitEnd ())\
+    \  fun wait () = if !isDone then () else if isLate () then SelfCheck'.whileReading kill\
     \    else (ignore (Thread.ConditionVar.waitUntil (signal, lock, soon ())); wait ())\
     \  in Thread.Mutex.lock lock; wait (); Thread.Mutex.unlock lock end)",
     "val () = SelfCheck'.limiter := (fn (isLate, work) => (SMLofNJ.Cont.callcc (fn stop =>\
@@ -66,10 +69,14 @@ struct
              writeVecNB = NONE, writeArrNB = NONE, block = NONE, canOutput = NONE,
              getPos = NONE, setPos = NONE, endPos = NONE, verifyPos = NONE}, IO.NO_BUF)
       end
+  (* A thread that is killed in the middle of a read would keep the keyboard's lock for ever.  So the
+     killing is done from inside a read of our own, which holds that lock. *)
+  val onRead = ref (fn () => ())
+  fun whileReading action = (onRead := action; (ignore (TextIO.inputLine TextIO.stdIn) handle _ => ()); action (); onRead := (fn () => ()))
   fun noKeyboard () =
       TextIO.StreamIO.mkInstream (TextPrimIO.RD
         {name = "no keyboard", chunkSize = 1, close = ignore, ioDesc = NONE, avail = fn () => NONE,
-         readVec = SOME (fn _ => raise WantsInput), readArr = NONE, readVecNB = NONE, readArrNB = NONE,
+         readVec = SOME (fn _ => (!onRead (); raise WantsInput)), readArr = NONE, readVecNB = NONE, readArrNB = NONE,
          block = NONE, canInput = NONE, getPos = NONE, setPos = NONE, endPos = NONE, verifyPos = NONE}, "")
 
   fun failure (IO.Io {cause = WantsInput, ...}) = failure WantsInput
@@ -494,6 +501,7 @@ end :
 sig
   exception Exits
   val limiter : ((unit -> bool) * (unit -> unit) -> unit) ref
+  val whileReading : (unit -> unit) -> unit
   val compiled : unit -> unit
   val join : string * ((int * int) * (int * ((int * int) * int) list) * (int * int) -> string) -> unit
   val truth : bool -> string
