@@ -60,6 +60,8 @@ pub mod testing;
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
+mod contest;
+#[cfg(feature = "cli")]
 mod files;
 #[cfg(all(test, feature = "cli"))]
 mod fuzz;

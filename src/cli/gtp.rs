@@ -6,8 +6,9 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::exit::Exit;
 use super::lines::next_line;
-use super::players::{Machine, seed_or_any};
+use super::seed::seed_or_any;
 use crate::Color;
+use crate::contest::Machine;
 use crate::dice::Dice;
 use crate::game::{Game, Passing, Turn, is_blocked};
 use crate::picture::{Axes, Diagram};

@@ -13,10 +13,10 @@ mod lines;
 mod matches;
 mod perft;
 mod play;
-mod players;
 mod playground;
 mod replay;
 mod review;
+mod seed;
 mod solve;
 
 use std::ffi::OsString;

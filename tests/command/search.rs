@@ -81,7 +81,7 @@ fn an_engine_that_crashes_stalls_or_cheats_loses_with_the_reason() {
         ("exit 1", "it ended before answering"),
         ("echo oops >&2; exit 1", "saying `oops`"),
         ("read never", "did not answer `genmove"),
-        ("echo '= d4'", "it played d4, but the square is occupied"),
+        ("echo '= d4'", "it plays d4, but the square is occupied"),
         ("echo '= pass'", "may not pass"),
     ];
     for (answer, reason) in engines {

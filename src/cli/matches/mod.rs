@@ -1,6 +1,5 @@
 //! `outflank match`
 
-mod contest;
 mod engine;
 
 use std::io::{self, Write};
@@ -13,11 +12,11 @@ use serde_json::json;
 use super::exit::{Exit, note};
 use super::input::Style;
 use super::jobs::Jobs;
-use super::players::Machine;
 use crate::Color;
+use crate::contest::{MOST_OPENINGS, Machine, openings, play_out};
 use crate::dice::Dice;
+use crate::picture::Axes;
 use crate::reversi::Player;
-use contest::{MOST_OPENINGS, interval, openings, play_out};
 use engine::Engine;
 
 /// Play two players against each other, each opening with both colours
@@ -110,13 +109,14 @@ pub fn run(
                 opening.clone(),
                 &mut black.player(Color::Black, seed, timeout)?,
                 &mut white.player(Color::White, !seed, timeout)?,
-            ),
+            )?,
         ))
     };
     crate::parallel::each(jobs.threads(), &pairings, play, |(color, outcome)| {
         points.push(outcome.points(color));
-        let forfeit = outcome.forfeit.as_ref().map(|(loser, why)| {
-            format!("{} forfeits: {why}", if *loser == color { &a.name } else { &b.name })
+        let forfeit = outcome.forfeit.as_ref().map(|(loser, foul)| {
+            let name = if *loser == color { &a.name } else { &b.name };
+            format!("{name} forfeits: it {}", foul.words(&outcome.game(), Axes::Tournament))
         });
         if let Some(forfeit) = &forfeit {
             note(format_args!("game {}: {forfeit}", points.len()));
@@ -128,9 +128,9 @@ pub fn run(
                 "game": points.len(),
                 "black_player": black.name,
                 "white_player": white.name,
-                "black": outcome.game.score().black,
-                "white": outcome.game.score().white,
-                "turns": outcome.game.turns(),
+                "black": outcome.score.black,
+                "white": outcome.score.white,
+                "turns": outcome.turns,
                 "points": outcome.points(color),
                 "forfeit": forfeit,
             });
@@ -166,4 +166,23 @@ pub fn run(
     };
     writeln!(io::stdout(), "{line}")?;
     Ok(exit)
+}
+
+/// Wilson's 95% interval for a share of the points. The two games of an opening are not
+/// independent, so each pair counts as one trial, which errs on the wide side.
+fn interval(share: f64, pairs: usize) -> (f64, f64) {
+    let spread = 1.96_f64.powi(2) / pairs as f64;
+    let reach = (spread * (share * (1.0 - share) + spread / 4.0)).sqrt();
+    let bound =
+        |sign: f64| ((share + spread / 2.0 + sign * reach) / (1.0 + spread)).clamp(0.0, 1.0);
+    (bound(-1.0), bound(1.0))
+}
+
+#[test]
+fn the_interval_is_the_textbook_one() {
+    let (low, high) = interval(0.5, 100);
+    assert_eq!(
+        [low, high, interval(1.0, 10).0].map(|bound| (bound * 1e4).round()),
+        [4038.0, 5962.0, 7225.0]
+    );
 }

@@ -1,4 +1,4 @@
-//! Computer players as the command line spells them.
+//! Our own players, as the command line and a rubric spell them.
 
 use std::fmt;
 use std::str::FromStr;
@@ -10,7 +10,7 @@ use crate::Color;
 use crate::reversi::{Computer, Player, Searcher};
 use crate::search;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Machine {
     Random,
     Mobility,
@@ -69,9 +69,4 @@ impl Machine {
             })),
         }
     }
-}
-
-/// The seed that was given, or one from the system.
-pub fn seed_or_any(seed: Option<u64>) -> u64 {
-    seed.unwrap_or_else(|| std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0))
 }
