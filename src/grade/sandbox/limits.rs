@@ -25,9 +25,11 @@ impl Default for Limits {
 }
 
 impl Limits {
+    pub const CALLS_IN_A_STEP: f64 = 6.0;
+
     /// For loading a file, or one turn of a game.
     pub fn step_seconds(&self) -> f64 {
-        6.0 * self.seconds
+        Limits::CALLS_IN_A_STEP * self.seconds
     }
 
     /// For one process, all told.

@@ -14,8 +14,8 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, RwLock};
 
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
@@ -213,6 +213,11 @@ impl Sandbox<'_> {
         };
         let guard =
             files.map(|files| Guard { files, scratch: self.folder.path(), forks: program.forks });
+        // A program that has just been written cannot be run while another thread's child, between
+        // its fork and its exec, still has the file open.
+        static STARTING: RwLock<()> = RwLock::new(());
+        drop(program.own.then(|| STARTING.write()));
+        let _starting = STARTING.read();
         let child = (system::spawn(command, guard, limits))
             .with_context(|| format!("cannot start {}", program.path.display()))?;
         Ok(Process::new(child, self.folder.path(), limits, program.patient))

@@ -34,6 +34,8 @@ pub struct Process {
     output: Option<Receiver<Vec<u8>>>,
     unread: Vec<u8>,
     heard: u64,
+    /// Whether printing counts as getting on. Reading a line always does.
+    pub gains_time_by_printing: bool,
     errors: Arc<Mutex<Vec<u8>>>,
     error_reader: JoinHandle<()>,
     /// Its status, once it has been ended. Its id may then be another's.
@@ -60,6 +62,7 @@ impl Process {
             output,
             unread: Vec::new(),
             heard: 0,
+            gains_time_by_printing: true,
             errors,
             error_reader,
             ended: None,
@@ -110,7 +113,8 @@ impl Process {
             match self.output.as_ref().map(|output| output.recv_timeout(Duration::from_millis(20)))
             {
                 Some(Ok(bytes)) => {
-                    self.heard += u64::from(self.unread.len() < MAX_PROGRESS);
+                    self.heard +=
+                        u64::from(self.gains_time_by_printing && self.unread.len() < MAX_PROGRESS);
                     self.unread.extend(bytes);
                 }
                 // Ending what it left behind closes the pipe.
@@ -130,12 +134,17 @@ impl Process {
         Ok(Heard { text, end: Some(end) })
     }
 
-    /// Types a line. If nobody reads it, the next `listen` tells why.
-    pub fn type_line(&mut self, line: &str) {
+    /// Types some lines, each with its end. If nobody reads them, the next `listen` tells why.
+    pub fn type_in(&mut self, lines: &str) {
         if let Some(input) = &mut self.child.stdin {
-            let _ = input.write_all(format!("{line}\n").as_bytes());
+            let _ = input.write_all(lines.as_bytes());
         }
         self.heard += 1;
+    }
+
+    /// The time that it had used when it was last looked at.
+    pub fn seconds(&self) -> f64 {
+        self.watch.used()
     }
 
     fn stop(&mut self, stop: Stop) -> End {

@@ -112,6 +112,10 @@ impl Watch {
         }
     }
 
+    pub fn used(&self) -> f64 {
+        self.worked + self.slept
+    }
+
     /// The limit that the program has passed, if any. `progress` gives a number that grows while
     /// the program gets on, and for a step that is a call, how many times a call's limit it may take.
     pub fn look(&mut self, progress: impl FnOnce() -> (u64, Option<f64>)) -> Result<Option<Stop>> {
@@ -127,7 +131,7 @@ impl Watch {
         if !busy && worked == 0.0 {
             self.slept += TICK.as_secs_f64();
         }
-        let used = self.worked + self.slept;
+        let used = self.used();
         let (mark, allowance) = progress();
         if mark != self.progress.0 {
             self.progress = (mark, used);

@@ -9,7 +9,7 @@ use crate::grade::examine::mend::Vocabulary;
 use crate::grade::examine::mend::compiling::CompileError;
 use crate::grade::findings::{Output, Part, Remark};
 use crate::grade::source::{Definition, Joined, Outline, Token};
-use crate::testing::Spelling;
+use crate::testing::{Notation, Spelling};
 
 /// One dialect of a language, set up for one student's files.
 pub trait Language {
@@ -17,7 +17,10 @@ pub trait Language {
     fn obey(&self, orders: &[Order], pace: Pace) -> Result<Transcript>;
 
     /// A call as the student would write it.
-    fn spell(&self, call: &Call, caller: &Caller) -> Spelling;
+    fn spell(&self, call: &Call, caller: &Caller) -> Spelling {
+        let nothing = Spelling { notation: Notation::Source, code: String::new() };
+        self.facts().map_or(nothing, |facts| (facts.spell)(call, caller))
+    }
 
     /// `None` for a language that can only load and call. Nothing in it is edited, or stood in for.
     fn facts(&self) -> Option<&'static Facts>;
@@ -42,6 +45,7 @@ pub struct Facts {
     pub importing: &'static [&'static str],
     /// What its code calls one of the six functions.
     pub name: fn(Function) -> &'static str,
+    pub spell: fn(&Call, &Caller) -> Spelling,
     /// A definition on one line, from the function's name on.
     pub define: fn(&Head, Body) -> String,
     /// What ends a definition that is added to a text.

@@ -12,18 +12,18 @@ mod excuse;
 mod fit;
 mod forms;
 mod habits;
-mod language;
+pub mod language;
 mod load;
 mod loader;
 mod mend;
 pub mod ocaml;
 mod probe;
-mod protocol;
+pub mod protocol;
 pub mod python;
 pub mod rust;
-mod shape;
+pub mod shape;
 pub mod sml;
-mod solution;
+pub mod solution;
 
 use anyhow::Result;
 

@@ -1,8 +1,8 @@
 //! The one protocol between the examiner and a language's driver.
 //!
-//! A driver reads all its orders from standard input before any of the student's code runs. It then
-//! prints `ready` and its version, and one answer to each order. Each of these lines starts with
-//! `@outflank `, and in each U+001F stands for a line break.
+//! The first line of standard input says how many bytes of orders follow. A driver reads them all before
+//! any of the student's code runs. It then prints `ready` and its version, and one answer to each order.
+//! Each of these lines starts with `@outflank `, and in each U+001F stands for a line break.
 //!
 //! | order | meaning | answers |
 //! |---|---|---|
@@ -12,12 +12,14 @@
 //! | `B f n` | they make the caller of function `f`. This fails if the last `L` or `V` did | `ok`, `error` |
 //! | `C f x y dx dy player pieces` | call function `f`. A piece is three digits: x, y, and its colour plus 1 | see [`reply`] |
 //! | `Q f ...` | the same, but the answer may be held back, which is quicker | |
+//! | `P 0 0` | the last order: go on to read `C` orders one at a time, and answer each at once | `ok` |
 //!
 //! There is at most one `L`. After `endless` or `floods` a driver may stop, unless it has had a `V`.
 //! After its answers, one that knows where a call last raised says `raised LINE FILE`.
 
 use std::cell::OnceCell;
 use std::fmt::Write;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
@@ -25,14 +27,14 @@ use anyhow::{Result, bail};
 use super::shape::Shape;
 use crate::call::{Call, Function};
 use crate::grade::examine::mend::compiling::CompileError;
-use crate::grade::sandbox::{End, Program, Sandbox};
+use crate::grade::sandbox::{Confinement, End, Program, Sandbox};
 use crate::printable::excerpt;
 use crate::testing::cases::shuffled;
 use crate::testing::printed;
 use crate::testing::reply::{Board, Failure, Halt, Reply};
 
 /// Any line without it is the student's own printing.
-const MARK: &str = "@outflank ";
+pub const MARK: &str = "@outflank ";
 
 /// How long the calls of a brief run may take.
 const BRIEF: Duration = Duration::from_secs(1);
@@ -49,6 +51,15 @@ pub enum Order<'a> {
     Vary(&'a str),
     Bind(&'a Caller),
     Call(&'a Call),
+    /// Waits for more calls, as a player must in a game.
+    Play,
+}
+
+impl Order<'_> {
+    /// Whether the student's functions are to be called.
+    pub fn is_run(&self) -> bool {
+        matches!(self, Order::Call(_) | Order::Play)
+    }
 }
 
 /// The text that these orders load, and whether a variation has taken its place before this one.
@@ -68,6 +79,8 @@ pub struct Caller {
     /// The file that defines it, unless that is the main one.
     pub file: Option<String>,
     pub shape: Shape,
+    /// The name of the drivers' function that turns its answer into a reply.
+    pub encoder: &'static str,
 }
 
 #[derive(Clone, Copy, PartialEq, Hash)]
@@ -121,6 +134,8 @@ pub struct Transcript {
     pub end: Option<End>,
     /// The line at which a call last raised, and its file unless that is the main one.
     pub raised_at: Option<(usize, Option<String>)>,
+    /// How to get this far again, if the last order was to play.
+    pub launch: Option<Arc<Launch>>,
 }
 
 impl Transcript {
@@ -142,18 +157,43 @@ impl Transcript {
     }
 }
 
-/// A language's side of the protocol.
-pub struct Driver<'a> {
-    pub sandbox: &'a Sandbox<'a>,
-    pub program: &'a Program,
-    /// The bytes that go with the order at this index.
-    pub code: &'a dyn Fn(usize) -> String,
-    /// The compile error in what the tool said of a failed order, if there is one.
-    pub error: &'a dyn Fn(&str) -> Option<CompileError>,
+/// All that it takes to start a driver on some orders.
+pub struct Launch {
+    files: Vec<(String, Vec<u8>)>,
+    program: Program,
+    pub input: String,
+    /// How many lines it answers with, counting `ready`.
+    pub answers: usize,
 }
 
+impl Launch {
+    /// A new sandbox with the files in it, and the program to start there.
+    pub fn prepare<'a>(&self, confinement: &'a Confinement) -> Result<(Sandbox<'a>, Program)> {
+        let (sandbox, mut program) = (confinement.sandbox()?, self.program.clone());
+        self.files.iter().try_for_each(|(name, bytes)| sandbox.write(name, bytes))?;
+        if program.own {
+            program.path = sandbox.path(&program.path.to_string_lossy());
+        }
+        Ok((sandbox, program))
+    }
+}
+
+/// A language's side of the protocol.
+pub struct Driver<'a> {
+    pub confinement: &'a Confinement,
+    /// What goes into the sandbox. If the program is the student's own, it is named among these.
+    pub files: Vec<(String, Vec<u8>)>,
+    pub program: Program,
+    /// The bytes that go with the order at this index.
+    pub code: &'a dyn Fn(usize) -> String,
+    pub error: ErrorReader<'a>,
+}
+
+/// Finds the compile error in what a tool said of a failed order, if there is one.
+pub type ErrorReader<'a> = &'a dyn Fn(&str) -> Option<CompileError>;
+
 impl Driver<'_> {
-    pub fn obey(&self, orders: &[Order], pace: Pace) -> Result<Transcript> {
+    pub fn obey(self, orders: &[Order], pace: Pace) -> Result<Transcript> {
         let mut input = String::new();
         for (n, order) in orders.iter().enumerate() {
             let (verb, function) = match order {
@@ -165,10 +205,15 @@ impl Driver<'_> {
                 Order::Load(_) => ('L', 0),
                 Order::Vary(_) => ('V', 0),
                 Order::Bind(caller) => ('B', caller.function as usize),
+                Order::Play => ('P', 0),
             };
             let code = (self.code)(n);
             let _ = write!(input, "{verb} {function} {}\n{code}", code.len());
         }
+        let Driver { confinement, files, program, error, .. } = self;
+        let input = format!("{}\n{input}", input.len());
+        let launch = Launch { files, program, input, answers: 1 + orders.len() };
+        let (sandbox, program) = launch.prepare(confinement)?;
         let calling_since = OnceCell::new();
         let allowance = |lines: usize| {
             let next = lines.checked_sub(1).and_then(|answered| orders.get(answered));
@@ -177,11 +222,11 @@ impl Driver<'_> {
                 pace == Pace::Brief && calling_since.get_or_init(Instant::now).elapsed() > BRIEF;
             Some(if is_over { NO_TIME } else { pace.allowance() })
         };
-        let (printed, end) = self.sandbox.run_on(self.program, &input, MARK, allowance)?;
+        let (printed, end) = sandbox.run_on(&program, &launch.input, MARK, allowance)?;
         let mut lines =
             printed.iter().filter_map(|line| line.split_once(MARK)).map(|(_, line)| line);
         let Some(version) = lines.next().and_then(|line| line.strip_prefix("ready ")) else {
-            let (path, said) = (self.program.path.display(), printed.join("\n") + &end.errors());
+            let (path, said) = (program.path.display(), printed.join("\n") + &end.errors());
             bail!(
                 "{path} does not start the grader's driver. It says: {}",
                 excerpt(said.trim(), 1500)
@@ -189,7 +234,7 @@ impl Driver<'_> {
         };
         let version = excerpt(version, 40);
         let mut answers = Vec::from_iter(
-            orders.iter().zip(&mut lines).map(|(order, line)| self.answer(order, line)),
+            orders.iter().zip(&mut lines).map(|(order, line)| answer(order, line, error)),
         );
         let raised_at = lines.next().and_then(|line| {
             let (line, file) = line.strip_prefix("raised ")?.split_once(' ')?;
@@ -201,23 +246,24 @@ impl Driver<'_> {
             answers.pop();
         }
         if answers.iter().any(|answer| matches!(answer, Answer::Refused(_) | Answer::Raised)) {
-            self.sandbox.ensure_room()?;
+            sandbox.ensure_room()?;
         }
-        Ok(Transcript { version, answers, end: Some(end), raised_at })
-    }
-
-    pub fn answer(&self, order: &Order, line: &str) -> Answer {
-        let (kind, rest) = line.split_once(' ').unwrap_or((line, ""));
-        match (order, kind) {
-            (Order::Call(_), _) => Answer::Reply(reply(kind, rest)),
-            (_, "ok") => Answer::Done,
-            (_, "lacks") => Answer::Lacks(excerpt(rest, 300)),
-            _ => (self.error)(&rest.replace('\x1f', "\n")).map_or(Answer::Raised, Answer::Refused),
-        }
+        let launch = matches!(orders.last(), Some(Order::Play)).then(|| Arc::new(launch));
+        Ok(Transcript { version, answers, end: Some(end), raised_at, launch })
     }
 }
 
-fn write_call(input: &mut String, call: &Call, pace: Pace) {
+pub fn answer(order: &Order, line: &str, error: ErrorReader) -> Answer {
+    let (kind, rest) = line.split_once(' ').unwrap_or((line, ""));
+    match (order, kind) {
+        (Order::Call(_), _) => Answer::Reply(reply(kind, rest)),
+        (_, "ok") => Answer::Done,
+        (_, "lacks") => Answer::Lacks(excerpt(rest, 300)),
+        _ => error(&rest.replace('\x1f', "\n")).map_or(Answer::Raised, Answer::Refused),
+    }
+}
+
+pub fn write_call(input: &mut String, call: &Call, pace: Pace) {
     let ((x, y), (dx, dy)) =
         (call.position().unwrap_or_default(), call.direction().unwrap_or_default());
     let player = call.state().map_or(0, |state| state.player() as i32);
@@ -234,8 +280,6 @@ fn write_call(input: &mut String, call: &Call, pace: Pace) {
 
 /// An answer to a call is a word, and what goes with it.
 pub fn reply(kind: &str, rest: &str) -> Reply {
-    // An integer that is too large to read is wrong, whatever it is.
-    let number = |word: &str| word.replace('~', "-").parse().unwrap_or(i32::MAX);
     let said = || excerpt(&rest.replace('\x1f', " "), 200);
     match kind {
         "truth" => Reply::Bool(rest == "true"),
@@ -256,4 +300,9 @@ pub fn reply(kind: &str, rest: &str) -> Reply {
         "other" => Reply::Failed(Failure::Mistyped(said())),
         _ => Reply::Failed(Failure::DoesNotLoad),
     }
+}
+
+/// An integer that is too large to read is wrong, whatever it is.
+pub fn number(word: &str) -> i32 {
+    word.replace('~', "-").parse().unwrap_or(i32::MAX)
 }

@@ -145,7 +145,6 @@ impl Shape {
         Vec::from_iter(self.arguments.concat().into_iter().map(spell)).join(", ")
     }
 
-    /// The name of the drivers' function that turns this function's answer into a reply.
     pub fn encoder(&self, function: Function) -> &'static str {
         match function {
             Function::LegalPos | Function::EmptySquare => "truth",

@@ -185,11 +185,18 @@ impl<'a> Solution<'a> {
         function: Function,
         shape: Shape,
     ) -> Caller {
+        let encoder = shape.encoder(function);
         let Some(own) = definition else {
-            return Caller { function, name: function.name().to_owned(), file: None, shape };
+            return Caller {
+                function,
+                name: function.name().to_owned(),
+                file: None,
+                shape,
+                encoder,
+            };
         };
         let name = format!("{}{}", self.outline.path_of(own), self.outline.tokens[own.at].text);
-        Caller { function, name, file: self.profile.joined.module_at(own.line), shape }
+        Caller { function, name, file: self.profile.joined.module_at(own.line), shape, encoder }
     }
 
     /// The statements that the six functions are made of.
@@ -219,8 +226,13 @@ impl<'a> Solution<'a> {
 
     /// The statements that are run.
     pub fn loaded(&self) -> BTreeSet<usize> {
-        let (outline, mut kept) = (&self.outline, self.needed());
-        let end = match self.profile.extent {
+        self.loaded_with(self.needed(), self.profile.extent)
+    }
+
+    /// The statements that are run, where those that are `kept` must be.
+    pub fn loaded_with(&self, mut kept: BTreeSet<usize>, extent: Extent) -> BTreeSet<usize> {
+        let outline = &self.outline;
+        let end = match extent {
             Extent::Whole => return (0..outline.statements.len()).collect(),
             Extent::OnlyNeeded => return kept,
             Extent::WithoutTests if outline.syntax.is_ordered => kept.last().copied().unwrap_or(0),

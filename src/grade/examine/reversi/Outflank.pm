@@ -24,6 +24,7 @@ sub next_line {
         return shift @unread;
     }
     describe_classes();
+    dictate_opening();
     alarm 0;
     print_at_once(1);
     syswrite $Outflank::cues, "\0reading\0";
@@ -40,6 +41,21 @@ sub next_line {
     $line =~ s/ /$ENV{OUTFLANK_SEPARATOR}/;
     ( $line, @unread ) = split /^/, $line;
     return $line;
+}
+
+# The rows and columns that the computer must play, before it chooses for itself.
+my @opening = ( $ENV{OUTFLANK_OPENING} // '' ) =~ /(\d+)/g;
+my $choose;
+
+sub dictate_opening {
+    return if $choose || !@opening;
+    $choose = UNIVERSAL::can( 'Computer', 'nextMove' ) or return;
+    *Computer::nextMove = sub {
+        goto &$choose unless @opening;
+        my @move = splice @opening, 0, 2;
+        return wantarray ? @move : \@move;
+    };
+    return;
 }
 
 # The first object of each class, so that its instance variables can be looked at.

@@ -11,8 +11,8 @@ pub mod mistakes;
 mod observations;
 mod referee;
 mod requirements;
-mod screen;
-mod script;
+pub mod screen;
+pub mod script;
 mod shrink;
 mod spoilt;
 
@@ -120,6 +120,12 @@ pub fn examine(
     let mut findings = Findings { mends, remarks, interpreter, computer_version, ..findings };
     findings.doubt_unproved_typos();
     Ok(Outcome::found(findings))
+}
+
+/// How a program wants its moves typed, and how it draws its squares.
+pub fn manner_of(joined: &Joined, perl: &Perl, confinement: &Confinement) -> Result<Manner> {
+    let (stalls, manner) = Default::default();
+    fit::manner(Batch { perl, confinement, joined, manner: &manner, stalls: &stalls }, &joined.text)
 }
 
 /// Whether a program that is known to be right can be played against here.

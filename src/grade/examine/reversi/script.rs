@@ -10,10 +10,12 @@ use crate::grade::examine::symbols::Symbols;
 use crate::grade::findings::Typing;
 use crate::grade::sandbox::{Confinement, End, Heard, Process, Program, Sandbox};
 use crate::grade::source::SourceFile;
+use crate::reversi::Cell;
 
 /// What `Outflank.pm` prints when the program waits for a line.
 pub const READING: &[u8] = b"\0reading\0";
 
+#[derive(Clone)]
 pub struct Perl {
     pub program: Program,
     pub version: String,
@@ -132,11 +134,21 @@ impl<'a> Script<'a> {
 
     /// One seed gives one run. With `describing`, it also prints facts about its classes.
     pub fn start(&self, seed: u32, describing: bool) -> Result<Dialogue> {
+        self.start_with(seed, ("OUTFLANK_DESIGN", u8::from(describing).to_string()))
+    }
+
+    /// Its computer plays these moves first, and only then chooses its own.
+    pub fn start_on_opening(&self, seed: u32, moves: &[Cell]) -> Result<Dialogue> {
+        let moves = moves.iter().map(|cell| format!("{} {} ", cell.row, cell.column));
+        self.start_with(seed, ("OUTFLANK_OPENING", moves.collect()))
+    }
+
+    fn start_with(&self, seed: u32, setting: (&'static str, String)) -> Result<Dialogue> {
         let mut program = self.perl.with(["-Igrader", "-MOutflank", MAIN]);
         program.environment = vec![
             ("OUTFLANK_SEED", seed.to_string()),
             ("OUTFLANK_FIXED_SEED", self.fixed_seed.clone()),
-            ("OUTFLANK_DESIGN", u8::from(describing).to_string()),
+            setting,
             ("OUTFLANK_SEPARATOR", self.manner.typing.separator().to_owned()),
             ("PERL_HASH_SEED", format!("{seed:x}")),
             ("PERL_PERTURB_KEYS", "0".to_owned()),
@@ -145,7 +157,7 @@ impl<'a> Script<'a> {
     }
 }
 
-pub struct Dialogue(Process);
+pub struct Dialogue(pub Process);
 
 impl Dialogue {
     /// What it prints until it next waits for input, or ends.
@@ -154,7 +166,7 @@ impl Dialogue {
     }
 
     pub fn answer(&mut self, line: &str) -> Result<Heard> {
-        self.0.type_line(line);
+        self.0.type_in(&format!("{line}\n"));
         self.listen()
     }
 }

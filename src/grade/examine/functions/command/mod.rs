@@ -101,7 +101,13 @@ impl Language for Command<'_> {
                 break;
             }
         }
-        Ok(Transcript { version: self.recipe.run_line(), answers, end, raised_at: None })
+        Ok(Transcript {
+            version: self.recipe.run_line(),
+            answers,
+            end,
+            raised_at: None,
+            launch: None,
+        })
     }
 
     fn spell(&self, call: &Call, _: &Caller) -> Spelling {

@@ -3,14 +3,21 @@
 module Outflank = struct
   type pieces = ((int * int) * int) list
 
+  let read_order () =
+    match String.split_on_char ' ' (input_line stdin) with
+    | [ verb; f; length ] -> Some (verb, f, [ really_input_string stdin (int_of_string length) ])
+    | verb :: f :: arguments -> Some (verb, f, arguments)
+    | _ | (exception End_of_file) -> None
+
   (* They are read before any of the student's code runs, so that it cannot take them. *)
   let orders =
     let rec read orders =
-      match String.split_on_char ' ' (input_line stdin) with
-      | [ verb; f; length ] -> read ((verb, f, [ really_input_string stdin (int_of_string length) ]) :: orders)
-      | verb :: f :: arguments -> read ((verb, f, arguments) :: orders)
-      | _ | (exception End_of_file) -> List.rev orders
+      match read_order () with
+      | Some (("P", _, _) as last) -> List.rev (last :: orders)
+      | Some order -> read (order :: orders)
+      | None -> List.rev orders
     in
+    ignore (input_line stdin);
     read []
 
   let output = Buffer.create 1000
@@ -48,6 +55,8 @@ module Outflank = struct
     "state " ^ string_of_int player ^ String.concat "" listed
 
   let optional = function Some answer -> state answer | None -> "refuses"
+  let square (x, y) = "square " ^ string_of_int x ^ " " ^ string_of_int y
+  let optional_square = function Some at -> square at | None -> "passes"
   let squares answer = number (List.length answer)
 
   exception Out_of_steps
@@ -98,14 +107,16 @@ module Outflank = struct
     | "B", [ code ] ->
         callers.(int_of_string f) <- None;
         if !is_loaded then load code else "error"
+    | "P", _ -> "ok"
     | _ -> call (int_of_string f) rest
 
   let run () =
     let say answer = print_string ("@outflank " ^ String.concat "\031" (String.split_on_char '\n' answer) ^ "\n") in
-    let answer n ((verb, _, _) as order) =
+    let rec answer n ((verb, _, _) as order) =
       say (obey order);
-      if verb <> "Q" || n mod 32 = 0 then flush stdout
-    in
+      if verb <> "Q" || n mod 32 = 0 then flush stdout;
+      if verb = "P" then play ()
+    and play () = Option.iter (fun order -> answer 0 order; play ()) (read_order ()) in
     Format.set_formatter_output_functions (fun text start length -> keep (String.sub text start length)) ignore;
     say ("ready OCaml " ^ Sys.ocaml_version);
     flush stdout;

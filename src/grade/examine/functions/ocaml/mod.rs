@@ -24,6 +24,7 @@ static FACTS: Facts = Facts {
     mutable: &["ref", "Array", "Hashtbl", "Buffer"],
     importing: &["open"],
     name: Function::name,
+    spell,
     define,
     terminator: ";;",
     count_steps,
@@ -89,8 +90,7 @@ impl OCaml<'_> {
 
 impl Language for OCaml<'_> {
     fn obey(&self, orders: &[Order], pace: Pace) -> Result<Transcript> {
-        let sandbox = self.confinement.sandbox()?;
-        sandbox.write("driver.ml", include_str!("driver.ml"))?;
+        let files = vec![("driver.ml".to_owned(), include_str!("driver.ml").into())];
         let options = "-w -a -alert -all -color never -error-style short -noinit -I +compiler-libs";
         let mut program = Program::require("ocaml")?.with(options.split(' '));
         for library in ["Str", "Unix"]
@@ -103,24 +103,24 @@ impl Language for OCaml<'_> {
         // Versions 4 and 5 then have stacks of one size, which endless recursion soon fills.
         program.environment = vec![("OCAMLRUNPARAM", "l=1M".into())];
         let (code, error) = (&|n| code(orders, n), &|said: &str| self.error(said));
-        Driver { sandbox: &sandbox, program: &program.with(["driver.ml"]), code, error }
-            .obey(orders, pace)
-    }
-
-    fn spell(&self, call: &Call, caller: &Caller) -> Spelling {
-        let arguments = caller.shape.curried(|part| {
-            match value(call, part, |pieces| format!("[{}]", pieces.join("; "))) {
-                negative if negative.starts_with('-') => format!("({negative})"),
-                other => other,
-            }
-        });
-        let line = format!("{} {};;", caller.name, arguments.join(" "));
-        Spelling { notation: Notation::Source, code: pasteable(&line, "; ", "\n  ") }
+        let program = program.with(["driver.ml"]);
+        Driver { confinement: self.confinement, files, program, code, error }.obey(orders, pace)
     }
 
     fn facts(&self) -> Option<&'static Facts> {
         Some(&FACTS)
     }
+}
+
+fn spell(call: &Call, caller: &Caller) -> Spelling {
+    let arguments = caller.shape.curried(|part| {
+        match value(call, part, |pieces| format!("[{}]", pieces.join("; "))) {
+            negative if negative.starts_with('-') => format!("({negative})"),
+            other => other,
+        }
+    });
+    let line = format!("{} {};;", caller.name, arguments.join(" "));
+    Spelling { notation: Notation::Source, code: pasteable(&line, "; ", "\n  ") }
 }
 
 /// A functor is compiled and not run. A variation stands in a module, so that it hides nothing
@@ -136,17 +136,13 @@ fn code(orders: &[Order], n: usize) -> String {
             format!("module Outflank_varied = struct {}\nend", without_directives(&text[shared..]))
         }
         Order::Load(text) => without_directives(text),
-        Order::Bind(Caller { function, name, shape, .. }) => {
+        Order::Bind(Caller { function, name, shape, encoder, .. }) => {
             let scope = if is_varied { "let open Outflank_varied in" } else { "" };
             let call = format!("{scope} {name} {}", shape.curried(variables).join(" "));
-            let caller = format!(
-                "fun ({}) -> Outflank.{} ({call})",
-                ours(VARIABLES),
-                shape.encoder(*function)
-            );
+            let caller = format!("fun ({}) -> Outflank.{encoder} ({call})", ours(VARIABLES));
             format!("let () = Outflank.bind {} ({caller})", *function as usize)
         }
-        Order::Call(_) => String::new(),
+        Order::Call(_) | Order::Play => String::new(),
     }
 }
 

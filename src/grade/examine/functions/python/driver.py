@@ -13,6 +13,7 @@ import time
 import types
 from functools import lru_cache
 from importlib.machinery import SourceFileLoader
+from itertools import chain
 from typing import Any
 
 from outflank_check import Lacks, check, parsed
@@ -181,6 +182,11 @@ class Work:
     def obey(self, verb: str, number: int, parts: list[str]) -> str:
         if verb == "B":
             return "ok" if self.bind(number, *parts) else "error"
+        if verb == "P":
+            # A player that moves at random then plays the same game again.
+            if "random" in sys.modules:
+                getattr(sys.modules["random"], "seed", str)(os.environ.get("OUTFLANK_SEED", ""))
+            return "ok"
         self.given = dict(zip(parts[::2], parts[1::2]))
         files = {name: text.replace(ADDED_BREAK, "\n") for name, text in self.given.items()}
         try:
@@ -232,6 +238,9 @@ def encoded(encoder: str, value: Any, printed: str) -> str:
     if encoder == "squares" and isinstance(value, (list, tuple, set, frozenset)):
         return f"number {len(value)}"
     try:
+        if encoder == "square":
+            x, y = value
+            return f"square {x:d} {y:d}"
         if encoder == "state":
             player, pieces = value
             listed = zip(range(200), pieces)
@@ -256,9 +265,10 @@ def take_over_imports(work: Work) -> None:
 
 
 def main() -> None:
-    answers = os.fdopen(os.dup(1), "w", errors="replace")
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    orders, work = io.BytesIO(sys.stdin.buffer.read()), Work()
+    asked, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w", errors="replace")
+    for stream in (0, 1):
+        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+    orders, work = io.BytesIO(asked.read(int(asked.readline()))), Work()
     sys.stdout = sys.stderr = Printed()
     vars(builtins).update(outflank_unwritten=unwritten, outflank_step=step)
     # Pauses for the benefit of a person are skipped.
@@ -272,7 +282,7 @@ def main() -> None:
     answers.flush()
     # Each piece is made once, which is much quicker than reading its digits in every call.
     piece = {f"{x}{y}{c + 1}": ((x, y), c) for x in range(1, 9) for y in range(1, 9) for c in (-1, 1)}
-    for count, line in enumerate(orders):
+    for count, line in enumerate(chain(orders, asked)):
         verb, number, *rest = line.decode().rstrip("\n").split(" ")
         if verb in "CQ":
             pieces = [piece[rest[5][n : n + 3]] for n in range(0, len(rest[5]), 3)]

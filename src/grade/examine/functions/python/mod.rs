@@ -24,6 +24,7 @@ static FACTS: Facts = Facts {
     mutable: &[],
     importing: &["import", "from"],
     name: Function::name,
+    spell,
     define,
     terminator: "",
     // The driver does it, as it compiles.
@@ -87,17 +88,17 @@ impl Python<'_> {
                 let files = self.joined.split(&self.with_added_breaks(text).replace('\0', "\u{1}"));
                 files.into_iter().flat_map(|file| [file.name, file.text]).collect()
             }
-            Order::Bind(Caller { function, name, file, shape }) => {
+            Order::Bind(Caller { name, file, shape, encoder, .. }) => {
                 let arguments =
                     format!("lambda {}: [{}]", ours(VARIABLES), shape.listed(variables));
                 vec![
                     file.clone().unwrap_or_default(),
                     name.clone(),
-                    shape.encoder(*function).to_owned(),
+                    (*encoder).to_owned(),
                     arguments,
                 ]
             }
-            Order::Call(_) => Vec::new(),
+            Order::Call(_) | Order::Play => Vec::new(),
         };
         parts.join("\0")
     }
@@ -126,32 +127,31 @@ impl Python<'_> {
 
 impl Language for Python<'_> {
     fn obey(&self, orders: &[Order], pace: Pace) -> Result<Transcript> {
-        let sandbox = self.confinement.sandbox()?;
         // Python finds each module in its own way. The driver then puts the right text in its place.
-        for file in self.joined.split(&self.joined.text) {
-            sandbox.write(&file.name, "")?;
-        }
-        sandbox.write(".outflank/driver.py", include_str!("driver.py"))?;
-        sandbox.write(".outflank/outflank_check.py", include_str!("outflank_check.py"))?;
+        let own = self.joined.split(&self.joined.text).into_iter();
+        let mut files = Vec::from_iter(own.map(|file| (file.name, Vec::new())));
+        files.extend([
+            (".outflank/driver.py".to_owned(), include_str!("driver.py").into()),
+            (".outflank/outflank_check.py".to_owned(), include_str!("outflank_check.py").into()),
+        ]);
         let mut program =
             Program::require("python3")?.with(["-S", "-B", "-X", "utf8", ".outflank/driver.py"]);
         program.environment = vec![("PYTHONHASHSEED", "0".into())];
         let (code, error) = (&|n: usize| self.code(&orders[n]), &|said: &str| self.error(said));
-        Driver { sandbox: &sandbox, program: &program, code, error }.obey(orders, pace)
-    }
-
-    fn spell(&self, call: &Call, caller: &Caller) -> Spelling {
-        let arguments = caller
-            .shape
-            .listed(|part| value(call, part, |pieces| format!("[{}]", pieces.join(", "))));
-        Spelling {
-            notation: Notation::Source,
-            code: pasteable(&format!("{}({arguments})", caller.name), "), ", "\n  "),
-        }
+        Driver { confinement: self.confinement, files, program, code, error }.obey(orders, pace)
     }
 
     fn facts(&self) -> Option<&'static Facts> {
         Some(&FACTS)
+    }
+}
+
+fn spell(call: &Call, caller: &Caller) -> Spelling {
+    let arguments =
+        caller.shape.listed(|part| value(call, part, |pieces| format!("[{}]", pieces.join(", "))));
+    Spelling {
+        notation: Notation::Source,
+        code: pasteable(&format!("{}({arguments})", caller.name), "), ", "\n  "),
     }
 }
 

@@ -69,7 +69,7 @@ impl Units {
             Order::Bind(caller) => {
                 Some(Unit::Caller(index_in(&mut self.callers, (loaded, caller.clone()))))
             }
-            Order::Call(_) => {
+            Order::Call(_) | Order::Play => {
                 self.is_run = true;
                 None
             }
@@ -318,13 +318,13 @@ fn placed(text: &str, n: usize, is_main: bool) -> String {
 }
 
 /// The module that lets the driver call a function, whatever type of integer it gives.
-fn calling(Caller { function, name, shape, .. }: &Caller, number: usize) -> String {
+fn calling(Caller { name, shape, encoder, .. }: &Caller, number: usize) -> String {
     let arguments = shape.listed(|part| match part {
         Part::State => "Given::given(&mut lent)".to_owned(),
         _ => format!("Given::given(&mut {{ {} }})", variables(part)),
     });
     let call = format!("super::{name}({arguments})");
-    let answer = match shape.encoder(*function) {
+    let answer = match *encoder {
         "number" => format!("number({call} as i64)"),
         "state" => {
             format!("let before = lent.clone(); let value = {call}; moved(value, before, lent)")

@@ -109,6 +109,14 @@ pub fn state((player, pieces): (i32, Pieces)) -> String {
     format!("state {player}{}", String::from_iter(pieces))
 }
 
+pub fn square((x, y): (i32, i32)) -> String {
+    format!("square {x} {y}")
+}
+
+pub fn optional_square(value: Option<(i32, i32)>) -> String {
+    value.map_or("passes".to_owned(), square)
+}
+
 pub fn squares(value: impl IntoIterator) -> String {
     number(value.into_iter().take(200).count() as i64)
 }
@@ -172,16 +180,21 @@ fn call(caller: &mut Option<Call>, arguments: &[&str]) -> String {
 fn obey(version: &str, all: &[Option<Call>]) -> io::Result<()> {
     let mut held = String::new();
     let spelt = |answer: &str| format!("@outflank {}\n", answer.replace('\n', "\x1f"));
-    let (mut bytes, mut callers) = (Vec::new(), [None; 6]);
-    io::stdin().read_to_end(&mut bytes)?;
-    let (mut orders, mut line) = (&bytes[..], String::new());
+    let number = |word: &str| word.parse::<usize>().unwrap_or(0);
+    let (mut line, mut callers, mut is_playing) = (String::new(), [None; 6], false);
+    io::stdin().read_line(&mut line)?;
+    let mut bytes = vec![0; number(std::mem::take(&mut line).trim())];
+    io::stdin().read_exact(&mut bytes)?;
+    let mut orders = &bytes[..];
     io::stdout().write_all(spelt(&format!("ready {version}")).as_bytes())?;
-    while orders.read_line(&mut line)? > 0 {
+    while orders.read_line(&mut line)? > 0 || (is_playing && io::stdin().read_line(&mut line)? > 0) {
         let words = Vec::from_iter(line.trim_end_matches('\n').split(' '));
-        let number = |word: &str| word.parse::<usize>().unwrap_or(0);
         let caller = &mut callers[number(words[1])];
         if words[0] == "C" || words[0] == "Q" {
             held += &spelt(&call(caller, &words[2..]));
+        } else if words[0] == "P" {
+            is_playing = true;
+            held += &spelt("ok");
         } else {
             let (code, rest) = orders.split_at(number(words[2]));
             let code = String::from_utf8_lossy(code);

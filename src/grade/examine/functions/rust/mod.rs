@@ -10,7 +10,7 @@ use std::rc::Rc;
 use anyhow::{Result, ensure};
 
 use super::language::{Body, Facts, Head, Language, error_at};
-use super::protocol::{Caller, Driver, Order, Pace, Transcript};
+use super::protocol::{Caller, Driver, Order, Pace, Transcript, answer};
 use super::shape::{Arguments, ours, value, variables};
 use crate::call::{Call, Function};
 use crate::grade::examine::mend::compiling::CompileError;
@@ -39,6 +39,7 @@ static FACTS: Facts = Facts {
     mutable: &[],
     importing: &["use", "mod", "extern"],
     name: |function| if function == Function::Move { "r#move" } else { function.name() },
+    spell,
     define,
     terminator: "",
     count_steps,
@@ -146,7 +147,7 @@ impl<'a> Rust<'a> {
 impl Language for Rust<'_> {
     fn obey(&self, orders: &[Order], pace: Pace) -> Result<Transcript> {
         let (build, about) = self.built(orders)?;
-        let is_run = orders.iter().any(|order| matches!(order, Order::Call(_)));
+        let is_run = orders.iter().any(Order::is_run);
         let code = &|n: usize| match about[n] {
             Some(Unit::Caller(number)) => number.to_string(),
             Some(unit @ Unit::Text(number)) => {
@@ -154,39 +155,39 @@ impl Language for Rust<'_> {
             }
             None => String::new(),
         };
-        let sandbox = self.rustc.confinement.sandbox()?;
-        let program = Program { path: sandbox.path(PROGRAM), own: true, ..Program::default() };
-        let driver =
-            Driver { sandbox: &sandbox, program: &program, code, error: &|said| self.error(said) };
+        let error = &|said: &str| self.error(said);
         if !is_run || build.program.is_empty() {
             let texts = orders.iter().take_while(|order| !matches!(order, Order::Bind(_)));
             let answers =
-                texts.enumerate().map(|(n, order)| driver.answer(order, &code(n))).collect();
+                texts.enumerate().map(|(n, order)| answer(order, &code(n), error)).collect();
             return Ok(Transcript {
                 version: self.rustc.version.clone(),
                 answers,
                 end: None,
                 raised_at: None,
+                launch: None,
             });
         }
-        sandbox.write(PROGRAM, &build.program)?;
-        driver.obey(orders, pace)
-    }
-
-    fn spell(&self, call: &Call, caller: &Caller) -> Spelling {
-        let arguments = caller.shape.listed(|part| {
-            let is_borrowed = matches!(part, Part::State | Part::Pieces);
-            let value = value(call, part, |pieces| format!("vec![{}]", pieces.join(", ")));
-            if is_borrowed { format!("&{value}") } else { value }
-        });
-        Spelling {
-            notation: Notation::Source,
-            code: pasteable(&format!("{}({arguments})", caller.name), "), ", "\n  "),
-        }
+        let files = vec![(PROGRAM.to_owned(), build.program.clone())];
+        let program = Program { path: PROGRAM.into(), own: true, ..Program::default() };
+        Driver { confinement: self.rustc.confinement, files, program, code, error }
+            .obey(orders, pace)
     }
 
     fn facts(&self) -> Option<&'static Facts> {
         Some(&FACTS)
+    }
+}
+
+fn spell(call: &Call, caller: &Caller) -> Spelling {
+    let arguments = caller.shape.listed(|part| {
+        let is_borrowed = matches!(part, Part::State | Part::Pieces);
+        let value = value(call, part, |pieces| format!("vec![{}]", pieces.join(", ")));
+        if is_borrowed { format!("&{value}") } else { value }
+    });
+    Spelling {
+        notation: Notation::Source,
+        code: pasteable(&format!("{}({arguments})", caller.name), "), ", "\n  "),
     }
 }
 

@@ -6,9 +6,9 @@
 local
   type pieces = ((int * int) * int) list
 
-  val orders = TextIO.inputAll TextIO.stdIn
+  val orders = ref (TextIO.inputN (TextIO.stdIn, valOf (Int.fromString (valOf (TextIO.inputLine TextIO.stdIn)))))
   val at = ref 0
-  fun next () = ord (String.sub (orders, !at)) before at := !at + 1
+  fun next () = ord (String.sub (!orders, !at)) before at := !at + 1
   (* A number ends at a space or a line end. *)
   fun digits n = case next () of 45 => ~ (digits 0) | c => if c < 48 then n else digits (10 * n + c - 48)
   fun pieces () = case next () of 10 => [] | x => ((x - 48, next () - 48), next () - 49) :: pieces ()
@@ -46,7 +46,7 @@ local
   val isLoaded = ref false
   val isVaried = ref false
 
-  fun code () = case digits 0 of count => substring (orders, !at, count) before at := !at + count
+  fun code () = case digits 0 of count => substring (!orders, !at, count) before at := !at + count
   fun load text =
       let val part = TextIO.openOut "part.sml"
       in flush ();
@@ -79,7 +79,12 @@ local
          | #"C" => answer (call (digits 0))
          | #"B" => answer (loadCaller (digits 0, code ()))
          | #"K" => answer (digits 0; load (code ()))
+         | #"P" => (answer "ok"; play ())
          | verb => answer (loadText (verb = #"V", digits 0, code ())))
+  and play () =
+      case TextIO.inputLine TextIO.stdIn of
+          SOME order => (orders := order; at := 0; obey (); play ())
+        | NONE => finish ()
 in
   structure Outflank' =
   struct
@@ -92,13 +97,15 @@ in
     fun number answer = "number " ^ spelt answer
     fun state (player, board : pieces) = concat ("state " :: spelt player :: listed (board, 0))
     fun optional (SOME answer) = state answer | optional NONE = "refuses"
+    fun square (x, y) = "square " ^ spelt x ^ " " ^ spelt y
+    fun optional_square (SOME at) = square at | optional_square NONE = "passes"
     fun squares answer = number (length answer)
     fun printed _ = (TextIO.flushOut TextIO.stdOut; "text " ^ caught ())
     fun text returned = (output := []; printed (keep returned))
     fun run version =
         (TextIO.setOutstream (TextIO.stdOut, TextIO.StreamIO.mkOutstream (catcher, IO.NO_BUF));
          answer ("ready " ^ version);
-         while !at < size orders do obey ();
+         while !at < size (!orders) do obey ();
          finish ())
   end
 

@@ -31,6 +31,7 @@ static FACTS: Facts = Facts {
     mutable: &["ref", "array", "Array.array", "Array2.array", "Array.tabulate"],
     importing: &[],
     name: Function::name,
+    spell,
     define,
     terminator: ";",
     count_steps,
@@ -51,13 +52,11 @@ impl<'a> Sml<'a> {
     }
 
     fn run(&self, dialect: Dialect, orders: &[Order], pace: Pace) -> Result<Transcript> {
-        let sandbox = self.confinement.sandbox()?;
-        let is_marked =
-            orders.iter().any(|order| matches!(order, Order::Call(_))) && !has_variations(orders);
-        sandbox.write("driver.sml", dialect.driver(!is_marked))?;
+        let is_marked = orders.iter().any(Order::is_run) && !has_variations(orders);
+        let files = vec![("driver.sml".to_owned(), dialect.driver(!is_marked).into())];
         let program = dialect.program().context("the ML interpreter is gone")?.with(["driver.sml"]);
         let (code, error) = (&|n| code(orders, n), &|said: &str| self.error(dialect, said));
-        Driver { sandbox: &sandbox, program: &program, code, error }.obey(orders, pace)
+        Driver { confinement: self.confinement, files, program, code, error }.obey(orders, pace)
     }
 
     /// Both compilers start a message with the file and the line: `3: error:` or `3.1-4.2 Error:`.
@@ -115,14 +114,6 @@ impl Language for Sml<'_> {
         Ok(transcript)
     }
 
-    fn spell(&self, call: &Call, caller: &Caller) -> Spelling {
-        let arguments = caller
-            .shape
-            .curried(|part| value(call, part, |pieces| format!("[{}]", pieces.join(","))));
-        let line = format!("{} {};", caller.name, arguments.join(" ").replace('-', "~"));
-        Spelling { notation: Notation::Ml, code: pasteable(&line, "),", "\n  ") }
-    }
-
     fn facts(&self) -> Option<&'static Facts> {
         Some(&FACTS)
     }
@@ -131,6 +122,13 @@ impl Language for Sml<'_> {
         let other = self.dialect.other();
         other.program().is_none().then(|| other.advice())
     }
+}
+
+fn spell(call: &Call, caller: &Caller) -> Spelling {
+    let arguments =
+        caller.shape.curried(|part| value(call, part, |pieces| format!("[{}]", pieces.join(","))));
+    let line = format!("{} {};", caller.name, arguments.join(" ").replace('-', "~"));
+    Spelling { notation: Notation::Ml, code: pasteable(&line, "),", "\n  ") }
 }
 
 fn has_variations(orders: &[Order]) -> bool {
@@ -145,22 +143,18 @@ fn code(orders: &[Order], n: usize) -> String {
         Order::Compile(text) => wrapped(text, "", "functor Outflank'compiled ()"),
         Order::Vary(text) => wrapped(text, loaded, "structure Outflank'varied"),
         Order::Load(text) => format!("{text}\n;"),
-        Order::Bind(Caller { function, name, shape, .. }) => {
+        Order::Bind(Caller { function, name, shape, encoder, .. }) => {
             // The student may have made it infix. SML/NJ allows `op` only before a plain name.
             let op = if name.contains('.') { "" } else { "op " };
             let call = format!("({op}{name}) {}", shape.curried(variables).join(" "));
-            let caller = format!(
-                "fn ({}) => Outflank'.{} ({call})",
-                ours(VARIABLES),
-                shape.encoder(*function)
-            );
+            let caller = format!("fn ({}) => Outflank'.{encoder} ({call})", ours(VARIABLES));
             let scope = if is_varied { "open Outflank'varied" } else { "" };
             format!(
                 "local {scope} in val () = Outflank'.bind ({}, {caller}) end;",
                 *function as usize
             )
         }
-        Order::Call(_) => String::new(),
+        Order::Call(_) | Order::Play => String::new(),
     }
 }
 
