@@ -17,7 +17,7 @@ pub mod rubric;
 pub mod sandbox;
 pub mod scheme;
 pub mod score;
-mod sheet;
+pub mod sheet;
 pub mod similar;
 pub mod source;
 mod spelling;

@@ -163,7 +163,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         main: recipe.source().map(str::to_owned),
         all: recipe.sources.clone(),
     });
-    let examiner = Examiner::new(confinement, rubric.seed, keys.calls, arguments.ml, recipe);
+    let examiner = Examiner::new(confinement, rubric.seed, keys.calls, arguments.ml, recipe, rubric.player.trial());
     let provenance = Provenance {
         outflank: env!("CARGO_PKG_VERSION").to_owned(),
         seed: rubric.seed,

@@ -53,6 +53,7 @@ pub fn student(
         "standing": standing_of(marks, disguise),
         "checks": marks.checks.iter().map(|one| check(one, disguise)).collect::<Result<Vec<Json>>>()?,
         "other_adjustments": Vec::from_iter(marks.adjustments.iter().filter(|one| !is_criterion(&one.reason))),
+        "player": marks.player.as_ref().map(|player| disguise.prose(&player.summary())),
         "most": marks.most_with_bonuses(),
         "criteria": Vec::from_iter(graded.rubric().criteria.iter().map(criterion)),
         "remarks": Vec::from_iter(marks.remarks.iter().map(remark)),

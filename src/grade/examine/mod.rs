@@ -2,11 +2,12 @@
 //!
 //! [`functions`] examines the six functions in every language, [`reversi`] the console game and
 //! [`scoping`] the scoping task. The first two keep their edits in a [`draft`], and share the search
-//! for a [`mend`].
+//! for a [`mend`]. [`player`] gives games to the extra credit.
 
 mod draft;
 mod functions;
 mod mend;
+pub mod player;
 pub mod reversi;
 mod scoping;
 mod symbols;
@@ -32,15 +33,17 @@ use functions::python::Python;
 use functions::rust::Rust;
 pub use functions::sml::Dialect;
 use functions::sml::Sml;
+use player::{Candidate, Trial, extra_credit};
 use reversi::Perl;
 use toolchain::Toolchain;
 
 /// All that is the same for every student. Each part is made when it is first needed.
 pub struct Examiner {
-    confinement: Confinement,
+    pub confinement: Confinement,
     cases: Cases,
     dialect: Option<Dialect>,
     recipe: Option<Recipe>,
+    trial: Trial,
     perl: OnceLock<Result<Perl>>,
     /// How our own solution did with each toolchain that has been in question.
     proofs: Mutex<BTreeMap<Toolchain, Arc<OnceLock<Result<()>>>>>,
@@ -53,9 +56,18 @@ impl Examiner {
         keyed: Vec<Call>,
         dialect: Option<Dialect>,
         recipe: Option<Recipe>,
+        trial: Trial,
     ) -> Examiner {
         let (perl, proofs) = Default::default();
-        Examiner { confinement, cases: Cases::new(seed, keyed), dialect, recipe, perl, proofs }
+        Examiner {
+            confinement,
+            cases: Cases::new(seed, keyed),
+            dialect,
+            recipe,
+            trial,
+            perl,
+            proofs,
+        }
     }
 
     /// A digest of all that findings depend on, other than the student's work.
@@ -74,7 +86,10 @@ impl Examiner {
         let keyed = Vec::from_iter(keyed.iter().map(json::request));
         let recipe = recipe.as_ref().map(|recipe| (&recipe.run, &recipe.build, &recipe.teachers));
         let dialect = dialect.map(Dialect::name);
-        let all = (own, installed, confinement.settings(), seed, keyed, dialect, recipe);
+        let Trial { opponents, games, is_for_marks } = &self.trial;
+        let trial =
+            (Vec::from_iter(opponents.iter().map(ToString::to_string)), games, is_for_marks);
+        let all = (own, installed, confinement.settings(), seed, keyed, dialect, recipe, trial);
         Ok(digest(serde_json::to_vec(&all)?))
     }
 
@@ -85,7 +100,7 @@ impl Examiner {
 
     /// It fails only if the whole run was interrupted.
     pub fn examine(&self, work: &Work) -> Result<Outcome> {
-        let outcome = self.run(work);
+        let outcome = self.run_with_player(work);
         ensure!(!interrupted(), "interrupted");
         Ok(match (outcome, work.refused.first()) {
             (Err(error), _) => Outcome::GraderFailed(format!("{error:#}")),
@@ -93,6 +108,78 @@ impl Examiner {
                 Outcome::NeedsPerson(Obstacle::FileRefused(file.clone()))
             }
             (Ok(outcome), _) => outcome,
+        })
+    }
+
+    /// What in this work is meant to choose moves, if anything is.
+    pub fn player(&self, work: &Work) -> Result<Option<Candidate>> {
+        let joined = &Joined::of(work, work.main.language());
+        match work.task {
+            Task::Functions => {
+                player::find_function(joined, &self.dialects(work, joined)?, &self.confinement)
+            }
+            Task::Reversi => {
+                player::find_computer(joined, self.perl()?, &self.confinement).map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Examines the task, and then the extra credit.
+    fn run_with_player(&self, work: &Work) -> Result<Outcome> {
+        let has_functions = work.task == Task::Functions && self.recipe.is_none();
+        let joined = &Joined::of(work, work.main.language());
+        let marked =
+            if has_functions { self.without_broken_player(work, joined) } else { Ok(None) };
+        // If that has failed for want of a tool, this has the better words for it.
+        let mut outcome =
+            self.run(marked.as_ref().ok().and_then(Option::as_ref).unwrap_or(work))?;
+        marked?;
+        let Outcome::Found(findings) = &mut outcome else { return Ok(outcome) };
+        // A console game's computer has a check of its own, so it plays more only for a bonus.
+        let is_played = has_functions || (work.task == Task::Reversi && self.trial.is_for_marks);
+        if is_played
+            && self.trial.games > 0
+            && let Some(found) = self.player(work)?
+        {
+            findings.player = Some(self.trial.run(found, &self.confinement, self.cases.seed)?);
+        }
+        if has_functions {
+            let played = findings.player.as_ref().map(|player| player.name.as_str());
+            findings.remarks.extend(extra_credit::remarks(joined, played));
+            findings.remarks.sort();
+        }
+        Ok(outcome)
+    }
+
+    fn without_broken_player(&self, work: &Work, joined: &Joined) -> Result<Option<Work>> {
+        let text = extra_credit::without_player(joined, &self.dialects(work, joined)?)?;
+        Ok(text.map(|text| {
+            let mut others = joined.split(&text);
+            Work { main: others.remove(0), others, ..work.clone() }
+        }))
+    }
+
+    /// The ways to run the six functions, the preferred one first.
+    fn dialects<'a>(
+        &'a self,
+        work: &'a Work,
+        joined: &'a Joined,
+    ) -> Result<Vec<Box<dyn functions::language::Language + 'a>>> {
+        let confinement = &self.confinement;
+        Ok(match joined.language {
+            Language::Python => vec![Box::new(Python { joined, confinement })],
+            Language::OCaml => vec![Box::new(OCaml { joined, confinement })],
+            Language::Rust => {
+                let editions = Rust::editions(work.edition.as_deref(), joined, confinement)?;
+                editions.into_iter().map(|edition| Box::new(edition) as _).collect()
+            }
+            _ => {
+                let installed = Dialect::installed(self.dialect)?.into_iter();
+                installed
+                    .map(|dialect| Box::new(Sml::new(dialect, joined, confinement)) as _)
+                    .collect()
+            }
         })
     }
 

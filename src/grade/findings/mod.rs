@@ -7,6 +7,7 @@ mod breach;
 mod games;
 mod obstacle;
 pub mod older;
+mod player;
 mod pointer;
 mod prices;
 mod remark;
@@ -23,6 +24,7 @@ pub use breach::{Breach, GameRequirement, OutputRequirement};
 pub use games::{DEMANDS, Ending, Example, Fault, Games, Misplay, MoveKind};
 pub use games::{Setup, Typing, View, demand_kind};
 pub use obstacle::{Doubt, Obstacle};
+pub use player::{Forfeit, Play, PlayerFinding, Series, Unplayable};
 pub use pointer::{Effect, Lead, Pointer, Split};
 pub use prices::{Price, prices, usual_cost};
 pub use remark::{Forbidden, Note, Remark};
@@ -80,6 +82,9 @@ pub struct Findings {
     pub interpreter: Option<String>,
     /// Which of the Perl handout's two computer players it is.
     pub computer_version: Option<u8>,
+    /// The extra credit, if there is a player.
+    #[serde(default)]
+    pub player: Option<PlayerFinding>,
 }
 
 impl Findings {

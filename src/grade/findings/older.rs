@@ -163,6 +163,7 @@ pub fn outcome(stored: &[u8]) -> Option<Outcome> {
         doubt: old.doubt.map(Doubt::Worded),
         interpreter: old.interpreter,
         computer_version: old.computer_version,
+        player: None,
     }))
 }
 
@@ -181,7 +182,7 @@ pub fn remark_id(file: &str, line: Option<usize>, note: &Note) -> String {
         Note::NoOpeningComment => "has no opening comment, where the handout asks for your name",
         Note::NoName => "has no name near the right margin of its opening comment, as the handout asks",
         Note::Long(lines) => &format!("is {lines} lines long; the instructor's solution is about 120"),
-        Note::ExtraCredit { also } => &format!("looks like extra credit, which is for a person to mark{}", and_on(also)),
+        Note::ExtraCredit { also, .. } => &format!("looks like extra credit, which is for a person to mark{}", and_on(also)),
         Note::Untyped(bare) => &format!("no argument types are given for {}", listed(bare.iter().map(|f| quoted(f)))),
         Note::GlobalHelper { name, only_user: None } => &format!("the helper `{name}` is global"),
         Note::GlobalHelper { name, only_user: Some(user) } => &format!("the helper `{name}` is global, though only `{user}` uses it"),

@@ -35,15 +35,18 @@ pub enum Forbidden {
 /// An `also` holds some later lines that have the same.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Note {
+    /// In any language. `spans` has the first and the last line of each stretch of such code.
+    ExtraCredit {
+        also: Vec<usize>,
+        spans: Vec<(usize, usize)>,
+    },
+
     // Standard ML.
     Curried(Function),
     NoOpeningComment,
     NoName,
     /// It has this many lines.
     Long(usize),
-    ExtraCredit {
-        also: Vec<usize>,
-    },
     Untyped(Vec<Function>),
     GlobalHelper {
         name: String,

@@ -41,6 +41,7 @@ pub fn results(marks: &Marks) -> Value {
         .doubts
         .iter()
         .map(|InDoubt(doubt)| format!("Worth a look by a person: {doubt}"))
+        .chain(marks.player.iter().map(text::player))
         .chain(adjustments)
         .chain(marks.remarks.iter().map(text::remark));
     json!({

@@ -11,7 +11,7 @@ pub mod junit;
 pub mod pages;
 pub mod pairs;
 mod price_list;
-mod templates;
+pub mod templates;
 pub mod text;
 pub mod view;
 pub mod words;

@@ -6,9 +6,10 @@ use crate::grade::findings::Status;
 use crate::grade::intake::FileStatus;
 use crate::grade::review::Comment;
 use crate::grade::rubric::ShowMends;
-use crate::grade::score::{Fate, FileRemark, InDoubt, Marks, Scored};
+use crate::grade::score::{Fate, FileRemark, InDoubt, Marks, Scored, ShownPlayer};
 use crate::grade::source::SourceFile;
 use crate::printable::printable;
+use crate::testing::feedback::Feedback;
 use crate::testing::text::{MARGIN, WIDTH, wrapped};
 
 /// Who, how many marks, and how it stands.
@@ -65,6 +66,7 @@ fn body(marks: &Marks) -> String {
             &row(status, scored.finding.check.to_string(), scored.score, scored.max_score, &says);
         text += &textwrap::indent(&details(scored, marks), MARGIN);
     }
+    text.extend(marks.player.iter().map(player));
     for adjustment in &marks.adjustments {
         text += &wrapped(
             &format!("{:+}: {}", adjustment.points, adjustment.reason),
@@ -81,6 +83,13 @@ fn body(marks: &Marks) -> String {
         text += &wrapped(&remark(one), "  remark: ", "          ", WIDTH);
     }
     text
+}
+
+pub fn player(player: &ShownPlayer) -> String {
+    let said = format!("{}. {}", player.heading(), player.summary());
+    let feedback = Feedback { evidence: player.evidence(), ..Feedback::default() };
+    let evidence = crate::testing::text::details(&feedback, &[String::new()]);
+    wrapped(&said, "  player: ", "          ", WIDTH) + &textwrap::indent(&evidence, MARGIN)
 }
 
 /// A check's bill, and then its evidence.

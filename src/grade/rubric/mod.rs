@@ -3,6 +3,7 @@
 pub mod keys;
 mod late;
 mod misfit;
+mod player;
 mod suggestion;
 
 use std::collections::BTreeMap;
@@ -16,6 +17,7 @@ use super::sandbox::Limits;
 use crate::files;
 pub use late::Late;
 use misfit::{Misfit, check_named, is_price, line_at, within};
+pub use player::PlayerBonus;
 pub use suggestion::nearest;
 use suggestion::suggestion;
 
@@ -54,6 +56,8 @@ pub struct Rubric {
     hidden: Vec<String>,
     pub late: Late,
     pub limits: Limits,
+    #[serde(skip_serializing_if = "PlayerBonus::is_default")]
+    pub player: PlayerBonus,
     weights: BTreeMap<Assignment, BTreeMap<String, f64>>,
     /// For each check, the prices that the teacher has set, in marks.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -107,6 +111,7 @@ impl Default for Rubric {
             hidden: Vec::new(),
             late: Late::default(),
             limits: Limits::default(),
+            player: PlayerBonus::default(),
             weights: Assignment::ALL.map(weights).into(),
             prices: BTreeMap::new(),
             criteria: Vec::new(),
@@ -180,6 +185,7 @@ impl Rubric {
         within(&["late", "max_penalty"], self.late.max_penalty, 0.0..=100.0)?;
         within(&["limits", "seconds"], self.limits.seconds, 0.1..=60.0)?;
         within(&["limits", "memory_mb"], self.limits.memory_mb.into(), 128.0..=65536.0)?;
+        self.player.check()?;
         if self.command.is_none() && (self.build.is_some() || !self.files.is_empty()) {
             let field = if self.build.is_some() { "build" } else { "files" };
             return Err(Misfit::at(
@@ -239,9 +245,10 @@ impl Rubric {
         self.criteria.iter().find(|criterion| criterion.name == name)
     }
 
-    /// The most that the bonuses can add.
+    /// How far above the maximum the bonuses can take a mark.
     pub fn bonuses(&self) -> f64 {
-        self.criteria.iter().filter(|criterion| criterion.bonus).map(|one| one.max).sum()
+        let by_hand = self.criteria.iter().filter(|criterion| criterion.bonus).map(|one| one.max);
+        by_hand.chain(self.player.above_maximum.then(|| self.player.most())).sum()
     }
 
     pub fn hides(&self, check: Check) -> bool {

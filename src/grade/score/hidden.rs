@@ -1,6 +1,7 @@
 //! The marks as they would be if the rubric's hidden checks had never been set.
 
 use super::marks::{Adjusted, Adjustment, Marks};
+use super::player::room;
 use crate::grade::assignment::{Assignment, Check};
 use crate::grade::findings::Status;
 use crate::grade::rubric::rounded;
@@ -20,14 +21,17 @@ pub fn without_hidden(mut marks: Marks) -> Marks {
         counted.map(|scored| scored.score).sum()
     };
     let mut total = sum(None);
-    for Adjustment { reason, points } in &mut marks.adjustments {
-        *points = rounded(match *reason {
+    for n in 0..marks.adjustments.len() {
+        let Adjustment { reason, points } = &marks.adjustments[n];
+        let points = rounded(match reason {
             Adjusted::Criterion { .. } => *points,
+            Adjusted::Player(earned) => earned.points(room(&marks, &marks.graded_with.rubric)),
             Adjusted::Version1(scale) => (scale - 1.0) * sum(Some(Assignment::Reversi)),
             Adjusted::Late { percent, .. } => -total * percent / 100.0,
             Adjusted::SetByMarker { to, .. } => to - total,
         });
-        total += *points;
+        marks.adjustments[n].points = points;
+        total += points;
     }
     marks.score = marks.score.map(|_| rounded(total));
     marks.hidden_max_score = rounded(hidden.iter().map(|scored| scored.max_score).sum());

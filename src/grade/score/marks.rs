@@ -8,9 +8,12 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::late::Missing;
+use super::player::Earned;
 use crate::files::digest;
 use crate::grade::assignment::{Assignment, Check};
-use crate::grade::findings::{Breach, Doubt, Finding, Note, Obstacle, Slip, Status, older};
+use crate::grade::findings::{
+    Breach, Doubt, Finding, Note, Obstacle, PlayerFinding, Slip, Status, older,
+};
 use crate::grade::intake::{ListedFile, NoWork, Puzzle, Student};
 use crate::grade::review::{Comment, Conflict, Trouble};
 use crate::grade::rubric::{Rubric, rounded};
@@ -38,6 +41,9 @@ pub struct Marks {
     pub hidden_max_score: f64,
     /// The edits that together make a file pass.
     pub mends: Vec<Mend>,
+    /// The extra credit, if there is a player.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player: Option<ShownPlayer>,
     /// What is added to the checks' scores to give `score`.
     pub adjustments: Vec<Adjustment>,
     /// The criteria that a person has yet to mark.
@@ -80,6 +86,10 @@ pub struct Scored {
 /// A doubt, as a result has it.
 #[derive(Clone, Debug)]
 pub struct InDoubt(pub Doubt);
+
+/// A player, as a result has it.
+#[derive(Clone, Debug)]
+pub struct ShownPlayer(pub PlayerFinding);
 
 /// A file of the submission, as a result has it.
 #[derive(Clone, Debug)]
@@ -132,6 +142,7 @@ pub enum Adjusted {
         name: String,
         max: f64,
     },
+    Player(Earned),
     /// The days are given if the penalty depends on them.
     Late {
         days: Option<u32>,
@@ -177,6 +188,17 @@ pub struct Provenance {
 }
 
 impl Provenance {
+    pub fn new(rubric: Rubric, keys: BTreeMap<String, String>) -> Provenance {
+        let outflank = env!("CARGO_PKG_VERSION").to_owned();
+        Provenance {
+            outflank,
+            seed: rubric.seed,
+            interpreters: Vec::new(),
+            rubric: rubric.into(),
+            keys,
+        }
+    }
+
     /// The rubric as an `--out` folder keeps it, with its keys beside it.
     pub fn kept_rubric(&self) -> Rubric {
         let mut rubric = (*self.rubric).clone();

@@ -6,6 +6,7 @@ pub mod late;
 #[cfg(test)]
 mod laws;
 mod marks;
+mod player;
 mod tariff;
 #[cfg(test)]
 mod tests;
@@ -21,8 +22,9 @@ pub use hidden::without_hidden;
 use late::Lateness;
 pub use marks::{
     Adjusted, Adjustment, Entry, Fate, FileRemark, InDoubt, Item, Marks, Provenance, Scored,
-    Withheld,
+    ShownPlayer, Withheld,
 };
+pub use player::Earned;
 pub use tariff::Tariff;
 
 /// `outcomes` has one item for each of the choice's works. There is a `review` whenever a sheet of
@@ -48,6 +50,7 @@ pub fn score(
         checks: Vec::new(),
         hidden_max_score: 0.0,
         mends: Vec::new(),
+        player: None,
         adjustments: Vec::new(),
         awaiting: Vec::new(),
         overridden: false,
@@ -74,6 +77,7 @@ pub fn score(
         add_criteria(&mut marks, review, rubric);
         add_comments(&mut marks, review);
     }
+    add_players_bonus(&mut marks, rubric);
     take_off_late_penalty(&mut marks, late::lateness(&choice.timing, review, &rubric.late), rubric);
     let is_accepted = review.is_some_and(|review| review.late.is_some());
     if choice.timing.is_draft && !is_accepted && marks.score.is_some() {
@@ -152,6 +156,7 @@ fn add_checks(
         marks.cause = marks.cause.or(findings.cause);
         marks.doubts.extend(findings.doubt.map(InDoubt));
         marks.mends.extend(findings.mends);
+        marks.player = marks.player.take().or(findings.player.map(ShownPlayer));
         for remark in findings.remarks {
             marks.remarks.push(FileRemark {
                 file: remark.file.unwrap_or(file.clone()),
@@ -196,6 +201,14 @@ fn add_criteria(marks: &mut Marks, review: &Review, rubric: &Rubric) {
         } else if !criterion.bonus && marks.score.is_some() {
             marks.awaiting.push(criterion.name.clone());
         }
+    }
+}
+
+fn add_players_bonus(marks: &mut Marks, rubric: &Rubric) {
+    let earned = marks.player.as_ref().and_then(|ShownPlayer(one)| Earned::by(one, &rubric.player));
+    if let Some(earned) = earned {
+        let points = earned.points(player::room(marks, rubric));
+        adjust(marks, Adjusted::Player(earned), points);
     }
 }
 

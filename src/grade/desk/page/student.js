@@ -178,6 +178,7 @@ export function showStudent(done) {
     ),
     element("h2", {}, "Marks"),
     marksTable(),
+    state.student.player && element("p.quiet", {}, `Player: ${state.student.player}`),
     element(
       "p.buttons",
       {},

@@ -58,8 +58,16 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
     templates
 });
 
-/// Control characters are not allowed in XML even when escaped, so they are spelt out.
 pub fn render(template: &str, context: serde_json::Value) -> Result<String> {
-    let page = TEMPLATES.get_template(template)?.render(Serde(context))?;
-    Ok(printable(&page).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}") + "\n")
+    Ok(finished(&TEMPLATES.get_template(template)?.render(Serde(context))?))
+}
+
+/// Renders a template from elsewhere, which may use these.
+pub fn render_own(name: &str, source: &str, context: serde_json::Value) -> Result<String> {
+    Ok(finished(&TEMPLATES.render_named_str(name, source, Serde(context))?))
+}
+
+/// Control characters are not allowed in XML even when escaped, so they are spelt out.
+fn finished(page: &str) -> String {
+    printable(page).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}") + "\n"
 }

@@ -5,6 +5,7 @@ mod checks;
 pub mod decisions;
 pub mod games;
 mod notices;
+pub mod player;
 mod pointers;
 mod remarks;
 mod scoping;
@@ -182,6 +183,7 @@ impl Display for Adjusted {
                 write!(f, "a version 1 computer scales the mark for reversi.pl by {scale}")
             }
             Adjusted::Criterion { name, max } => write!(f, "{name}, out of {max}"),
+            Adjusted::Player(earned) => earned.fmt(f),
             Adjusted::Late { days: None, percent } => write!(f, "late, less {percent}%"),
             Adjusted::Late { days: Some(1), percent } => write!(f, "1 day late, less {percent}%"),
             Adjusted::Late { days: Some(days), percent } => {

@@ -31,8 +31,15 @@ impl Display for Note {
             Note::Long(lines) => {
                 &format!("is {lines} lines long; the instructor's solution is about 120")
             }
-            Note::ExtraCredit { also } => {
-                &format!("looks like extra credit, which is for a person to mark{}", and_on(also))
+            Note::ExtraCredit { spans, .. } => {
+                let spans = spans.iter().map(|(first, last)| match first == last {
+                    true => format!("line {first}"),
+                    false => format!("lines {first} to {last}"),
+                });
+                &format!(
+                    "looks like extra credit, which is for a person to mark ({})",
+                    listed(spans)
+                )
             }
             Note::Untyped(bare) => &format!("no argument types are given for {}", quoted(bare)),
             Note::GlobalHelper { name, only_user } => {

@@ -38,15 +38,6 @@ pub fn remarks(outline: &Outline) -> Vec<Remark> {
     flag(|also| Note::Uses { what: Forbidden::Array, also }, |t| t.text.starts_with("Array"));
     flag(|also| Note::Uses { what: Forbidden::Ref, also }, |t| matches!(t.text, "ref" | ":="));
     flag(|also| Note::Uses { what: Forbidden::While, also }, |t| t.text == "while");
-    flag(
-        |also| Note::ExtraCredit { also },
-        |t| {
-            let name = t.text.to_lowercase().replace('_', "");
-            ["minimax", "negamax", "alphabeta", "bestmove", "stdin"]
-                .iter()
-                .any(|word| name.contains(word))
-        },
-    );
     remarks.extend(global_helpers(outline));
     remarks.extend(wanted_patterns(outline));
     remarks.extend(untyped(outline));

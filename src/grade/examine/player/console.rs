@@ -1,0 +1,158 @@
+//! A `reversi.pl` as a player. We are its human, and read its computer's moves from its screen.
+
+use anyhow::Result;
+
+use super::{Candidate, Player, Seat, foul_of};
+use crate::contest::{Choice, Contestant, Foul, openings};
+use crate::dice::Dice;
+use crate::game::{Game, Turn};
+use crate::grade::examine::reversi::screen::{Claim, Screen};
+use crate::grade::examine::reversi::script::{Dialogue, Manner, Script};
+use crate::grade::examine::reversi::{Perl, manner_of};
+use crate::grade::findings::Unplayable;
+use crate::grade::sandbox::{Confinement, End};
+use crate::grade::source::{Joined, Outline, SourceFile};
+use crate::printable::excerpt;
+use crate::reversi::Cell;
+use crate::{Color, Position, State, emptysquare};
+
+pub struct Computer {
+    perl: Perl,
+    files: Vec<SourceFile>,
+    manner: Manner,
+    pub takes_openings: bool,
+}
+
+pub struct Console<'a> {
+    dialogue: Dialogue,
+    script: Script<'a>,
+    side: Color,
+    /// What it has printed since it last read a line, and how it then ended.
+    screen: Screen,
+    end: Option<End>,
+    /// How many of the game's turns it knows of.
+    told: usize,
+    has_shown_a_board: bool,
+}
+
+pub fn find_computer(joined: &Joined, perl: &Perl, confinement: &Confinement) -> Result<Candidate> {
+    let outline = Outline::of(&joined.text, joined.language);
+    let own = outline.all_named("nextMove").find(|one| outline.path_of(one) == "Computer::");
+    let place = joined.place(own.map_or(joined.joined_line(None, 1).unwrap_or(1), |own| own.line));
+    let candidate = |player| Candidate { name: "Computer".to_owned(), place, player };
+
+    let files = joined.split(&joined.text);
+    if let Some(said) =
+        Script::new(perl, confinement, &files, &Manner::default())?.compile_error()?
+    {
+        let first = excerpt(said.lines().next().unwrap_or_default(), 300);
+        return Ok(candidate(Err(Unplayable::DoesNotCompile(first))));
+    }
+    let manner = manner_of(joined, perl, confinement)?;
+    let mut computer = Computer { perl: perl.clone(), files, manner, takes_openings: false };
+    // A rehearsal, in which it plays the opening's last move.
+    let opening = openings(1, &mut Dice::new(1)).remove(0);
+    let mut console = computer.sit(confinement, Color::White, &opening, 1)?;
+    console.catch_up(&opening)?;
+    let (is_game, follows) = (console.has_shown_a_board, console.shows(opening.state()));
+    drop(console);
+    computer.takes_openings = follows;
+    Ok(candidate(if is_game { Ok(Player::Console(computer)) } else { Err(Unplayable::NoGame) }))
+}
+
+impl Computer {
+    pub fn sit<'a>(
+        &self,
+        confinement: &'a Confinement,
+        side: Color,
+        opening: &Game,
+        seed: u64,
+    ) -> Result<Console<'a>> {
+        let script = Script::new(&self.perl, confinement, &self.files, &self.manner)?;
+        let own = Vec::from_iter(turns_of(side, opening, 0).into_iter().map(Cell::from));
+        let mut dialogue = script.start_on_opening(seed as u32, &own)?;
+        let end = dialogue.listen()?.end;
+        dialogue.0.gains_time_by_printing = false;
+        let screen = Screen::default();
+        let mut console =
+            Console { dialogue, script, side, screen, end, told: 0, has_shown_a_board: false };
+        for seat in [Color::Black, Color::White] {
+            console.type_line(if seat == side { "1" } else { "2" })?;
+        }
+        Ok(console)
+    }
+}
+
+/// One side's turns, after so many of the game's.
+fn turns_of(side: Color, game: &Game, skipped: usize) -> Vec<Turn> {
+    let turns = game.history().into_iter().zip(game.turns()).skip(skipped);
+    turns.filter(|(before, _)| before.state().player() == side).map(|(_, turn)| turn).collect()
+}
+
+impl Console<'_> {
+    fn type_line(&mut self, line: &str) -> Result<()> {
+        if self.end.is_none() {
+            let heard = self.dialogue.answer(line)?;
+            self.screen = Screen::read(&heard.text, self.script.manner.symbols.as_ref());
+            self.has_shown_a_board |= !self.screen.boards.is_empty();
+            self.end = heard.end;
+        }
+        Ok(())
+    }
+
+    /// Types the turns of the other side that it does not yet know of.
+    fn catch_up(&mut self, game: &Game) -> Result<()> {
+        for turn in turns_of(self.side.opponent(), game, self.told) {
+            // A program may pass for a blocked human unasked, and then it has moved already.
+            if turn != Turn::Pass || self.new_disc(game).is_none() {
+                let Cell { row, column } = turn.into();
+                self.type_line(&format!("{row} {column}"))?;
+            }
+        }
+        self.told = game.turns().len();
+        Ok(())
+    }
+
+    fn shows(&self, state: &State) -> bool {
+        self.screen.boards.iter().any(|board| board.state.pieces().eq(state.pieces()))
+    }
+
+    /// The empty square that it says it has taken, or else the one that a board of its own has a disc on.
+    fn new_disc(&self, game: &Game) -> Option<Position> {
+        let is_new = |at: &Position| emptysquare(*at, game.state());
+        let claimed = self.screen.claims.iter().filter_map(|&(claim, _)| match claim {
+            Claim::Placed(side, cell) if side == self.side => Some(cell.position()),
+            _ => None,
+        });
+        let drawn = self.screen.boards.iter().flat_map(|board| board.state.pieces());
+        claimed.chain(drawn.map(|(at, _)| at)).find(is_new)
+    }
+}
+
+impl Contestant for Console<'_> {
+    fn choose(&mut self, game: &Game) -> Result<Choice> {
+        self.catch_up(game)?;
+        let refused = self.screen.claims.iter().rev().find_map(|&(claim, _)| match claim {
+            Claim::Invalid(cell) => Some(cell.to_turn()),
+            _ => None,
+        });
+        let has_strayed = !self.screen.boards.is_empty() && !self.shows(game.state());
+        Ok(match (self.new_disc(game), &self.end) {
+            (Some(at), _) if game.play(at).is_ok() => Choice::Turn(Turn::Move(at)),
+            (None, Some(end)) if !end.is_success() => Choice::Foul(foul_of(end)),
+            _ if has_strayed && game.last_turn().is_some() => Choice::Foul(Foul::LosesTrack),
+            (Some(at), _) => Choice::Turn(Turn::Move(at)),
+            (None, Some(end)) if refused.is_none() => Choice::Foul(foul_of(end)),
+            // A move that it does not make on its own board is a pass, even if it is legal.
+            (None, _) => {
+                Choice::Turn(refused.filter(|&turn| game.take(turn).is_err()).unwrap_or(Turn::Pass))
+            }
+        })
+    }
+}
+
+impl Seat for Console<'_> {
+    fn seconds(&self) -> f64 {
+        self.dialogue.0.seconds()
+    }
+}

@@ -1,0 +1,175 @@
+//! Finds a player among a student's functions: by its name or, failing that, by its type.
+
+use anyhow::Result;
+
+use super::extra_credit::{NAME, reads_input};
+use super::function::Chooser;
+use super::{Candidate, Player};
+use crate::Color;
+use crate::call::Function;
+use crate::contest::{Choice, Contestant, Machine, play_out};
+use crate::game::{Game, Passing};
+use crate::grade::examine::functions::language::Language;
+use crate::grade::examine::functions::protocol::{Answer, Caller, Order, Pace};
+use crate::grade::examine::functions::shape::Shape;
+use crate::grade::examine::functions::solution::{Extent, Profile, Solution};
+use crate::grade::findings::{Output, Part, Unplayable};
+use crate::grade::sandbox::Confinement;
+use crate::grade::source::{Definition, Form, Joined, Outline};
+use crate::testing::StandIns;
+
+/// The most functions that are tried under another name, counting from the end of the file.
+const MOST_TRIED: usize = 12;
+/// The turns of one game at which those are asked for a move. Each colour has half of them.
+const PROBES: [usize; 6] = [6, 13, 20, 29, 38, 47];
+
+/// What came of loading some functions.
+enum Loaded<'a> {
+    /// Those that have a player's type.
+    Players(Vec<(&'a Definition<'a>, Chooser)>),
+    Refused(Unplayable),
+}
+
+/// `dialects` are the ways to run this work, the preferred one first.
+pub fn find_function(
+    joined: &Joined,
+    dialects: &[Box<dyn Language + '_>],
+    confinement: &Confinement,
+) -> Result<Option<Candidate>> {
+    let profiles = Vec::from_iter(dialects.iter().map(|dialect| Profile::new(&**dialect, joined)));
+    let solutions = Vec::from_iter(profiles.iter().map(|profile| profile.of(&joined.text)));
+    let Some(solution) = solutions.first() else { return Ok(None) };
+    let (outline, needed) = (&solution.outline, solution.needed());
+    let is_spare = |one: &&Definition| !needed.contains(&one.statement);
+    let candidate = |own: &Definition, player: Result<Chooser, Unplayable>| Candidate {
+        name: own.name.to_owned(),
+        place: joined.place(own.line),
+        player: player.map(Player::Function),
+    };
+
+    let mut misfit = None;
+    if let Some(own) = outline.named(NAME).filter(is_spare) {
+        match load(&solutions, &[own])? {
+            Loaded::Refused(why) => return Ok(Some(candidate(own, Err(why)))),
+            Loaded::Players(mut players) => match players.pop() {
+                Some((_, chooser)) => return Ok(Some(candidate(own, Ok(chooser)))),
+                // It may be a helper of the real player.
+                None => misfit = Some(candidate(own, Err(Unplayable::OtherType))),
+            },
+        }
+    }
+
+    let others = outline.definitions.iter().rev().filter(is_spare);
+    let others = Vec::from_iter(others.filter(|own| may_be_player(outline, own)).take(MOST_TRIED));
+    let Loaded::Players(players) = load(&solutions, &others)? else { return Ok(misfit) };
+    let mut best = None;
+    for (own, chooser) in players {
+        // A count of each side's discs has the same type, so a player must mostly be legal. Of two
+        // that are, the one with more code behind it is taken.
+        let legal = legal_answers(&chooser, confinement)?;
+        let merit = (legal, outline.reached_from(&[own], &[]).len());
+        if 2 * legal >= PROBES.len() && best.as_ref().is_none_or(|(most, _)| merit > *most) {
+            best = Some((merit, candidate(own, Ok(chooser))));
+        }
+    }
+    Ok(best.map(|(_, found)| found).or(misfit))
+}
+
+/// Whether a function could take a state, whole or in its two parts, and needs nobody at the keyboard.
+fn may_be_player(outline: &Outline, own: &Definition) -> bool {
+    let takes_a_state = match &outline.arguments(own.at)[..] {
+        _ if own.form != Form::Function => own.form == Form::Lambda,
+        [only] => matches!(outline.items(only).len(), 1 | 2),
+        _ => false,
+    };
+    let has_input = |one: &&Definition| outline.tokens[one.tokens.clone()].iter().any(reads_input);
+    takes_a_state
+        && outline.named(own.name) == Some(own)
+        && !outline.reached_from(&[own], &[]).iter().any(has_input)
+}
+
+/// Loads these functions in the first way that works. The last way loads only what they need, so a
+/// fault elsewhere in the file does not matter.
+fn load<'a>(solutions: &[Solution], functions: &[&'a Definition<'a>]) -> Result<Loaded<'a>> {
+    if functions.is_empty() {
+        return Ok(Loaded::Players(Vec::new()));
+    }
+    let mut first_refusal = None;
+    for solution in solutions {
+        let needed = solution.outline.needed_by(functions.iter().map(|own| own.statement));
+        let mut ways = vec![solution.loaded_with(needed.clone(), Extent::WithoutTests), needed];
+        ways.dedup();
+        let mut refusal = None;
+        for kept in ways {
+            let assembly = solution.assembly(&kept, &StandIns::default());
+            match load_text(solution, &assembly.apply(solution.outline.text, None), functions)? {
+                Loaded::Refused(why) => refusal = Some(why),
+                players => return Ok(players),
+            }
+        }
+        first_refusal = first_refusal.or(refusal);
+    }
+    Ok(Loaded::Refused(first_refusal.unwrap_or(Unplayable::DoesNotLoad)))
+}
+
+fn load_text<'a>(
+    solution: &Solution,
+    text: &str,
+    functions: &[&'a Definition<'a>],
+) -> Result<Loaded<'a>> {
+    let obey = |callers: Vec<&Caller>| {
+        let binds = callers.into_iter().map(Order::Bind);
+        let orders =
+            Vec::from_iter([Order::Load(text)].into_iter().chain(binds).chain([Order::Play]));
+        solution.profile.language.obey(&orders, Pace::Quick)
+    };
+    let ways = functions.iter().flat_map(|&own| callers(solution, own).map(move |way| (own, way)));
+    let ways = Vec::from_iter(ways);
+    let transcript = obey(ways.iter().map(|(_, caller)| caller).collect())?;
+    let refusal = match transcript.answers.first() {
+        Some(Answer::Done) => None,
+        Some(Answer::Refused(error)) => Some(Unplayable::DoesNotCompile(error.message.clone())),
+        Some(Answer::Lacks(said)) => Some(Unplayable::Lacks(said.clone())),
+        _ => Some(Unplayable::DoesNotLoad),
+    };
+    if let Some(why) = refusal {
+        return Ok(Loaded::Refused(why));
+    }
+    let bound = ways.into_iter().zip(1..).filter(|&(_, order)| transcript.is_done(order));
+    let mut bound = Vec::from_iter(bound.map(|(way, _)| way));
+    bound.dedup_by_key(|(own, _)| own.at);
+    let mut players = Vec::new();
+    for (own, caller) in bound {
+        if let Some((launch, facts)) = obey(vec![&caller])?.launch.zip(solution.facts()) {
+            players.push((own, Chooser { launch, caller, facts }));
+        }
+    }
+    Ok(Loaded::Players(players))
+}
+
+/// The ways in which a player may be called, the usual one first.
+fn callers(solution: &Solution, own: &Definition) -> impl Iterator<Item = Caller> {
+    let ways = [
+        (vec![Part::State], "square"),
+        (vec![Part::State], "optional_square"),
+        (vec![Part::Player, Part::Pieces], "square"),
+    ];
+    ways.into_iter().map(move |(parts, encoder)| {
+        let shape = Shape { arguments: vec![parts], output: Output::Returns };
+        Caller { encoder, ..solution.caller_of(Some(own), Function::Show, shape) }
+    })
+}
+
+/// On how many of the [`PROBES`] it gives a legal move.
+fn legal_answers(chooser: &Chooser, confinement: &Confinement) -> Result<usize> {
+    let [mut black, mut white] =
+        [Color::Black, Color::White].map(|side| Machine::Random.player(side, 1));
+    let whole = play_out(Game::new(Passing::WhenBlocked), &mut black, &mut white)?.game();
+    let (history, mut session, mut legal) = (whole.history(), chooser.sit(confinement, 1)?, 0);
+    for game in PROBES.iter().filter_map(|&turn| history.get(turn)) {
+        legal += usize::from(
+            matches!(session.choose(game)?, Choice::Turn(turn) if game.take(turn).is_ok()),
+        );
+    }
+    Ok(legal)
+}
