@@ -73,6 +73,8 @@ mod kit;
 mod parallel;
 #[cfg(feature = "cli")]
 mod program;
+#[cfg(feature = "cli")]
+mod tournament;
 
 pub use error::{BoardError, MoveError, StateError};
 pub use rules::{color, emptysquare, flanks, legalpos, r#move};

@@ -1,6 +1,7 @@
 //! The command: arguments and I/O, one file a subcommand. It is not public API.
 
 mod call;
+mod class;
 mod coordinates;
 mod exit;
 mod explain;
@@ -18,6 +19,7 @@ mod replay;
 mod review;
 mod seed;
 mod solve;
+mod tournament;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -44,6 +46,7 @@ enum Command {
     Explain(explain::Arguments),
     Grade(Box<grade::Arguments>),
     Review(review::Arguments),
+    Tournament(Box<tournament::Arguments>),
     Kit(kit::Arguments),
     Playground(playground::Arguments),
     Call(call::Arguments),
@@ -77,6 +80,7 @@ pub(crate) fn run(words: impl Iterator<Item = OsString>) -> u8 {
         Command::Completions { shell } => completions(shell),
         Command::Call(arguments) => call::run(&arguments),
         Command::Review(arguments) => review::run(&arguments),
+        Command::Tournament(arguments) => tournament::run(&arguments),
         Command::Kit(arguments) => kit::run(&arguments),
         Command::Playground(arguments) => playground::run(&arguments),
         Command::Grade(arguments) => grade::run(&arguments),

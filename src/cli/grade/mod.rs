@@ -4,20 +4,19 @@ mod printer;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::ValueEnum;
 
+use super::class::ClassOptions;
 use super::exit::{Exit, until_closed, warn};
-use super::jobs::Jobs;
 use crate::files;
-use crate::grade::examine::Dialect;
 use crate::grade::examine::Examiner;
 use crate::grade::examine::Recipe;
-use crate::grade::intake::{Download, Reading, System};
+use crate::grade::intake::Download;
 use crate::grade::pipeline::Pipeline;
 use crate::grade::report::autograder;
 use crate::grade::rubric::{self, Rubric};
-use crate::grade::sandbox::{self, Confinement, Fence, Readable};
+use crate::grade::sandbox;
 use crate::grade::scheme::{CommandFiles, Scheme};
 use crate::grade::score::Provenance;
 use crate::grade::similar::OutsideCode;
@@ -58,41 +57,20 @@ pub struct Arguments {
     /// Weights, limits, a late penalty, and what a person marks
     #[arg(long, value_name = "FILE")]
     rubric: Option<PathBuf>,
-    /// Who is in the class: a gradebook's export or any table of names, as CSV or .xlsx
-    #[arg(long, value_name = "FILE")]
-    roster: Option<PathBuf>,
-    /// Which system the download is from [default: told by its names]
-    #[arg(long, conflicts_with = "one", ignore_case = true)]
-    system: Option<Source>,
     /// More cases, from `replay --write-key`; may be repeated
     #[arg(long, value_name = "FILE")]
     key: Vec<PathBuf>,
     /// The seed of the generated cases [default: the rubric's, or 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..1 << 63))]
     seed: Option<u64>,
-    /// The ML to try first [default: poly, if it is installed]
-    #[arg(long, value_name = "ML")]
-    ml: Option<Dialect>,
     /// Mark the six functions through a program that answers as `outflank call` does
     #[arg(long, value_name = "COMMAND")]
     command: Option<String>,
     /// Run this first, in each submission, to compile it
     #[arg(long, value_name = "COMMAND", requires = "command")]
     build: Option<String>,
-    /// Take each PATH for one student's work, whatever it looks like
-    #[arg(long)]
-    one: bool,
     #[command(flatten)]
-    jobs: Jobs,
-    /// Let student code read this too, such as an interpreter's libraries; may be repeated
-    #[arg(long, value_name = "PATH")]
-    allow_read: Vec<PathBuf>,
-    /// Where there is no Landlock, run student code as users with ids from this one up. It needs root
-    #[arg(long, value_name = "UID", conflicts_with = "unconfined", value_parser = clap::value_parser!(u32).range(1..1 << 31))]
-    fallback_users: Option<u32>,
-    /// Run student code with all your own rights
-    #[arg(long)]
-    unconfined: bool,
+    class: ClassOptions,
     /// Write the default rubric, with comments, and mark nothing; - is standard output
     #[arg(long, value_name = "FILE", exclusive = true)]
     write_rubric: Option<PathBuf>,
@@ -102,20 +80,6 @@ pub struct Arguments {
     /// Take the time of handing in, and the deadline, from Gradescope's submission_metadata.json
     #[arg(long, value_name = "FILE", requires = "one")]
     gradescope_metadata: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Source {
-    Canvas,
-    Moodle,
-    Blackboard,
-    Brightspace,
-    #[value(alias = "github")]
-    Classroom,
-    Classroom50,
-    Gradescope,
-    Sakai,
-    None,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
@@ -138,47 +102,36 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     if let Some(path) = &arguments.gradescope_bundle {
         return autograder::bundle(path, &rubric, &arguments.passed_on()).map(|()| Exit::Fine);
     }
-    if let Some(absent) = arguments.allow_read.iter().find(|path| !path.exists()) {
-        bail!("--allow-read: there is no {}", absent.display());
-    }
-    let fence = if arguments.unconfined {
-        Fence::Unconfined
-    } else {
-        Fence::strongest(arguments.fallback_users)?
-    };
-    let readable = Readable::new(arguments.allow_read.clone(), arguments.private_paths(&rubric));
-    let confinement = Confinement::new(fence, rubric.limits.clone(), readable);
+    let confinement = arguments.class.confinement(&rubric, arguments.private_paths(&rubric))?;
     let recipe = match (&arguments.command, &rubric.command) {
         (Some(run), _) => Some(Recipe::new(run, arguments.build.as_deref(), None)?),
         (None, Some(run)) => Some(Recipe::new(run, rubric.build.as_deref(), Some(&rubric.files))?),
         (None, None) => None,
     };
     let download = Download {
-        paths: arguments.paths_to_grade(recipe.as_ref()),
-        reading: arguments.reading(),
-        roster: arguments.roster.clone(),
         gradescope_metadata: arguments.gradescope_metadata.clone(),
+        ..arguments.class.download(arguments.paths_to_grade(recipe.as_ref()))
     };
     let command = recipe.as_ref().map(|recipe| CommandFiles {
         main: recipe.source().map(str::to_owned),
         all: recipe.sources.clone(),
     });
-    let examiner = Examiner::new(confinement, rubric.seed, keys.calls, arguments.ml, recipe, rubric.player.trial());
-    let provenance = Provenance {
-        outflank: env!("CARGO_PKG_VERSION").to_owned(),
-        seed: rubric.seed,
-        interpreters: Vec::new(),
-        rubric: rubric.into(),
-        keys: keys.digests,
-    };
-    let scheme = Scheme { provenance, command };
+    let examiner = Examiner::new(
+        confinement,
+        rubric.seed,
+        keys.calls,
+        arguments.class.ml,
+        recipe,
+        rubric.player.trial(),
+    );
+    let scheme = Scheme { provenance: Provenance::new(rubric, keys.digests), command };
     let pipeline = Pipeline {
         examiner,
         given,
         outside_code: OutsideCode::read(&arguments.starter, &arguments.compare, &scheme)?,
         scheme,
         out: arguments.out.clone().map(|path| Out { path, is_same_class: arguments.same_class }),
-        threads: arguments.jobs.threads(),
+        threads: arguments.class.jobs.threads(),
     };
 
     ctrlc::set_handler(sandbox::interrupt)?;
@@ -194,26 +147,10 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
 }
 
 impl Arguments {
-    fn reading(&self) -> Reading {
-        match self.system {
-            None if self.one => Reading::OneEach,
-            None => Reading::Detect,
-            Some(Source::Canvas) => Reading::From(System::Canvas),
-            Some(Source::Moodle) => Reading::From(System::Moodle),
-            Some(Source::Blackboard) => Reading::From(System::Blackboard),
-            Some(Source::Brightspace) => Reading::From(System::Brightspace),
-            Some(Source::Classroom) => Reading::From(System::Classroom),
-            Some(Source::Gradescope) => Reading::From(System::Gradescope),
-            Some(Source::Classroom50) => Reading::From(System::Classroom50),
-            Some(Source::Sakai) => Reading::From(System::Sakai),
-            Some(Source::None) => Reading::ByHand,
-        }
-    }
-
     /// What no student's code may read, wherever it is kept.
     fn private_paths(&self, rubric: &Rubric) -> Vec<PathBuf> {
         let lists = [&self.paths, &self.compare, &rubric.keys].into_iter().flatten();
-        let others = [&self.out, &self.rubric, &self.roster, &self.gradescope_metadata];
+        let others = [&self.out, &self.rubric, &self.gradescope_metadata];
         lists.chain(others.into_iter().flatten()).cloned().collect()
     }
 
@@ -230,6 +167,7 @@ impl Arguments {
     /// The options that a bundle's runs need and that a rubric does not hold.
     fn passed_on(&self) -> Vec<String> {
         let ml = self
+            .class
             .ml
             .and_then(|dialect| dialect.to_possible_value())
             .map(|value| format!("--ml={}", value.get_name()));
@@ -239,7 +177,9 @@ impl Arguments {
             .filter_map(|(name, line)| Some(format!("--{name}={}", line.as_ref()?)));
         ml.into_iter()
             .chain(recipe)
-            .chain(self.allow_read.iter().map(|path| format!("--allow-read={}", path.display())))
+            .chain(
+                self.class.allow_read.iter().map(|path| format!("--allow-read={}", path.display())),
+            )
             .collect()
     }
 }
