@@ -11,7 +11,6 @@ use super::class::ClassOptions;
 use super::exit::{Exit, complain, note, until_closed, warn};
 use super::seed::seed_or_any;
 use crate::dice::Dice;
-use crate::files::digest;
 use crate::grade::examine::Examiner;
 use crate::grade::examine::player::Trial;
 use crate::grade::intake::{self, NoWork};
@@ -114,8 +113,6 @@ fn hold(arguments: &Arguments) -> Result<Exit> {
         field.absent.sort_by_cached_key(|(who, _)| who.label.clone());
     }
 
-    // This order decides the first Swiss round.
-    field.entrants.sort_by_cached_key(|one| digest(format!("{seed} {}", one.key())));
     let format = Format::for_field(field.entrants.len());
     let openings =
         arguments.openings.map_or(format.usual_openings(field.entrants.len()), usize::from);

@@ -16,7 +16,6 @@ use anyhow::Result;
 
 use super::blame::{self, DOUBLED};
 use super::order::{Cases, Language, Order};
-use crate::Color;
 use crate::call::{Call, Function, ml};
 use crate::picture::Axes;
 use crate::picture::calls::{question, reasons};
@@ -26,6 +25,7 @@ use crate::testing::cases::{shuffled, size};
 use crate::testing::key::{BUILT_IN, Key};
 use crate::testing::mistakes::catalogue;
 use crate::testing::reply::{Board, Reply};
+use crate::{Color, State};
 
 /// `choosing.rs` picks its cases by what they catch.
 const CHOSEN: &str = include_str!("../../snapshots/key_kit.snap");
@@ -69,17 +69,20 @@ fn line(call: &Call, language: Language) -> String {
     let ((x, y), (dx, dy)) =
         (call.position().unwrap_or_default(), call.direction().unwrap_or_default());
     let player = call.state().map_or(0, |state| state.player() as i32);
-    let pieces = call.state().map(shuffled).unwrap_or_default();
-    let pieces = Vec::from_iter(pieces.iter().map(|((x, y), color)| format!("{x} {y} {color}")));
     format!(
         "{} {x} {y} {dx} {dy} {player}|{}|{}|{}|{}|{}\n",
         call.function(),
-        pieces.join(" "),
+        call.state().map(pieces).unwrap_or_default(),
         answer(&Reply::to(call), language),
         blame::letters(call),
         language.respelt(&question(call, Axes::Handout)),
         language.respelt(&blame::as_fields(&reasons(call)))
     )
+}
+
+pub fn pieces(state: &State) -> String {
+    Vec::from_iter(shuffled(state).iter().map(|((x, y), color)| format!("{x} {y} {color}")))
+        .join(" ")
 }
 
 /// A reply as a self-check writes it down. Every failure is `!`.

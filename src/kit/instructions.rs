@@ -6,11 +6,12 @@ use serde_json::json;
 
 use super::order::{Language, Order};
 use crate::grade::assignment::{Assignment, Check, Task};
-use crate::grade::rubric::{Late, rounded};
+use crate::grade::rubric::{Late, PlayerBonus, rounded};
+use crate::testing::evidence::listed;
 
-/// `own` is the file that the student writes, `check` is how they run the self-check, and `checked`
-/// is what that covers.
-pub fn page(order: &Order, own: &str, check: &str, checked: &[Check]) -> Result<String> {
+/// `own` is the file that the student writes, `check` is how they run the self-check, and `play` how they
+/// play against their own player. `checked` is what the self-check covers.
+pub fn page(order: &Order, [own, check, play]: [&str; 3], checked: &[Check]) -> Result<String> {
     let rubric = order.rubric;
     let is_perl = order.language == Language::Perl;
     let task = if is_perl { Task::Reversi } else { Task::Functions };
@@ -34,6 +35,9 @@ pub fn page(order: &Order, own: &str, check: &str, checked: &[Check]) -> Result<
         "language": order.language.word(),
         "own": own,
         "check": check,
+        "play": play,
+        "bonus": bonus(&rubric.player),
+        "move_seconds": rounded(rubric.limits.step_seconds()).to_string(),
         "checks": Vec::from_iter(rows),
         "criteria": Vec::from_iter(criteria),
         "kept": (rubric.partial_credit < 1.0).then(|| percent(rubric.partial_credit)),
@@ -91,6 +95,28 @@ fn marked_for(check: Check) -> &'static str {
         }
         Check::Correct => "`correct.pl`, with its variables properly declared",
     }
+}
+
+/// Empty if a player earns nothing.
+fn bonus(bonus: &PlayerBonus) -> String {
+    if bonus.most() == 0.0 {
+        return String::new();
+    }
+    let legal = (bonus.legal > 0.0).then(|| format!("{} for forfeiting no game", bonus.legal));
+    let opponents = bonus.opponents().into_iter().filter(|&(_, points)| points > 0.0);
+    let beats =
+        Vec::from_iter(opponents.map(|(name, points)| format!("{points} for beating `{name}`")));
+    let mut words = format!("It earns a bonus of {}.", listed(legal.iter().chain(&beats)));
+    if !beats.is_empty() {
+        let (share, games) = (percent(bonus.share), bonus.trial().games);
+        words += &format!("\nTo beat a player is to win over {share} of {games} games against it.");
+    }
+    words
+        + if bonus.above_maximum {
+            ""
+        } else {
+            "\nThe bonus cannot take your mark above the maximum."
+        }
 }
 
 /// Empty if the rubric says nothing of a deadline.

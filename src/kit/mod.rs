@@ -11,6 +11,7 @@ mod computer;
 mod games;
 mod instructions;
 mod order;
+mod player;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
@@ -27,22 +28,27 @@ struct Facts {
     /// How they run the self-check, and how a workflow does.
     check: &'static str,
     in_workflow: &'static str,
+    /// How they play against their own player.
+    play: &'static str,
     /// What Ubuntu's runners lack.
     package: Option<&'static str>,
 }
 
 impl Language {
     fn facts(self) -> Facts {
-        let (own, check, in_workflow, package) = match self {
-            Language::Sml => {
-                ("hw1.sml", "use \"check.sml\";", "poly --script check.sml", Some("polyml"))
-            }
-            Language::Perl => ("reversi.pl", "perl check.pl", "perl check.pl", None),
-            Language::Python => ("solution.py", "python check.py", "python3 check.py", None),
-            Language::Rust => ("src/lib.rs", "cargo test", "cargo test", None),
-            Language::Ocaml => ("solution.ml", "ocaml check.ml", "ocaml check.ml", Some("ocaml")),
+        let (own, check, play, package) = match self {
+            Language::Sml => ("hw1.sml", "use \"check.sml\";", "use \"play.sml\";", Some("polyml")),
+            Language::Perl => ("reversi.pl", "perl check.pl", "", None),
+            Language::Python => ("solution.py", "python check.py", "python play.py", None),
+            Language::Rust => ("src/lib.rs", "cargo test", "cargo test --test play", None),
+            Language::Ocaml => ("solution.ml", "ocaml check.ml", "ocaml play.ml", Some("ocaml")),
         };
-        Facts { own, check, in_workflow, package }
+        let in_workflow = match self {
+            Language::Sml => "poly --script check.sml",
+            Language::Python => "python3 check.py",
+            _ => check,
+        };
+        Facts { own, check, in_workflow, play, package }
     }
 
     /// Each file's name in the kit, and its text.
@@ -51,6 +57,7 @@ impl Language {
             Language::Sml => vec![
                 ("hw1.sml", include_str!("sml/hw1.sml")),
                 ("check.sml", include_str!("sml/check.sml")),
+                ("play.sml", include_str!("sml/play.sml")),
             ],
             Language::Perl => vec![
                 ("reversi.pl", include_str!("perl/reversi.pl")),
@@ -60,16 +67,19 @@ impl Language {
             Language::Python => vec![
                 ("solution.py", include_str!("python/solution.py")),
                 ("check.py", include_str!("python/check.py")),
+                ("play.py", include_str!("python/play.py")),
             ],
             Language::Ocaml => vec![
                 ("solution.ml", include_str!("ocaml/solution.ml")),
                 ("check.ml", include_str!("ocaml/check.ml")),
+                ("play.ml", include_str!("ocaml/play.ml")),
             ],
             Language::Rust => vec![
                 ("Cargo.toml", include_str!("rust/manifest.toml")),
                 (".gitignore", "target\n*.snap.new\n"),
                 ("src/lib.rs", include_str!("rust/lib.rs")),
                 ("tests/check.rs", include_str!("rust/check.rs")),
+                ("tests/play.rs", include_str!("rust/play.rs")),
                 ("tests/cases.txt", "@CASES@"),
                 (
                     "tests/snapshots/check__required_cases.snap",
@@ -114,10 +124,10 @@ pub fn files(order: &Order) -> Result<Vec<(&'static str, String)>> {
             lines + "watcher\n" + include_str!("../grade/examine/reversi/Outflank.pm")
         }
         // An ML string goes on to the next line only through a gap between backslashes.
-        Language::Sml => lines.replace('\n', "\\n\\\n\\"),
-        _ => lines,
+        Language::Sml => (lines + &player::lines()).replace('\n', "\\n\\\n\\"),
+        _ => lines + &player::lines(),
     };
-    let Facts { own, check, in_workflow, package } = language.facts();
+    let Facts { own, check, in_workflow, play, package } = language.facts();
     let install = package.map(|name| {
         format!("      - run: sudo apt-get update && sudo apt-get install -y {name}\n")
     });
@@ -128,8 +138,20 @@ pub fn files(order: &Order) -> Result<Vec<(&'static str, String)>> {
     let mut files = Vec::from_iter(
         language.files().into_iter().map(|(name, text)| (name, text.replace("@CASES@", &cases))),
     );
-    files.push(("README.md", instructions::page(order, own, check, &checks)?));
-    files.push(("TUTORIAL.md", tutorial(language)));
+    files.push(("README.md", instructions::page(order, [own, check, play], &checks)?));
+    if language == Language::Perl {
+        files.push(("TUTORIAL.md", include_str!("../../docs/student/tutorial-perl.md").to_owned()));
+    } else {
+        let show = "\n> Your `show` returns its text, and does not print it.";
+        files.push((
+            "TUTORIAL.md",
+            lesson(include_str!("../../docs/student/tutorial.md"), language, show),
+        ));
+        files.push((
+            "PLAYER.md",
+            lesson(include_str!("../../docs/student/player.md"), language, ""),
+        ));
+    }
     files.push((".github/workflows/check.yml", workflow));
     if order.has_playground {
         files.push(("playground.html", playground(order)));
@@ -137,22 +159,19 @@ pub fn files(order: &Order) -> Result<Vec<(&'static str, String)>> {
     Ok(files)
 }
 
-/// The tutorial of the six functions is written in ML's notation.
-fn tutorial(language: Language) -> String {
-    let of_functions = include_str!("../../docs/student/tutorial.md");
+/// A lesson is written in ML's notation, so another language's kit gets a note on top, which ends with `more`.
+fn lesson(text: &str, language: Language, more: &str) -> String {
     let example = match language {
-        Language::Perl => return include_str!("../../docs/student/tutorial-perl.md").to_owned(),
-        Language::Sml => return of_functions.to_owned(),
+        Language::Sml | Language::Perl => return text.to_owned(),
         Language::Python => "flanks((3, 5), init, (-1, 0))",
         Language::Rust => "flanks((3, 5), &init, (-1, 0))",
         Language::Ocaml => "flanks (3, 5) init (-1, 0)",
     };
     let note = format!(
         "\n\n> The examples are in Standard ML, which writes minus one as `~1`. Where they have\n\
-         > `flanks((3,5),init,(~1,0))`, you write `{example}`.\n\
-         > Your `show` returns its text, and does not print it.\n\n"
+         > `flanks((3,5),init,(~1,0))`, you write `{example}`.{more}\n\n"
     );
-    of_functions.replacen("\n\n", &note, 1)
+    text.replacen("\n\n", &note, 1)
 }
 
 fn playground(Order { language, rubric, .. }: &Order) -> String {

@@ -7,9 +7,10 @@ use std::f64::consts::LN_10;
 const AVERAGE: f64 = 1500.0;
 /// Rating points to one unit of the logarithm of the odds.
 const SCALE: f64 = 400.0 / LN_10;
-/// How far apart players are thought to be before any game, in those units. Without it, a player who
-/// wins every game would have no finite rating.
-const SPREAD: f64 = 500.0 / SCALE;
+/// How far players are thought to lie from the average before any game, in those units, and how many
+/// players' worth of weight that guess has.
+const USUAL_SPREAD: f64 = 400.0 / SCALE;
+const WEIGHT_OF_USUAL: f64 = 2.0;
 const MOST_SWEEPS: usize = 2000;
 
 /// One game. The players are numbered from 0.
@@ -27,7 +28,8 @@ pub struct Rating {
     pub margin: f64,
 }
 
-/// The ratings under which these results are likeliest.
+/// The ratings under which these results are likeliest, given that a player is probably no further from
+/// the average than the others are. Without that, one who wins every game would have no finite rating.
 pub fn fit(players: usize, games: &[Encounter]) -> Vec<Rating> {
     // Each player's opponent and points in each of their games.
     let mut records = vec![Vec::new(); players];
@@ -35,33 +37,44 @@ pub fn fit(players: usize, games: &[Encounter]) -> Vec<Rating> {
         records[game.black].push((game.white, game.blacks_points));
         records[game.white].push((game.black, 1.0 - game.blacks_points));
     }
-    let mut strengths = vec![0.0; players];
+    let (mut strengths, mut variances) = (vec![0.0; players], vec![0.0; players]);
+    let mut spread = USUAL_SPREAD;
     for _ in 0..MOST_SWEEPS {
         let mut largest_step: f64 = 0.0;
         for (player, record) in records.iter().enumerate() {
-            let (surplus, information) = evidence(player, record, &strengths);
+            let (surplus, information) = evidence(strengths[player], record, &strengths, spread);
             // Newton's step, kept short so that it cannot overshoot.
             let step = (surplus / information).clamp(-1.0, 1.0);
             strengths[player] += step;
+            variances[player] = 1.0 / information;
             largest_step = largest_step.max(step.abs());
         }
         let mean = strengths.iter().sum::<f64>() / players as f64;
         strengths.iter_mut().for_each(|strength| *strength -= mean);
-        if largest_step < 1e-6 {
+        let squares = strengths
+            .iter()
+            .zip(&variances)
+            .map(|(strength, variance)| strength * strength + variance);
+        let all_squares = squares.sum::<f64>() + WEIGHT_OF_USUAL * USUAL_SPREAD.powi(2);
+        let earlier = std::mem::replace(
+            &mut spread,
+            (all_squares / (players as f64 + WEIGHT_OF_USUAL)).sqrt(),
+        );
+        if largest_step.max((spread - earlier).abs()) < 1e-6 {
             break;
         }
     }
-    let rating = |player: usize| Rating {
-        value: AVERAGE + SCALE * strengths[player],
-        margin: 1.96 * SCALE / evidence(player, &records[player], &strengths).1.sqrt(),
+    let rating = |(strength, variance): (f64, f64)| Rating {
+        value: AVERAGE + SCALE * strength,
+        margin: 1.96 * SCALE * variance.sqrt(),
     };
-    (0..players).map(rating).collect()
+    strengths.into_iter().zip(variances).map(rating).collect()
 }
 
-/// How many more points a player has than these strengths predict, and how much the games tell of
-/// their strength. A game between equals tells most.
-fn evidence(player: usize, record: &[(usize, f64)], strengths: &[f64]) -> (f64, f64) {
-    let (own, pull) = (strengths[player], SPREAD.powi(-2));
+/// How many more points a player has than their `own` strength predicts, and how much the games tell of
+/// that strength. A game between equals tells most.
+fn evidence(own: f64, record: &[(usize, f64)], strengths: &[f64], spread: f64) -> (f64, f64) {
+    let pull = spread.powi(-2);
     let (mut surplus, mut information) = (-own * pull, pull);
     for &(opponent, points) in record {
         let expected = 1.0 / (1.0 + (strengths[opponent] - own).exp());
@@ -96,6 +109,6 @@ mod tests {
     fn winning_every_game_or_playing_none_gives_a_finite_rating() {
         let ratings = fit(3, &series(50, 0));
         assert!(ratings[0].value < 2100.0 && ratings[0].value > ratings[2].value);
-        assert_eq!((ratings[2].value.round(), ratings[2].margin.round()), (1500.0, 980.0));
+        assert!(ratings[2].value.round() == 1500.0 && ratings[2].margin > 700.0);
     }
 }

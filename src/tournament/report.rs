@@ -19,7 +19,7 @@ use crate::grade::score::Withheld;
 use crate::grade::sheet::{Dialect, inert};
 use crate::picture::Axes;
 use crate::playground::embed;
-use crate::printable::printable;
+use crate::printable::{excerpt, printable};
 use crate::record::to_pgn;
 use crate::testing::evidence::Evidence;
 use crate::testing::text::{WIDTH, wrapped};
@@ -107,7 +107,10 @@ impl Report<'_> {
             // The reasons name files.
             _ if self.has_aliases => "not played".to_owned(),
             Absence::NoWork(why) => format!("no player: {}", Withheld::NoWork(why.clone())),
-            Absence::Unplayable(name, why) => format!("not played: `{name}` {why}"),
+            Absence::Unplayable(name, why) => {
+                let on_one_line = Vec::from_iter(why.to_string().split_whitespace()).join(" ");
+                format!("not played: `{name}` {}", excerpt(&on_one_line, 300))
+            }
             Absence::OurFailure(error) => format!("not played: {error}"),
         }
     }

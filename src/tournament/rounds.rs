@@ -61,12 +61,13 @@ pub fn play(
     let referee =
         Referee { examiner, fingerprint: examiner.fingerprint()?, journal, seed: plan.seed };
     let rounds = plan.format.rounds();
-    let book = openings(rounds * plan.openings, &mut Dice::new(plan.seed));
+    let dice = &mut Dice::new(plan.seed);
+    let book = openings(rounds * plan.openings, dice);
     let mut fixtures: Vec<Fixture> = Vec::new();
     for (round, openings) in (1..).zip(book.chunks(plan.openings)) {
         let so_far = Vec::from_iter(fixtures.iter().map(Fixture::encounter));
         let mut due = Vec::new();
-        for (one, other) in plan.format.pairs(entrants.len(), &so_far) {
+        for (one, other) in plan.format.pairs(round, entrants.len(), &so_far, dice) {
             for (n, opening) in openings.iter().enumerate() {
                 due.extend([(one, other, n, opening), (other, one, n, opening)]);
             }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::ratings::{self, Encounter};
+use crate::dice::Dice;
 
 /// With more players than this, not everyone meets everyone.
 const MOST_IN_ROUND_ROBIN: usize = 16;
@@ -13,7 +14,8 @@ const FEWEST_GAMES: usize = 30;
 pub enum Format {
     /// One round, in which everyone meets everyone.
     RoundRobin,
-    /// In each round, everyone meets one player of about their own rating.
+    /// In each round, everyone meets one other. Even rounds pair players of about the same rating, which
+    /// tells their order. Odd rounds are drawn by lot, which tells how far the top is from the bottom.
     Swiss { rounds: usize },
 }
 
@@ -38,30 +40,38 @@ impl Format {
         }
     }
 
-    /// The pairs of the next round.
-    pub fn pairs(self, players: usize, so_far: &[Encounter]) -> Vec<(usize, usize)> {
-        match self {
-            Format::RoundRobin => {
-                (0..players).flat_map(|one| (0..one).map(move |other| (other, one))).collect()
-            }
-            Format::Swiss { .. } => swiss_pairs(players, so_far),
+    /// The pairs of a round, counting from 1.
+    pub fn pairs(
+        self,
+        round: usize,
+        players: usize,
+        so_far: &[Encounter],
+        dice: &mut Dice,
+    ) -> Vec<(usize, usize)> {
+        if self == Format::RoundRobin {
+            return (0..players).flat_map(|one| (0..one).map(move |other| (other, one))).collect();
         }
+        let mut order = Vec::from_iter(0..players);
+        dice.shuffle(&mut order);
+        if round.is_multiple_of(2) {
+            let ratings = ratings::fit(players, so_far);
+            // Rounding keeps the order of equals the same on every machine.
+            order.sort_by_key(|&player| ratings[player].value.round() as i64);
+        }
+        neighbours(order, so_far)
     }
 }
 
-/// From the top down, each meets the nearest below whom they have not met.
-fn swiss_pairs(players: usize, so_far: &[Encounter]) -> Vec<(usize, usize)> {
-    let ratings = ratings::fit(players, so_far);
-    let mut waiting = Vec::from_iter(0..players);
-    // Rounding keeps the order of equals the same on every machine.
-    waiting.sort_by_key(|&player| (ratings[player].value * 10.0).round() as i64);
+/// From the end of the line, each meets the nearest whom they have not met.
+fn neighbours(mut waiting: Vec<usize>, so_far: &[Encounter]) -> Vec<(usize, usize)> {
+    let players = waiting.len();
     let (mut met, mut games) = (HashSet::new(), vec![0; players]);
     for &Encounter { black, white, .. } in so_far {
         met.extend([(black, white), (white, black)]);
         games[black] += 1;
     }
     if !players.is_multiple_of(2) {
-        // The lowest of those who have played most sits this round out.
+        // The first of those who have played most sits this round out.
         let most = games.iter().max();
         waiting
             .remove(waiting.iter().position(|&player| Some(&games[player]) == most).unwrap_or(0));
@@ -77,14 +87,13 @@ fn swiss_pairs(players: usize, so_far: &[Encounter]) -> Vec<(usize, usize)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dice::Dice;
 
     /// A whole tournament between players of known ratings, whose games are thrown with dice.
     fn simulated(truth: &[f64], dice: &mut Dice) -> Vec<Encounter> {
         let (players, mut games) = (truth.len(), Vec::new());
         let format = Format::for_field(players);
-        for _ in 0..format.rounds() {
-            for (one, other) in format.pairs(players, &games) {
+        for round in 1..=format.rounds() {
+            for (one, other) in format.pairs(round, players, &games, dice) {
                 for (black, white) in
                     [(one, other), (other, one)].repeat(format.usual_openings(players))
                 {
@@ -147,6 +156,7 @@ mod tests {
                     .filter(|(one, truth)| (one.value - truth).abs() <= one.margin)
                     .count();
             }
+            println!("{inside} of 1000 are inside, among {players} players");
             assert!((900..=985).contains(&inside), "{inside} of 1000, among {players}");
         }
     }

@@ -8,6 +8,7 @@ mod playouts;
 mod search;
 #[path = "../support/slips.rs"]
 mod slips;
+mod tournament;
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -26,13 +27,14 @@ fn main() {
         ["mends", "ml", count] => mends::ml(count.parse().expect("a number of files")),
         ["mends", "perl", count] => mends::perl(count.parse().expect("a number of files")),
         ["mends", "people"] => mends::as_people_write_them(),
+        ["tournament", size] => tournament::class(size.parse().expect("a number of students")),
         ["kit"] => kit::slips_caught(),
         ["replay", file] => replay(Path::new(file)),
         ["games"] => playouts::random_games(),
         ["perft"] => search::perft(),
         ["solve", file] => search::solve(Path::new(file)),
         _ => eprintln!(
-            "expected grade, class N, mends ml N, mends perl N, mends people, kit, replay FILE.wtb, games, perft, or solve FILE.obf"
+            "expected grade, class N, mends ml N, mends perl N, mends people, kit, tournament N, replay FILE.wtb, games, perft, or solve FILE.obf"
         ),
     }
 }

@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -223,4 +223,35 @@ test("on a phone it fits with every panel open, and a touch plays", async (conte
   await page.locator("details").evaluateAll((all) => all.forEach((one) => (one.open = true)));
   assert.ok(await fits(page));
   assert.equal(await page.evaluate(() => innerWidth), 360);
+});
+
+test("a tournament's game opens here, and a forfeit on its last board", async (context) => {
+  const source = (path) => readFileSync(new URL(`../../docs/${path}`, import.meta.url), "utf8");
+  const lateSlip = "if length (#2 s) > 49 then (4, 4) else hd (moves s)";
+  const player = source("players/first.sml").replace("hd (moves s)", lateSlip);
+  writeFileSync(join(folder, "wren.sml"), source("solutions/hw1.sml") + player);
+  const words = ["tournament", join(folder, "wren.sml"), "--openings", "1", "--out", folder];
+  assert.throws(() => output(process.env.OUTFLANK, ...words), { status: 1 });
+
+  const page = await browser.newPage({ viewport: { width: 390, height: 800 } });
+  context.after(() => page.close());
+  await page.goto(pathToFileURL(join(folder, "standings.html")).href);
+  assert.ok(await fits(page));
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await picture(page, "standings.png");
+  await page.getByRole("link", { name: "wren" }).click();
+  await picture(page, "standings-forfeit.png");
+  const forfeit = page.locator("tr", { hasText: "wren forfeits: it plays (4,4)" }).last();
+  await forfeit.getByRole("link").click();
+  await page.getByRole("grid").waitFor();
+  await picture(page, "standings-replay.png");
+  assert.ok([50, 51].includes(await discs(page)));
+  assert.match(await said(page, "counter"), /^Step (\d+) of \1$/);
+  assert.match(page.url(), /square=d5/);
+
+  await page.goBack();
+  await page.locator("tr", { hasText: "against random" }).first().getByRole("link").click();
+  await page.getByRole("grid").waitFor();
+  assert.match(await said(page, "counter"), /^Step 0 of \d\d$/);
+  assert.equal(await said(page, "notice"), "");
 });

@@ -38,6 +38,12 @@ fn under_poly_the_student_is_left_at_a_prompt_whose_memory_hides_no_error() {
 }
 
 #[test]
+fn with_poly_and_python_a_player_is_tried_and_can_be_played() {
+    POLY_KIT.hold_with_player("hd (moves s)", "poly --script play.sml");
+    PYTHON_KIT.hold_with_player("moves(state)[0]", "python3 play.py");
+}
+
+#[test]
 fn the_perl_kit_plays_games() {
     PERL_KIT.hold(PERL);
     let no_board_after_a_pass = ("        $self->printBoard;\n", "$self->printBoard if !$passes;");
@@ -76,7 +82,8 @@ fn the_instructions_say_what_the_rubric_says() {
     let desk = Desk::new();
     let rubric = "title = 'Homework <1>'\nhidden = ['show']\n[weights.functions]\nmove = 42.5\n\
                   [late]\ndue = 2026-04-14T17:00:00\ngrace_minutes = 10\npenalty_per_day = 10\n\
-                  max_penalty = 50\n[[criteria]]\nname = 'style | layout'\nmax = 10";
+                  max_penalty = 50\n[[criteria]]\nname = 'style | layout'\nmax = 10\n\
+                  [player]\nlegal = 1\nbeats = { mobility = 2 }";
     desk.put("rubric.toml", rubric).run("kit --language sml --out kit --rubric rubric.toml");
     snapshot("kit_instructions", &desk.read("kit/README.md"));
     assert!(desk.read("kit/playground.html").contains("<h1>Homework &lt;1></h1>"));

@@ -2,6 +2,7 @@
 
 use std::process::Command;
 
+use super::players::first;
 use super::run::{Run, finish};
 use super::work::{Desk, Edits, ML, edited};
 
@@ -69,6 +70,40 @@ impl Kit {
         let (report, after) = printed.split_once("6 passed, 1 failed\n").expect(&printed);
         assert!(report.contains("FAIL hw1.sml does not compile"), "{printed}");
         assert!(after.contains("val it = 101") && !after.contains("rror"), "{printed}");
+    }
+
+    /// The self-check tries the player that takes its `first_move`, and counts it neither way. The student can
+    /// `play` it.
+    pub fn hold_with_player(self, first_move: &str, play: &str) {
+        let right = first(self.own.rsplit('.').next().unwrap());
+        let printed = self.says(
+            &right,
+            &[
+                (&[], 0, "ok   choose is legal on 12 of 12 positions\n"),
+                (&[(first_move, "(3, 5)")], 0, "Yours gives (3,5).\n    Legal here: ("),
+                (
+                    &[(first_move, "(3, 5)"), ("x <= 8", "x <= 7")],
+                    1,
+                    "On one, it plays (3,5)\n\nFix this next",
+                ),
+                (&[("choose", "other")], 0, "ok   show\n"),
+            ],
+        );
+        assert!(printed[..2].iter().all(|text| text.ends_with("6 passed, 0 failed\n")));
+        assert!(!printed[3].contains("choose"));
+
+        let desk = handed_out(self.language);
+        desk.put(&format!("kit/{}", self.own), right);
+        let every_square =
+            String::from_iter((0..64).map(|n| format!("{} {}\n", n / 8 + 1, n % 8 + 1)));
+        let game = in_kit(&desk, play, &every_square.repeat(60)).all();
+        assert!(
+            game.contains("The game is over: you have 0, and choose has 0."),
+            "{}",
+            &game[game.len().saturating_sub(2000)..]
+        );
+        let stopped = in_kit(&desk, play, "(3,5)\nq\n").stdout;
+        assert_eq!(stopped.matches("choose plays").count(), 1, "{stopped}");
     }
 
     /// The starter fails and `right` passes, in the self-check and in `grade` alike.

@@ -3,6 +3,7 @@
 pub mod classmates;
 pub mod kit;
 pub mod pages;
+pub mod players;
 pub mod run;
 pub mod slips;
 pub mod snapshot;

@@ -42,6 +42,15 @@ fn the_rust_kit_is_a_cargo_project() {
 }
 
 #[test]
+fn a_player_is_tried_and_can_be_played_in_the_other_kits() {
+    SMLNJ_KIT.hold_with_player("hd (moves s)", "sml play.sml");
+    OCAML_KIT.hold_with_player("List.hd (moves s)", "ocaml play.ml");
+    RUST_KIT.hold_with_player("moves(state)[0]", "cargo test --test play");
+    let misfit = ("pub fn legalpos", "pub fn choose(n: u8) -> u8 { n }\npub fn legalpos");
+    RUST_KIT.says(RUST.right, &[(&[misfit], 0, "note choose is not tried")]);
+}
+
+#[test]
 fn the_ocaml_kit_works() {
     OCAML_KIT.hold(OCAML.right);
     OCAML_KIT.says(

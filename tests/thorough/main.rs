@@ -14,6 +14,7 @@ mod languages;
 mod laws;
 mod mends;
 mod parity;
+mod players;
 mod scoping;
 mod stand_ins;
 #[cfg(target_os = "linux")]

@@ -79,3 +79,16 @@ impl PlayerBonus {
         Ok(())
     }
 }
+
+#[test]
+fn a_bonus_that_could_not_be_given_fairly_is_refused_at_its_line() {
+    for (fields, cause) in [
+        ("legal = 1\ngames = 0", "line 3: `games` is 0, and must be from 2 to 200"),
+        ("games = 5", "line 2: `games` must be even"),
+        ("beats = { 'search:1s' = 1 }", "line 2: `search:1s` is not random, mobility"),
+        ("beats.random = -1", "line 2: `random` is -1"),
+    ] {
+        let said = super::Rubric::read(&format!("[player]\n{fields}")).unwrap_err().to_string();
+        assert!(said.starts_with(cause), "{said}");
+    }
+}

@@ -1,8 +1,11 @@
 //! What findings are worth, under the weights of the six functions.
 
 use super::laws::marks_of;
+use crate::contest::Played;
+use crate::game::Score;
 use crate::grade::assignment::{Check, Task};
 use crate::grade::findings::{Breach, Finding, Findings, FormSlip, Games, Outcome, Seen, Slip};
+use crate::grade::findings::{Forfeit, Play, PlayerFinding, Series};
 use crate::grade::findings::{SlipEffect, TracedSlip};
 use crate::testing::Requirement::{self, *};
 use crate::testing::requirements::{Broken, How};
@@ -107,4 +110,41 @@ fn right_work_gets_the_whole_of_any_weights() {
         let marks = marks_of(Outcome::found(breaking(&[])), &rubric);
         assert_eq!((marks.score, marks.max_score), (Some(total), total));
     }
+}
+
+/// Work that has lost 6 marks under `move`, with a player that won so many of 20 games against each of ours.
+fn with_player(wins: [usize; 2], is_legal: bool) -> Outcome {
+    let series = ["random", "mobility"].into_iter().zip(wins);
+    let series = series.map(|(name, wins)| Series {
+        opponent: name.into(),
+        games: 20,
+        wins,
+        ..Series::default()
+    });
+    let played = Played { turns: Vec::new(), score: Score { black: 2, white: 2 }, forfeit: None };
+    let first_forfeit = (!is_legal).then(|| Box::new(Forfeit { played, call: None }));
+    let play = Play::Games { series: series.collect(), is_cut_short: false, first_forfeit };
+    let player = Some(PlayerFinding { name: "choose".into(), place: Default::default(), play });
+    Outcome::found(Findings { player, ..breaking(&[(Check::Move, &[OneDirection])]) })
+}
+
+#[test]
+fn a_player_earns_only_what_the_rubric_gives_and_passes_the_maximum_only_if_it_says_so() {
+    let score = |wins, is_legal, rubric: &str| marks_of(with_player(wins, is_legal), rubric).score;
+    let bonus = "[player]\nlegal = 1\nbeats = { random = 2, Mobility = 4 }\n";
+    assert_eq!(score([20, 20], true, ""), Some(94.0));
+    assert_eq!(score([10, 10], false, bonus), Some(94.0));
+    assert_eq!(score([11, 10], true, bonus), Some(97.0));
+    assert_eq!(score([0, 11], false, bonus), Some(98.0));
+    assert_eq!(score([20, 20], true, bonus), Some(100.0));
+    assert_eq!(score([20, 20], true, &format!("{bonus}above_maximum = true")), Some(101.0));
+    assert_eq!(score([15, 14], true, &format!("{bonus}share = 0.7")), Some(97.0));
+}
+
+#[test]
+fn a_bonus_that_is_cut_at_the_maximum_does_not_tell_what_a_hidden_check_lost() {
+    let marks = marks_of(with_player([20, 20], true), "hidden = ['move']\n[player]\nlegal = 10");
+    assert_eq!(marks.adjustments[0].points, 6.0);
+    let shown = super::without_hidden(marks);
+    assert_eq!((shown.adjustments[0].points, shown.score), (0.0, Some(70.0)));
 }

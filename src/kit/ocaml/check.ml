@@ -122,6 +122,7 @@ module Self_check = struct
       | "emptysquare" -> ("truth", [ "p s"; "(p, s)" ])
       | "flanks" -> ("number", [ "p s d"; "(p, s, d)"; "(p, s) d"; "p (s, d)" ])
       | "move" -> ("marks", [ "p s"; "(p, s)" ])
+      | "choose" -> ("pair", [ "s" ])
       | _ -> ("shown s", [ "s" ])
     in
     let code = Printf.sprintf "let () = Self_check.join %S (fun p s d -> Self_check.%s (%s%s %s))" name encoder prefix name in
@@ -155,13 +156,14 @@ module Self_check = struct
       | Ptop_dir _ -> []
     in
     let troubles = Option.to_list syntax_error @ List.concat_map load_phrase !phrases in
-    List.iter (fun name -> ignore (List.exists (fun prefix -> joins prefix name) ("" :: !modules))) names;
+    List.iter (fun name -> ignore (List.exists (fun prefix -> joins prefix name) ("" :: !modules))) ("choose" :: names);
     patience := 1.;
     troubles
 
   (* ---------- Writing an answer down ---------- *)
 
   let truth, number = (string_of_bool, string_of_int)
+  let pair (x, y) = Printf.sprintf "(%d,%d)" x y
   let mark = function -1 -> '*' | 1 -> 'O' | _ -> '?'
 
   (* The player's mark, then each square's from the top left. '2' is a square with two pieces. *)
@@ -239,11 +241,10 @@ module Self_check = struct
     List.init 10 (fun n -> String.concat "" (List.map (fun one -> Printf.sprintf "%-22s" (row n one)) boards))
 
   let call name { p; s = player, pieces; d; _ } =
-    let pair (x, y) = Printf.sprintf "(%d,%d)" x y in
     let piece (at, color) = Printf.sprintf "(%s,%d)" (pair at) color in
     let s = Printf.sprintf "(%d, [%s])" player (String.concat "; " (List.map piece pieces)) in
     let arguments =
-      match name with "legalpos" -> [ pair p ] | "show" -> [ s ] | "flanks" -> [ pair p; s; pair d ] | _ -> [ pair p; s ]
+      match name with "legalpos" -> [ pair p ] | "show" | "choose" -> [ s ] | "flanks" -> [ pair p; s; pair d ] | _ -> [ pair p; s ]
     in
     let name = List.assoc name !full_names in
     let curried = String.concat " " (name :: arguments) and tupled = name ^ " (" ^ String.concat ", " arguments ^ ")" in
@@ -280,6 +281,22 @@ module Self_check = struct
     if runs ("let _ = " ^ name) then (name ^ " does not have the starter's type", [ "    It should be " ^ wanted ])
     else (name ^ " is not defined" ^ because, [])
 
+  (* The extra credit is not counted. Its first fault is explained only when nothing else is wrong. *)
+  let try_player is_explained =
+    match List.assoc_opt "choose" !yours with
+    | None -> if runs "let _ = choose" then print_endline "note choose is not tried, since its type is not state -> position"
+    | Some answer -> (
+        let all = cases_of "choose" in
+        let is_legal = function case, Gives got -> List.mem got (String.split_on_char ' ' case.expected) | _ -> false in
+        let legal, wrong = List.partition is_legal (ask answer all) in
+        let count = Printf.sprintf "is legal on %d of %d positions" (List.length legal) (List.length all) in
+        match wrong with
+        | [] -> print_endline ("ok   choose " ^ count)
+        | result :: _ ->
+            let how = match snd result with Gives got -> "plays " ^ got | Fails (how, _) -> how | Endless -> "does not finish" in
+            print_endline ("note choose " ^ count ^ ". On one, it " ^ how);
+            if is_explained then List.iter print_endline (explanation "choose" result))
+
   (* ---------- The report ---------- *)
 
   let main () =
@@ -301,6 +318,7 @@ module Self_check = struct
     if error <> None then report "" error;
     let verdicts = List.filter_map verdict asked in
     let faults = List.filter_map Fun.id (error :: verdicts) in
+    try_player (faults = []);
     (match (faults, troubles) with
     | (words, lines) :: _, _ -> List.iter print_endline ("" :: ("Fix this next: " ^ words ^ ".") :: lines)
     | [], Stops how :: _ -> print_endline ("As solution.ml is loaded, " ^ how ^ ". What a test does as it runs is not marked.")

@@ -30,6 +30,9 @@ let move (pos : position) (s : state) : state =
 let show (s : state) : string =
   failwith "show is not written yet"
 
+(* Extra credit, if you like: a player. PLAYER.md shows how to start.
+   let choose (s : state) : position = ... *)
+
 (* The required test cases. They raise an exception until move and show are written. *)
 let init : state = (-1, [ ((4, 4), -1); ((4, 5), 1); ((5, 4), 1); ((5, 5), -1) ]);;
 let next1 = move (3, 5) init;;

@@ -181,6 +181,7 @@ class Case(NamedTuple):
             "legalpos": [(x, y)],
             "flanks": [(x, y), self.state(), (dx, dy)],
             "show": [self.state()],
+            "choose": [self.state()],
         }
         return special.get(self.name, [(x, y), self.state()])
 
@@ -197,6 +198,8 @@ class Case(NamedTuple):
             return str(value)
         if self.name in ("color", "flanks") and isinstance(value, int) and not isinstance(value, bool):
             return f"{value:d}"
+        if self.name == "choose" and isinstance(value, (tuple, list)) and list(map(type, value)) == [int, int]:
+            return f"({value[0]},{value[1]})"
         hint = ["`show` should return its text, and not print it."] if self.name == "show" else []
         raise Fault(f"answers {value!r:.60}, which is of the wrong type", hint)
 
@@ -217,7 +220,7 @@ class Case(NamedTuple):
         lines = ["".join(f"{part:22}" for part in parts).rstrip() for parts in zip(*drawn)]
         if run.fault:
             lines += run.fault.lines
-        elif len(self.letters) == 1:
+        elif len(self.letters) <= 1:
             lines.append(f"Yours gives {run.value}.")
         call = f"{self.name}({', '.join(map(repr, self.arguments()))})"
         paste = "To see it yourself, paste this at the prompt of `python -i solution.py`:"
@@ -263,6 +266,26 @@ def fault_of(name: str, function: Any) -> Fault | None:
     return Fault(f"{name} {words}", case.explanation(run))
 
 
+def try_player(function: Any, is_explained: bool) -> None:
+    """The extra credit is not counted. Its first fault is explained only when nothing else is wrong."""
+    cases, legal, wrong = cases_of("choose"), 0, []
+    for case in cases:
+        run = Run(lambda: case.answer(function))  # noqa: B023 - it is run at once
+        if run.value in case.expected.split():
+            legal += 1
+        else:
+            wrong.append((case, run))
+        if isinstance(run.fault, Stuck):
+            break
+    count = f"is legal on {legal} of {len(cases)} positions"
+    if not wrong:
+        print(f"ok   choose {count}")
+        return
+    case, run = wrong[0]
+    how = run.fault.words if run.fault else f"plays {run.value}"
+    print(f"note choose {count}. On one, it {how}", *(case.explanation(run) if is_explained else []), sep="\n")
+
+
 def check() -> tuple[int, list[Fault]]:
     """How many functions pass, and the faults."""
     try:
@@ -276,6 +299,8 @@ def check() -> tuple[int, list[Fault]]:
         fault = fault_of(name, yours[name]) if name in yours else Fault(f"{name} is not defined")
         print(f"FAIL {fault.words}" if fault else f"ok   {name}", flush=True)
         faults += [fault] if fault else []
+    if callable(yours.get("choose")):
+        try_player(yours["choose"], not faults)
     if stop:
         print(stop)
     return len(asked) - len(faults), faults

@@ -36,6 +36,10 @@ def show(state: State) -> str:
     raise NotImplementedError("show")
 
 
+# Extra credit, if you like: a player. PLAYER.md shows how to start.
+# def choose(state: State) -> Position:
+
+
 if __name__ == "__main__":
     # The required test cases.
     init = (-1, [((4, 4), -1), ((4, 5), 1), ((5, 4), 1), ((5, 5), -1)])

@@ -20,6 +20,23 @@ const TAG: &str = "@self-check ";
 
 type State = (i32, Vec<((i32, i32), i32)>);
 
+type Player = Box<dyn Fn(&State) -> (i32, i32)>;
+
+/// Your `choose`, if it is `pub` and has the right type. This file must compile in any case.
+#[allow(dead_code, unused_imports)]
+fn your_player() -> Option<Player> {
+    fn choose() {}
+    // Rust takes the first trait's method if it can, since that needs one `&` less.
+    trait Fits { fn player(&self) -> Option<Player>; }
+    trait Misfits { fn player(&self) -> Option<Player> { None } }
+    impl<F: Fn(&State) -> (i32, i32) + Copy + 'static> Fits for (F,) {
+        fn player(&self) -> Option<Player> { Some(Box::new(self.0)) }
+    }
+    impl<F> Misfits for &(F,) {}
+    // If you have a `choose`, it hides the one above.
+    (&({ use othello::*; choose },)).player()
+}
+
 fn look_up(key: &str) -> Option<&'static str> {
     DATA.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix('|'))
 }
@@ -111,6 +128,7 @@ fn answer_all(name: &'static str) {
             "emptysquare" => Ok(emptysquare(at, &state).to_string()),
             "flanks" => Ok(flanks(at, &state, direction).to_string()),
             "move" => marks(&r#move(at, &state)),
+            "choose" => Ok(your_player().map(|choose| choose(&state)).map(|(x, y)| format!("({x},{y})")).unwrap_or_default()),
             _ => read_board(&show(&state), state.0),
         });
         match outcome {
@@ -174,7 +192,7 @@ impl Case {
             "legalpos" => format!("legalpos({at:?})"),
             "flanks" => format!("flanks({at:?}, {state}, {direction:?})"),
             "move" => format!("r#move({at:?}, {state})"),
-            "show" => format!("show({state})"),
+            "show" | "choose" => format!("{name}({state})"),
             _ => format!("{name}({at:?}, {state})"),
         }
     }
@@ -217,6 +235,32 @@ fn fault_of(name: &'static str) -> Option<(String, String)> {
     Some((format!("{name} {words}"), case.explanation(outcome)))
 }
 
+/// The extra credit is not counted. Its first fault is explained only when nothing else is wrong.
+fn try_player(is_explained: bool) {
+    if your_player().is_none() {
+        let is_its_head = |line: &str| line.trim_start_matches("pub ").starts_with("fn choose(");
+        if include_str!("../src/lib.rs").lines().any(is_its_head) {
+            println!("note choose is not tried, since it is not `pub fn choose(state: &State) -> Position`");
+        }
+        return;
+    }
+    let cases = cases_of("choose");
+    let outcomes = ask("choose", cases.len());
+    let is_legal = |(case, outcome): &(&Case, &Option<Outcome>)| matches!(outcome, Some(Ok(got)) if case.expected.contains(got));
+    let (legal, wrong): (Vec<_>, Vec<_>) = cases.iter().zip(&outcomes).partition(is_legal);
+    let count = format!("is legal on {} of {} positions", legal.len(), cases.len());
+    let Some((case, outcome)) = wrong.first() else { return println!("ok   choose {count}") };
+    let how = match outcome {
+        Some(Ok(got)) => format!("plays {got}"),
+        Some(Err(how)) => how.lines().next().unwrap_or_default().to_owned(),
+        None => "does not finish".to_owned(),
+    };
+    println!("note choose {count}. On one, it {how}");
+    if is_explained {
+        println!("{}", case.explanation(outcome));
+    }
+}
+
 /// The handout's required test cases. The boards that they should give are in tests/snapshots.
 fn required_cases() {
     let init = (-1, vec![((4, 4), -1), ((4, 5), 1), ((5, 4), 1), ((5, 5), -1)]);
@@ -229,7 +273,7 @@ fn required_cases() {
 }
 
 fn main() -> ExitCode {
-    if let Some(name) = NAMES.into_iter().find(|name| env::var(ASKED).as_deref() == Ok(name)) {
+    if let Some(name) = NAMES.into_iter().chain(["choose"]).find(|name| env::var(ASKED).as_deref() == Ok(name)) {
         answer_all(name);
         return ExitCode::SUCCESS;
     }
@@ -240,6 +284,7 @@ fn main() -> ExitCode {
         passed += usize::from(fault.is_none());
         faults.extend(fault);
     }
+    try_player(faults.is_empty());
     match faults.first() {
         Some((words, explanation)) => println!("\nFix this next: {words}.\n{explanation}"),
         None if !cases_of("move").is_empty() => required_cases(),

@@ -42,4 +42,7 @@ pub fn show(state: &State) -> String {
     todo!("show")
 }
 
+// Extra credit, if you like: a player. PLAYER.md shows how to start.
+// pub fn choose(state: &State) -> Position
+
 // The required test cases are in tests/check.rs.

@@ -194,6 +194,7 @@ struct
                 | "emptysquare" => ("truth", ["(p'', s'')", "p'' s''"])
                 | "flanks" => ("number", ["(p'', s'', d'')", "p'' s'' d''", "(p'', s'') d''", "p'' (s'', d'')"])
                 | "move" => ("marks", ["(p'', s'')", "p'' s''"])
+                | "choose" => ("pair", ["s''"])
                 | _ => ("shown s''", ["s''"])
           fun code shape = concat ["val () = SelfCheck'.join (\"", name, "\", fn (p'', s'', d'') => SelfCheck'.",
                                    encoder, " (", prefix, name, " ", shape, "))"]
@@ -256,7 +257,7 @@ struct
           val troubles = List.concat (map loadPart (parts (fn _ => false) all))
       in
           ignore (runs "structure OS = OS''");
-          app (fn name => ignore (List.exists (fn prefix => joins prefix name) ("" :: structures all))) names;
+          app (fn name => ignore (List.exists (fn prefix => joins prefix name) ("" :: structures all))) ("choose" :: names);
           patience := 1.0;
           troubles
       end
@@ -266,6 +267,7 @@ struct
 
   exception Unusable of string
   val (truth, number) = (Bool.toString, Int.toString)
+  fun pair (x, y) = "(" ^ number x ^ "," ^ number y ^ ")"
   fun mark ~1 = #"*" | mark 1 = #"O" | mark _ = #"?"
 
   (* The player's mark, then each square's from the top left.  "2" is a square with two pieces. *)
@@ -368,10 +370,10 @@ struct
 
   fun call (name, (p, (player, pieces), d)) =
       let
-          fun pair (x, y) = "(" ^ number x ^ "," ^ number y ^ ")"
           fun piece (at, c) = "(" ^ pair at ^ "," ^ number c ^ ")"
           val s = "(" ^ number player ^ ",[" ^ String.concatWith "," (map piece pieces) ^ "])"
-          val arguments = case name of "legalpos" => [pair p] | "show" => [s] | "flanks" => [pair p, s, pair d] | _ => [pair p, s]
+          val arguments = case name of "legalpos" => [pair p] | "flanks" => [pair p, s, pair d]
+                                     | "show" => [s] | "choose" => [s] | _ => [pair p, s]
           val name = #2 (valOf (List.find (fn (short, _) => short = name) (!fullNames)))
           val tupled = case arguments of [only] => name ^ only | _ => name ^ "(" ^ String.concatWith "," arguments ^ ")"
           val curried = String.concatWith " " (name :: arguments)
@@ -417,6 +419,28 @@ struct
       else (name ^ " does not have the handout's type",
             ["    It should be " ^ valOf (lookUp ("type " ^ name))])
 
+  (* The extra credit is not counted.  Its first fault is explained only when nothing else is wrong. *)
+  fun tryPlayer isExplained =
+      case yourFunction "choose" of
+          NONE => if runs "val _ = choose" then say "note choose is not tried, since its type is not state -> position" else ()
+        | SOME function =>
+          let
+              val all = casesOf "choose"
+              fun isLegal ({expected, ...} : asked, Gives got, _) = String.isSubstring got expected
+                | isLegal _ = false
+              val (legal, wrong) = List.partition isLegal (ask function all)
+              val count = "is legal on " ^ number (length legal) ^ " of " ^ number (length all) ^ " positions"
+              fun how (_, Gives got, _) = "plays " ^ got
+                | how (_, Fails words, _) = words
+                | how (_, Endless, _) = "does not finish"
+          in
+              case wrong of
+                  [] => say ("ok   choose " ^ count)
+                | first :: _ =>
+                  app say ("note choose " ^ count ^ ". On one, it " ^ how first
+                           :: (if isExplained then explanation ("choose", first) else []))
+          end
+
   (* ---------- The report ---------- *)
 
   fun textOf name = let val file = TextIO.openIn name in TextIO.inputAll file before TextIO.closeIn file end
@@ -449,6 +473,7 @@ struct
           val verdicts = List.mapPartial verdict asked
           val faults = List.mapPartial (fn found => found) (error :: verdicts)
       in
+          tryPlayer (null faults);
           case (faults, troubles) of
               ((words, lines) :: _, _) => app say ("" :: ("Fix this next: " ^ words ^ ".") :: lines)
             | ([], Stops how :: _) => say ("As hw1.sml is loaded, " ^ how ^ ". What a test does as it runs is not marked.")
@@ -506,6 +531,7 @@ sig
   val join : string * ((int * int) * (int * ((int * int) * int) list) * (int * int) -> string) -> unit
   val truth : bool -> string
   val number : int -> string
+  val pair : int * int -> string
   val marks : int * ((int * int) * int) list -> string
   val shown : int * ((int * int) * int) list -> 'a -> string
   val main : unit -> unit

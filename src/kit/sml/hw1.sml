@@ -31,6 +31,9 @@ fun move (pos : position, s : state) : state =
 fun show (s : state) : unit =
     raise Fail "show is not written yet";
 
+(* Extra credit, if you like: a player.  PLAYER.md shows how to start.
+   fun choose (s : state) : position = ... *)
+
 (* The required test cases.  They raise an exception until move and show are written. *)
 val init = (~1,[((4,4),~1),((4,5),1),((5,4),1),((5,5),~1)]):state;
 val next1 = move((3,5),init); show(next1);

@@ -1,5 +1,6 @@
 //! The words for a student's player.
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
 use serde::{Serialize, Serializer};
@@ -72,7 +73,8 @@ impl Forfeit {
         let Some((side, foul)) = &self.played.forfeit else { return Vec::new() };
         let (game, axes) = (self.played.game(), self.axes());
         let marked = if let Foul::IllegalMove(at) = foul { vec![*at] } else { Vec::new() };
-        let legal = listed(game.board().moves().map(|at| axes.name(at)));
+        let legal = BTreeSet::from_iter(game.board().moves().map(|at| axes.name(at)));
+        let legal = Vec::from_iter(legal).join(if axes == Axes::Console { "; " } else { " " });
         let words = foul.words(&game, axes);
         let mut evidence = vec![
             Evidence::note(format!("As {side} on this board, it {words}. Legal here: {legal}.")),

@@ -31,8 +31,10 @@ local
   exception EndlessPrinting
   val output = ref ([] : string list)
   val room = ref 0
+  val isPlaying = ref false
   fun keep text =
-      if !room < 0 then raise EndlessPrinting
+      if !isPlaying then size text
+      else if !room < 0 then raise EndlessPrinting
       else (output := text :: !output; room := !room - size text; size text)
   fun caught () = CharVector.map (fn #"\n" => #"\031" | c => c) (concat (rev (!output)))
   val catcher = TextPrimIO.WR
@@ -79,7 +81,7 @@ local
          | #"C" => answer (call (digits 0))
          | #"B" => answer (loadCaller (digits 0, code ()))
          | #"K" => answer (digits 0; load (code ()))
-         | #"P" => (answer "ok"; play ())
+         | #"P" => (isPlaying := true; answer "ok"; play ())
          | verb => answer (loadText (verb = #"V", digits 0, code ())))
   and play () =
       case TextIO.inputLine TextIO.stdIn of

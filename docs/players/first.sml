@@ -1,4 +1,5 @@
 
+(* It takes its first legal move.  It goes after the six functions. *)
 fun moves (s : state) =
     let
         val steps = [(0,1), (1,1), (1,0), (1,~1), (0,~1), (~1,~1), (~1,0), (~1,1)]

@@ -1,5 +1,5 @@
 
-(* Alpha-beta, three moves ahead, as the lesson describes it.  It follows the lesson's `moves`. *)
+(* Alpha-beta, two moves ahead.  It goes after the six functions and first.sml. *)
 fun worth (x, y) =
     case (Int.min (x, 9 - x), Int.min (y, 9 - y)) of
         (1, 1) => 30
@@ -32,7 +32,7 @@ fun alphabeta (s : state, 0, _, _) = evaluate s
 fun choose (s : state) : position =
     let
         fun better (at, (most, chosen)) =
-            let val value = ~(alphabeta (move (at, s), 2, ~100000, ~most))
+            let val value = ~(alphabeta (move (at, s), 1, ~100000, ~most))
             in if value > most then (value, at) else (most, chosen)
             end
     in
