@@ -40,7 +40,7 @@ pub enum Kind {
     Ours(Machine),
     /// The digest changes if the student's files do.
     Students {
-        player: Player,
+        player: Box<Player>,
         digest: String,
     },
 }
@@ -135,7 +135,7 @@ fn first_player(works: &[Work], examiner: &Examiner) -> Result<Kind, Absence> {
         match examiner.player(work).map_err(failure)? {
             Some(Candidate { player: Ok(player), .. }) => {
                 let files = serde_json::to_vec(work).map_err(|error| failure(error.into()))?;
-                return Ok(Kind::Students { player, digest: digest(files) });
+                return Ok(Kind::Students { player: Box::new(player), digest: digest(files) });
             }
             Some(Candidate { name, player: Err(why), .. }) => {
                 absence = Absence::Unplayable(name, why)

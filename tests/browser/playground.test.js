@@ -246,12 +246,12 @@ test("a tournament's game opens here, and a forfeit on its last board", async (c
   await page.getByRole("grid").waitFor();
   await picture(page, "standings-replay.png");
   assert.ok([50, 51].includes(await discs(page)));
-  assert.match(await said(page, "counter"), /^Step (\d+) of \1$/);
+  assert.match(await said(page, "counter"), /^Move (\d+) of \1$/);
   assert.match(page.url(), /square=d5/);
 
   await page.goBack();
   await page.locator("tr", { hasText: "against random" }).first().getByRole("link").click();
   await page.getByRole("grid").waitFor();
-  assert.match(await said(page, "counter"), /^Step 0 of \d\d$/);
+  assert.match(await said(page, "counter"), /^Move 0 of \d\d$/);
   assert.equal(await said(page, "notice"), "");
 });

@@ -98,7 +98,7 @@ impl Kit {
             String::from_iter((0..64).map(|n| format!("{} {}\n", n / 8 + 1, n % 8 + 1)));
         let game = in_kit(&desk, play, &every_square.repeat(60)).all();
         assert!(
-            game.contains("The game is over: you have 0, and choose has 0."),
+            game.contains("The game is over: you have 41, and choose has 23."),
             "{}",
             &game[game.len().saturating_sub(2000)..]
         );

@@ -1,7 +1,6 @@
 //! The marks as they would be if the rubric's hidden checks had never been set.
 
 use super::marks::{Adjusted, Adjustment, Marks};
-use super::player::room;
 use crate::grade::assignment::{Assignment, Check};
 use crate::grade::findings::Status;
 use crate::grade::rubric::rounded;
@@ -25,7 +24,7 @@ pub fn without_hidden(mut marks: Marks) -> Marks {
         let Adjustment { reason, points } = &marks.adjustments[n];
         let points = rounded(match reason {
             Adjusted::Criterion { .. } => *points,
-            Adjusted::Player(earned) => earned.points(room(&marks, &marks.graded_with.rubric)),
+            Adjusted::Player(earned) => earned.points(marks.room_for_bonus()),
             Adjusted::Version1(scale) => (scale - 1.0) * sum(Some(Assignment::Reversi)),
             Adjusted::Late { percent, .. } => -total * percent / 100.0,
             Adjusted::SetByMarker { to, .. } => to - total,

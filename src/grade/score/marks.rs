@@ -272,6 +272,18 @@ impl Marks {
         rounded(self.max_score - awaited.map(|criterion| criterion.max).sum::<f64>())
     }
 
+    /// What the checks and the criteria have lost. A bonus that a person gives does not use it up.
+    pub(super) fn room_for_bonus(&self) -> f64 {
+        let is_bonus = |name| self.graded_with.rubric.criterion(name).is_some_and(|own| own.bonus);
+        let in_checks = self.checks.iter().map(|check| check.max_score - check.score);
+        let in_adjustments = self.adjustments.iter().map(|one| match &one.reason {
+            Adjusted::Version1(_) => -one.points,
+            Adjusted::Criterion { name, max } if !is_bonus(name) => max - one.points,
+            _ => 0.0,
+        });
+        in_checks.chain(in_adjustments).sum()
+    }
+
     pub fn most_with_bonuses(&self) -> f64 {
         rounded(self.max_score + self.graded_with.rubric.bonuses())
     }

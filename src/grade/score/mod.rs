@@ -207,7 +207,7 @@ fn add_criteria(marks: &mut Marks, review: &Review, rubric: &Rubric) {
 fn add_players_bonus(marks: &mut Marks, rubric: &Rubric) {
     let earned = marks.player.as_ref().and_then(|ShownPlayer(one)| Earned::by(one, &rubric.player));
     if let Some(earned) = earned {
-        let points = earned.points(player::room(marks, rubric));
+        let points = earned.points(marks.room_for_bonus());
         adjust(marks, Adjusted::Player(earned), points);
     }
 }

@@ -1,8 +1,7 @@
 //! The bonus for a player.
 
-use super::marks::{Adjusted, Marks};
 use crate::grade::findings::PlayerFinding;
-use crate::grade::rubric::{PlayerBonus, Rubric, rounded};
+use crate::grade::rubric::{PlayerBonus, rounded};
 
 /// What a player has earned, before the maximum is thought of.
 #[derive(Clone, Debug)]
@@ -41,19 +40,4 @@ impl Earned {
     pub fn points(&self, room: f64) -> f64 {
         if self.above_maximum { self.total() } else { self.total().min(room.max(0.0)) }
     }
-}
-
-/// The marks that the checks and the criteria have lost. A bonus that a person gives does not use them up.
-pub fn room(marks: &Marks, rubric: &Rubric) -> f64 {
-    let in_checks = marks.checks.iter().map(|check| check.max_score - check.score);
-    let in_adjustments = marks.adjustments.iter().map(|one| match &one.reason {
-        Adjusted::Version1(_) => -one.points,
-        Adjusted::Criterion { name, max }
-            if rubric.criterion(name).is_some_and(|own| !own.bonus) =>
-        {
-            max - one.points
-        }
-        _ => 0.0,
-    });
-    in_checks.chain(in_adjustments).sum()
 }

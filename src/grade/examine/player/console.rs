@@ -2,17 +2,15 @@
 
 use anyhow::Result;
 
-use super::{Candidate, Player, Seat, foul_of};
+use super::seat::{Seat, foul_of};
 use crate::contest::{Choice, Contestant, Foul, openings};
 use crate::dice::Dice;
 use crate::game::{Game, Turn};
 use crate::grade::examine::reversi::screen::{Claim, Screen};
 use crate::grade::examine::reversi::script::{Dialogue, Manner, Script};
 use crate::grade::examine::reversi::{Perl, manner_of};
-use crate::grade::findings::Unplayable;
 use crate::grade::sandbox::{Confinement, End};
-use crate::grade::source::{Joined, Outline, SourceFile};
-use crate::printable::excerpt;
+use crate::grade::source::{Joined, SourceFile};
 use crate::reversi::Cell;
 use crate::{Color, Position, State, emptysquare};
 
@@ -21,6 +19,7 @@ pub struct Computer {
     files: Vec<SourceFile>,
     manner: Manner,
     pub takes_openings: bool,
+    pub shows_boards: bool,
 }
 
 pub struct Console<'a> {
@@ -35,32 +34,26 @@ pub struct Console<'a> {
     has_shown_a_board: bool,
 }
 
-pub fn find_computer(joined: &Joined, perl: &Perl, confinement: &Confinement) -> Result<Candidate> {
-    let outline = Outline::of(&joined.text, joined.language);
-    let own = outline.all_named("nextMove").find(|one| outline.path_of(one) == "Computer::");
-    let place = joined.place(own.map_or(joined.joined_line(None, 1).unwrap_or(1), |own| own.line));
-    let candidate = |player| Candidate { name: "Computer".to_owned(), place, player };
-
-    let files = joined.split(&joined.text);
-    if let Some(said) =
-        Script::new(perl, confinement, &files, &Manner::default())?.compile_error()?
-    {
-        let first = excerpt(said.lines().next().unwrap_or_default(), 300);
-        return Ok(candidate(Err(Unplayable::DoesNotCompile(first))));
-    }
-    let manner = manner_of(joined, perl, confinement)?;
-    let mut computer = Computer { perl: perl.clone(), files, manner, takes_openings: false };
-    // A rehearsal, in which it plays the opening's last move.
-    let opening = openings(1, &mut Dice::new(1)).remove(0);
-    let mut console = computer.sit(confinement, Color::White, &opening, 1)?;
-    console.catch_up(&opening)?;
-    let (is_game, follows) = (console.has_shown_a_board, console.shows(opening.state()));
-    drop(console);
-    computer.takes_openings = follows;
-    Ok(candidate(if is_game { Ok(Player::Console(computer)) } else { Err(Unplayable::NoGame) }))
-}
-
 impl Computer {
+    /// Learns how the program is typed to, and rehearses an opening with it.
+    pub fn of(joined: &Joined, perl: &Perl, confinement: &Confinement) -> Result<Computer> {
+        let (files, manner) = (joined.split(&joined.text), manner_of(joined, perl, confinement)?);
+        let mut computer = Computer {
+            perl: perl.clone(),
+            files,
+            manner,
+            takes_openings: false,
+            shows_boards: false,
+        };
+        // As White, it plays the opening's last move.
+        let opening = openings(1, &mut Dice::new(1)).remove(0);
+        let mut console = computer.sit(confinement, Color::White, &opening, 1)?;
+        console.catch_up(&opening)?;
+        (computer.takes_openings, computer.shows_boards) =
+            (console.shows(opening.state()), console.has_shown_a_board);
+        Ok(computer)
+    }
+
     pub fn sit<'a>(
         &self,
         confinement: &'a Confinement,

@@ -1,10 +1,11 @@
-//! Finds a player among a student's functions: by its name or, failing that, by its type.
+//! Finds a student's player. A function is known by its name or, failing that, by its type.
 
 use anyhow::Result;
 
+use super::console::Computer;
 use super::extra_credit::{NAME, reads_input};
 use super::function::Chooser;
-use super::{Candidate, Player};
+use super::ready::{Candidate, Player};
 use crate::Color;
 use crate::call::Function;
 use crate::contest::{Choice, Contestant, Machine, play_out};
@@ -13,9 +14,11 @@ use crate::grade::examine::functions::language::Language;
 use crate::grade::examine::functions::protocol::{Answer, Caller, Order, Pace};
 use crate::grade::examine::functions::shape::Shape;
 use crate::grade::examine::functions::solution::{Extent, Profile, Solution};
+use crate::grade::examine::reversi::script::{Manner, Perl, Script};
 use crate::grade::findings::{Output, Part, Unplayable};
 use crate::grade::sandbox::Confinement;
 use crate::grade::source::{Definition, Form, Joined, Outline};
+use crate::printable::excerpt;
 use crate::testing::StandIns;
 
 /// The most functions that are tried under another name, counting from the end of the file.
@@ -28,6 +31,24 @@ enum Loaded<'a> {
     /// Those that have a player's type.
     Players(Vec<(&'a Definition<'a>, Chooser)>),
     Refused(Unplayable),
+}
+
+/// The `Computer` of a console game.
+pub fn find_computer(joined: &Joined, perl: &Perl, confinement: &Confinement) -> Result<Candidate> {
+    let outline = Outline::of(&joined.text, joined.language);
+    let own = outline.all_named("nextMove").find(|one| outline.path_of(one) == "Computer::");
+    let place = joined.place(own.map_or(joined.joined_line(None, 1).unwrap_or(1), |own| own.line));
+    let script = Script::new(perl, confinement, &joined.split(&joined.text), &Manner::default())?;
+    let player = match script.compile_error()? {
+        Some(said) => {
+            Err(Unplayable::DoesNotCompile(excerpt(said.lines().next().unwrap_or_default(), 300)))
+        }
+        None => match Computer::of(joined, perl, confinement)? {
+            computer if computer.shows_boards => Ok(Player::Console(computer)),
+            _ => Err(Unplayable::NoGame),
+        },
+    };
+    Ok(Candidate { name: "Computer".to_owned(), place, player })
 }
 
 /// `dialects` are the ways to run this work, the preferred one first.

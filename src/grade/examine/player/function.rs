@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{Seat, foul_of};
+use super::seat::{Seat, foul_of};
 use crate::State;
 use crate::call::Call;
 use crate::contest::{Choice, Contestant, Foul};

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Candidate, Player};
+use super::ready::{Candidate, Player};
 use crate::Color;
 use crate::contest::{Foul, Machine, Played, openings, play_out};
 use crate::dice::Dice;
