@@ -48,7 +48,7 @@ pub struct Arguments {
     /// size of the class]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=100))]
     openings: Option<u8>,
-    /// Processor time for one move, from 0.6 to 360 [default: the rubric's, or 3]
+    /// Processor time for one move, or for loading, from 0.6 to 360 [default: the rubric's, or 3]
     #[arg(long, value_name = "SECONDS")]
     move_time: Option<f64>,
     /// Chooses the openings, and the players' random moves [default: the rubric's, or 1]
@@ -117,9 +117,13 @@ fn hold(arguments: &Arguments) -> Result<Exit> {
     let openings =
         arguments.openings.map_or(format.usual_openings(field.entrants.len()), usize::from);
     let plan = Plan { format, openings, seed };
-    let fixtures = rounds::play(&field.entrants, &plan, &examiner, out, threads)?;
+    let mut fixtures = rounds::play(&field.entrants, &plan, &examiner, out, threads)?;
 
     let has_aliases = arguments.aliases.is_some();
+    if has_aliases {
+        let forfeits = fixtures.iter_mut().filter_map(|one| one.played.forfeit.as_mut());
+        forfeits.for_each(|(_, foul)| foul.withhold_its_words());
+    }
     let report =
         Report { title: &title, field: &field, plan: &plan, fixtures: &fixtures, has_aliases };
     if let Some(out) = out {

@@ -16,7 +16,7 @@ use crate::testing::reply::{Failure, Halt};
 use crate::{Color, Position};
 pub use machine::Machine;
 
-/// Six random moves can lead to more positions than `MOST_OPENINGS`.
+/// Enough to give `MOST_OPENINGS` different positions.
 const OPENING_MOVES: usize = 6;
 pub const MOST_OPENINGS: usize = 5000;
 
@@ -56,6 +56,10 @@ pub enum Foul {
     OutOfTime,
     Fails(Failure),
     Halts(Halt),
+    /// It goes back to reading input.
+    NoMove,
+    /// It fails, and its own words are withheld.
+    Crashes,
     /// It keeps a board of its own, which is no longer the game's.
     LosesTrack,
     /// A player that talks to another program could not. This is the error.
@@ -96,6 +100,11 @@ impl Played {
     /// How this side forfeited, if it did.
     pub fn foul_of(&self, side: Color) -> Option<&Foul> {
         self.forfeit.as_ref().filter(|(loser, _)| *loser == side).map(|(_, foul)| foul)
+    }
+
+    /// Its turns in tournament notation, as in `f5 d6 pass`.
+    pub fn moves(&self, separator: &str) -> String {
+        Vec::from_iter(self.turns.iter().map(Turn::to_string)).join(separator)
     }
 
     /// After a forfeit, it is the loser's turn.

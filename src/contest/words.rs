@@ -6,6 +6,13 @@ use crate::picture::Axes;
 use crate::testing::reply::Halt;
 
 impl Foul {
+    /// Drops whatever the player's own code said, which may name its author.
+    pub fn withhold_its_words(&mut self) {
+        if matches!(self, Foul::Fails(_) | Foul::Halts(Halt::Dies(_))) {
+            *self = Foul::Crashes;
+        }
+    }
+
     /// What the player does, when it is its turn in this game. It follows the player's name.
     pub fn words(&self, game: &Game, axes: Axes) -> String {
         match self {
@@ -20,6 +27,8 @@ impl Foul {
             }
             Foul::Halts(halt) => halt.to_string(),
             Foul::Fails(failure) => failure.to_string(),
+            Foul::NoMove => "makes no move, and waits for input".to_owned(),
+            Foul::Crashes => "crashes, or gives something that is no position".to_owned(),
             Foul::LosesTrack => {
                 "gives no legal move, after showing a board that is not the game's".to_owned()
             }

@@ -11,7 +11,13 @@ use crate::testing::evidence::listed;
 
 /// `own` is the file that the student writes, `check` is how they run the self-check, and `play` how they
 /// play against their own player. `checked` is what the self-check covers.
-pub fn page(order: &Order, [own, check, play]: [&str; 3], checked: &[Check]) -> Result<String> {
+pub fn page(
+    order: &Order,
+    own: &str,
+    check: &str,
+    play: &str,
+    checked: &[Check],
+) -> Result<String> {
     let rubric = order.rubric;
     let is_perl = order.language == Language::Perl;
     let task = if is_perl { Task::Reversi } else { Task::Functions };

@@ -138,7 +138,7 @@ pub fn files(order: &Order) -> Result<Vec<(&'static str, String)>> {
     let mut files = Vec::from_iter(
         language.files().into_iter().map(|(name, text)| (name, text.replace("@CASES@", &cases))),
     );
-    files.push(("README.md", instructions::page(order, [own, check, play], &checks)?));
+    files.push(("README.md", instructions::page(order, own, check, play, &checks)?));
     if language == Language::Perl {
         files.push(("TUTORIAL.md", include_str!("../../docs/student/tutorial-perl.md").to_owned()));
     } else {

@@ -87,8 +87,6 @@ impl Field {
             }
             Ok(())
         })?;
-        // The order of the games must not be that of the class, which would give aliases away.
-        field.entrants.sort_by_cached_key(|one| digest(one.key()));
         Ok(field)
     }
 

@@ -13,7 +13,7 @@ use super::schedule::Format;
 use super::standings::{self, Standing};
 use crate::contest::Foul;
 use crate::game::Turn;
-use crate::grade::findings::Forfeit;
+use crate::grade::findings::ForfeitedGame;
 use crate::grade::report::templates;
 use crate::grade::score::Withheld;
 use crate::grade::sheet::{Dialect, inert};
@@ -104,7 +104,7 @@ impl Report<'_> {
                 "no player: no `choose`, and no other function from a state to a legal move"
                     .to_owned()
             }
-            // The reasons name files.
+            // The other reasons name files, which would give an alias away.
             _ if self.has_aliases => "not played".to_owned(),
             Absence::NoWork(why) => format!("no player: {}", Withheld::NoWork(why.clone())),
             Absence::Unplayable(name, why) => {
@@ -212,7 +212,7 @@ impl Report<'_> {
                 blacks,
                 whites,
                 forfeit,
-                moves(fixture, " "),
+                fixture.played.moves(" "),
             ]
         };
         Dialect::default().write(
@@ -270,7 +270,7 @@ impl Report<'_> {
 
     /// One game in a player's list, with its address in the playground. A forfeit opens on its last board.
     fn listed(&self, fixture: &Fixture, side: Color) -> Value {
-        let mut address = format!("text={}", moves(fixture, "+"));
+        let mut address = format!("text={}", fixture.played.moves("+"));
         let mut axes = self.entrant(fixture, side).axes();
         if let Some((loser, foul)) = &fixture.played.forfeit {
             address += &format!("&step={}", fixture.played.turns.len());
@@ -295,7 +295,7 @@ impl Report<'_> {
         let forfeit = self.field.entrants[loser]
             .player()
             .map(|player| player.forfeit(fixture.played.clone()));
-        forfeit.as_ref().map(Forfeit::evidence).unwrap_or_default()
+        forfeit.as_ref().map(ForfeitedGame::evidence).unwrap_or_default()
     }
 
     pub fn write(&self, folder: &Path) -> Result<()> {
@@ -310,8 +310,4 @@ impl Report<'_> {
             files::write_whole(&folder.join(name), bytes)
         })
     }
-}
-
-fn moves(fixture: &Fixture, separator: &str) -> String {
-    Vec::from_iter(fixture.played.turns.iter().map(Turn::to_string)).join(separator)
 }

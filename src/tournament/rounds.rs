@@ -12,8 +12,9 @@ use super::schedule::Format;
 use crate::contest::{Played, openings, play_out};
 use crate::dice::Dice;
 use crate::files::digest;
-use crate::game::{Game, Passing};
+use crate::game::Game;
 use crate::grade::examine::Examiner;
+use crate::grade::examine::player::Player;
 use crate::grade::sandbox::interrupted;
 use crate::{Color, parallel};
 
@@ -86,6 +87,11 @@ pub fn play(
             Ok(())
         })?;
     }
+    // The order of the class would give aliases away.
+    fixtures.sort_by_cached_key(|one| {
+        let (black, white) = (&entrants[one.black].who.label, &entrants[one.white].who.label);
+        (one.round, black.min(white), black.max(white))
+    });
     Ok(fixtures)
 }
 
@@ -113,11 +119,9 @@ impl Referee<'_> {
             return Ok((known.clone(), true));
         }
 
-        let is_followed =
-            [black, white].iter().filter_map(|one| one.player()).all(|one| one.takes_openings());
-        let start = if is_followed { opening.clone() } else { Game::new(Passing::WhenBlocked) };
+        let start = Player::start([black, white].into_iter().filter_map(Entrant::player), opening);
         let mut dice = Dice::new(u64::from_str_radix(&meeting[..16], 16)?);
-        let confinement = &self.examiner.confinement;
+        let confinement = &self.examiner.for_games;
         let mut black = black.sit(confinement, Color::Black, &start, dice.roll())?;
         let mut white = white.sit(confinement, Color::White, &start, dice.roll())?;
         let played = play_out(start, &mut *black, &mut *white)?;

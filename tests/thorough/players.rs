@@ -53,6 +53,16 @@ fn a_broken_player_costs_nothing_in_any_language() {
 }
 
 #[test]
+fn a_crate_that_only_the_player_uses_does_not_keep_the_rest_from_its_mark() {
+    let text = edited(
+        &first("rs"),
+        &[("fn moves", "use rand::seq::SliceRandom;\nuse rand::Rng;\nfn moves")],
+    );
+    let result = &Desk::new().grade_each("rs", &[text], "-j 1")[0];
+    assert!(result["score"] == 100.0 && result["player"].to_string().contains("rand"), "{result}");
+}
+
+#[test]
 fn a_large_class_plays_swiss_rounds_in_all_its_languages() {
     let desk = Desk::new();
     for (n, extension) in ["sml", "py", "ml", "rs"].into_iter().cycle().take(12).enumerate() {

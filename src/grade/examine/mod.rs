@@ -20,7 +20,7 @@ use std::time::UNIX_EPOCH;
 use anyhow::{Result, anyhow, ensure};
 
 use super::assignment::Task;
-use super::findings::{Obstacle, Outcome};
+use super::findings::{Note, Obstacle, Outcome};
 use super::sandbox::{Confinement, Program, interrupted};
 use super::source::{Joined, Language, Work};
 use crate::call::{Call, json};
@@ -39,7 +39,9 @@ use toolchain::Toolchain;
 
 /// All that is the same for every student. Each part is made when it is first needed.
 pub struct Examiner {
-    pub confinement: Confinement,
+    confinement: Confinement,
+    /// The same, for a player in a game.
+    pub for_games: Confinement,
     cases: Cases,
     dialect: Option<Dialect>,
     recipe: Option<Recipe>,
@@ -59,8 +61,10 @@ impl Examiner {
         trial: Trial,
     ) -> Examiner {
         let (perl, proofs) = Default::default();
+        let for_games = confinement.for_games();
         Examiner {
             confinement,
+            for_games,
             cases: Cases::new(seed, keyed),
             dialect,
             recipe,
@@ -116,7 +120,7 @@ impl Examiner {
         let joined = &Joined::of(work, work.main.language());
         match work.task {
             Task::Functions => {
-                player::find_function(joined, &self.dialects(work, joined)?, &self.confinement)
+                player::find_function(joined, &self.dialects(work, joined)?, &self.for_games)
             }
             Task::Reversi => {
                 player::find_computer(joined, self.perl()?, &self.confinement).map(Some)
@@ -134,15 +138,17 @@ impl Examiner {
         // If that has failed for want of a tool, this has the better words for it.
         let mut outcome =
             self.run(marked.as_ref().ok().and_then(Option::as_ref).unwrap_or(work))?;
-        marked?;
+        let is_cut = marked?.is_some();
         let Outcome::Found(findings) = &mut outcome else { return Ok(outcome) };
+        // The required test cases may have been in what was left out.
+        findings.remarks.retain(|remark| !(is_cut && matches!(remark.note, Note::CasesMissing(_))));
         // A console game's computer has a check of its own, so it plays more only for a bonus.
         let is_played = has_functions || (work.task == Task::Reversi && self.trial.is_for_marks);
         if is_played
             && self.trial.games > 0
             && let Some(found) = self.player(work)?
         {
-            findings.player = Some(self.trial.run(found, &self.confinement, self.cases.seed)?);
+            findings.player = Some(self.trial.run(found, &self.for_games, self.cases.seed)?);
         }
         if has_functions {
             let played = findings.player.as_ref().map(|player| player.name.as_str());
@@ -190,7 +196,11 @@ impl Examiner {
     fn run(&self, work: &Work) -> Result<Outcome> {
         if let (Task::Functions, Some(recipe)) = (work.task, &self.recipe) {
             let command = Command::new(work, recipe, &self.confinement);
-            return functions::examine(&Joined::of(work, Language::Other), &[command], &self.cases);
+            return functions::examine(
+                &Joined::of(work, Language::Other),
+                [&command as _],
+                &self.cases,
+            );
         }
         let (outcome, used) = match Toolchain::of(work) {
             Some(toolchain) => (self.run_with(toolchain, work, &self.cases), vec![toolchain]),
@@ -236,17 +246,13 @@ impl Examiner {
         let (confinement, joined) = (&self.confinement, &Joined::of(work, work.main.language()));
         match toolchain {
             Toolchain::Ml(dialect) => {
-                functions::examine(joined, &[Sml::new(dialect, joined, confinement)], cases)
+                functions::examine(joined, [&Sml::new(dialect, joined, confinement) as _], cases)
             }
-            Toolchain::Python => {
-                functions::examine(joined, &[Python { joined, confinement }], cases)
-            }
-            Toolchain::Rust => functions::examine(
+            Toolchain::Python | Toolchain::Rust | Toolchain::OCaml => functions::examine(
                 joined,
-                &Rust::editions(work.edition.as_deref(), joined, confinement)?,
+                self.dialects(work, joined)?.iter().map(AsRef::as_ref),
                 cases,
             ),
-            Toolchain::OCaml => functions::examine(joined, &[OCaml { joined, confinement }], cases),
             Toolchain::PerlGame => reversi::examine(joined, self.perl()?, confinement, cases.seed),
             Toolchain::PerlScript => scoping::examine_perl(work, self.perl()?, confinement),
             Toolchain::C | Toolchain::Cpp => scoping::examine_c(work, confinement),
@@ -259,7 +265,7 @@ impl Examiner {
         let installed = Dialect::installed(self.dialect)?.into_iter();
         let dialects =
             Vec::from_iter(installed.map(|dialect| Sml::new(dialect, &joined, &self.confinement)));
-        let outcome = functions::examine(&joined, &dialects, &self.cases);
+        let outcome = functions::examine(&joined, dialects.iter().map(|sml| sml as _), &self.cases);
         let mut used =
             Vec::from_iter(dialects.iter().filter(|sml| sml.first_error.get().is_some()));
         // If the second finds the same error as the first, nothing rests on it.

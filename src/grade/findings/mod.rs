@@ -24,7 +24,7 @@ pub use breach::{Breach, GameRequirement, OutputRequirement};
 pub use games::{DEMANDS, Ending, Example, Fault, Games, Misplay, MoveKind};
 pub use games::{Setup, Typing, View, demand_kind};
 pub use obstacle::{Doubt, Obstacle};
-pub use player::{Forfeit, Play, PlayerFinding, Series, Unplayable};
+pub use player::{ForfeitedGame, Play, PlayerFinding, Series, Unplayable};
 pub use pointer::{Effect, Lead, Pointer, Split};
 pub use prices::{Price, prices, usual_cost};
 pub use remark::{Forbidden, Note, Remark};

@@ -73,6 +73,8 @@ pub enum Doubt {
     FaultsBehindTypo,
     /// The first file was graded, and the second is a solution too.
     AnotherSolution(String, String),
+    /// A bonus is on offer, and the player needs a library that is not here.
+    PlayerUntested,
     FromTextBox,
     /// Gradescope's own run left it to a person.
     UnmarkedOnline,

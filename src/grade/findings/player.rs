@@ -22,7 +22,7 @@ pub enum Play {
         series: Vec<Series>,
         /// Whether some games were left out to save time.
         is_cut_short: bool,
-        first_forfeit: Option<Box<Forfeit>>,
+        first_forfeit: Option<Box<ForfeitedGame>>,
     },
 }
 
@@ -48,7 +48,7 @@ pub struct Series {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Forfeit {
+pub struct ForfeitedGame {
     pub played: Played,
     /// The call that went wrong. A console program has none.
     pub call: Option<Spelling>,

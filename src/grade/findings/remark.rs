@@ -35,9 +35,11 @@ pub enum Forbidden {
 /// An `also` holds some later lines that have the same.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Note {
-    /// In any language. `spans` has the first and the last line of each stretch of such code.
+    /// In any language. `spans` has the first and the last line of each stretch of such code. `also` is
+    /// not shown, but release 0.2.0 knew the remark by it.
     ExtraCredit {
         also: Vec<usize>,
+        #[serde(default)]
         spans: Vec<(usize, usize)>,
     },
 

@@ -16,11 +16,14 @@ pub struct Limits {
     /// For one call of a function.
     pub seconds: f64,
     pub memory_mb: u32,
+    /// A player may use a whole step for each of its moves.
+    #[serde(skip)]
+    pub is_for_game: bool,
 }
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { seconds: 0.5, memory_mb: 512 }
+        Limits { seconds: 0.5, memory_mb: 512, is_for_game: false }
     }
 }
 
@@ -34,7 +37,7 @@ impl Limits {
 
     /// For one process, all told.
     pub fn run_seconds(&self) -> f64 {
-        120.0 * self.seconds
+        if self.is_for_game { 64.0 * self.step_seconds() } else { 120.0 * self.seconds }
     }
 
     pub fn bytes(&self) -> u64 {
@@ -66,4 +69,10 @@ pub struct Usage {
     pub processes: usize,
     /// Whether any of them is running, or waiting only for a processor or the disk.
     pub busy: bool,
+}
+
+#[test]
+fn a_player_that_takes_all_its_time_over_every_move_can_finish_its_game() {
+    let limits = Limits { is_for_game: true, ..Limits::default() };
+    assert!(limits.run_seconds() > 61.0 * limits.step_seconds());
 }

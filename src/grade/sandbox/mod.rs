@@ -85,6 +85,10 @@ impl Confinement {
         }
     }
 
+    pub fn for_games(&self) -> Confinement {
+        Confinement { limits: Limits { is_for_game: true, ..self.limits }, ..self.clone() }
+    }
+
     /// All of it that can change how honest work runs.
     pub fn settings(&self) -> serde_json::Value {
         let fence = match self.fence {

@@ -19,7 +19,7 @@ use crate::testing::reply::Halt;
 const TICK: Duration = Duration::from_millis(50);
 const MAX_PROCESSES: usize = 32;
 const MAX_FILES: usize = 2_000;
-/// A program that gets so little of the machine that it is still going now cannot be judged.
+/// A program that gets so little of the machine that one step takes this long cannot be judged.
 const STARVED: Duration = Duration::from_secs(1800);
 
 /// The limit that a program was stopped at.
@@ -83,7 +83,7 @@ pub struct Watch {
     scratch: PathBuf,
     limits: Limits,
     patient: bool,
-    started: Instant,
+    progressed: Instant,
     looked: Instant,
     /// The processor time seen so far. It never falls, though a child that ends takes its own away.
     worked: f64,
@@ -96,14 +96,14 @@ pub struct Watch {
 impl Watch {
     pub fn new(process: u32, scratch: &Path, limits: &Limits, patient: bool) -> Watch {
         let (scratch, limits) = (scratch.to_owned(), limits.clone());
-        let (started, looked) = (Instant::now(), Instant::now());
+        let (progressed, looked) = (Instant::now(), Instant::now());
         let (worked, slept, last_seen, progress) = (0.0, 0.0, 0.0, (0, 0.0));
         Watch {
             process,
             scratch,
             limits,
             patient,
-            started,
+            progressed,
             looked,
             worked,
             slept,
@@ -123,7 +123,6 @@ impl Watch {
         if self.looked.elapsed() < TICK {
             return Ok(None);
         }
-        ensure!(self.started.elapsed() < STARVED, "the machine is too busy to run the program");
         let Usage { seconds, bytes, processes, busy } = system::usage(self.process);
         self.looked = Instant::now();
         let worked = (seconds - self.last_seen).max(0.0);
@@ -134,8 +133,9 @@ impl Watch {
         let used = self.used();
         let (mark, allowance) = progress();
         if mark != self.progress.0 {
-            self.progress = (mark, used);
+            (self.progress, self.progressed) = ((mark, used), Instant::now());
         }
+        ensure!(self.progressed.elapsed() < STARVED, "the machine is too busy to run the program");
         let patience =
             allowance.map_or(self.limits.step_seconds(), |times| times * self.limits.seconds);
         Ok(if processes > MAX_PROCESSES {

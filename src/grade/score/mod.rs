@@ -12,7 +12,7 @@ mod tariff;
 mod tests;
 
 use super::assignment::{Check, Task};
-use super::findings::{Doubt, Finding, Findings, Note, Outcome, Seen, Status};
+use super::findings::{Doubt, Finding, Findings, Note, Outcome, Play, Seen, Status, Unplayable};
 use super::intake::{Choice, Student, WrittenReport};
 use super::review::{Override, Review};
 use super::rubric::{Rubric, rounded};
@@ -205,8 +205,11 @@ fn add_criteria(marks: &mut Marks, review: &Review, rubric: &Rubric) {
 }
 
 fn add_players_bonus(marks: &mut Marks, rubric: &Rubric) {
-    let earned = marks.player.as_ref().and_then(|ShownPlayer(one)| Earned::by(one, &rubric.player));
-    if let Some(earned) = earned {
+    let Some(ShownPlayer(player)) = &marks.player else { return };
+    if rubric.player.most() > 0.0 && matches!(player.play, Play::Unplayable(Unplayable::Lacks(_))) {
+        marks.doubts.push(InDoubt(Doubt::PlayerUntested));
+    }
+    if let Some(earned) = Earned::by(player, &rubric.player) {
         let points = earned.points(marks.room_for_bonus());
         adjust(marks, Adjusted::Player(earned), points);
     }

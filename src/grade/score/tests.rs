@@ -5,7 +5,7 @@ use crate::contest::Played;
 use crate::game::Score;
 use crate::grade::assignment::{Check, Task};
 use crate::grade::findings::{Breach, Finding, Findings, FormSlip, Games, Outcome, Seen, Slip};
-use crate::grade::findings::{Forfeit, Play, PlayerFinding, Series};
+use crate::grade::findings::{ForfeitedGame, Play, PlayerFinding, Series};
 use crate::grade::findings::{SlipEffect, TracedSlip};
 use crate::testing::Requirement::{self, *};
 use crate::testing::requirements::{Broken, How};
@@ -122,7 +122,7 @@ fn with_player(wins: [usize; 2], is_legal: bool) -> Outcome {
         ..Series::default()
     });
     let played = Played { turns: Vec::new(), score: Score { black: 2, white: 2 }, forfeit: None };
-    let first_forfeit = (!is_legal).then(|| Box::new(Forfeit { played, call: None }));
+    let first_forfeit = (!is_legal).then(|| Box::new(ForfeitedGame { played, call: None }));
     let play = Play::Games { series: series.collect(), is_cut_short: false, first_forfeit };
     let player = Some(PlayerFinding { name: "choose".into(), place: Default::default(), play });
     Outcome::found(Findings { player, ..breaking(&[(Check::Move, &[OneDirection])]) })

@@ -60,6 +60,50 @@ fn a_player_that_does_not_compile_changes_neither_the_mark_nor_the_mends_of_faul
 }
 
 #[test]
+fn an_unfinished_player_costs_nothing_but_a_broken_test_of_the_six_functions_still_does() {
+    let with = |extension: &str, more: &str| first(extension) + more;
+    let ml = [
+        with("sml", "fun evaluate (s : state) = s + 1;"),
+        with("sml", "(* a comment that is never closed"),
+        with("sml", "datatype tree = Leaf of nothing;\nshow next3;"),
+        ML.to_owned() + "fun ai (s : state) = 1 + true;",
+        edited(&first("sml"), &[("show(next3);", "show(next3, 1);")]),
+    ];
+    let python = [
+        edited(&first("py"), &[("    return moves(state)[0]", "return moves(state)[0]")]),
+        with("py", "def worth(state:\n"),
+    ];
+    let results = [graded("sml", &ml), graded("py", &python)].concat();
+    let scores = Vec::from_iter(results.iter().map(|result| result["score"].as_f64().unwrap()));
+    assert_eq!(scores, [100.0, 100.0, 100.0, 100.0, 97.0, 100.0, 100.0]);
+}
+
+#[test]
+fn a_python_player_is_not_said_to_forfeit_what_it_could_not_be_given() {
+    let texts = [
+        "import no_such_module\n".to_owned()
+            + &edited(&first("py"), &[("moves(state)[0]", "no_such_module.pick(state)")]),
+        edited(&first("py"), &[("choose(state)", "choose(state, depth)")]),
+        edited(
+            &first("py"),
+            &[("choose(state):", "choose(player, pieces):\n    state = player, pieces")],
+        ),
+    ];
+    let desk = Desk::new();
+    desk.put("rubric.toml", "[player]\ngames = 2\nlegal = 1");
+    let results = desk.grade_each("py", &texts, "--rubric rubric.toml");
+    for (result, words) in
+        results.iter().zip(["the grader lacks", "does not take just a state", "Always legal"])
+    {
+        assert!(
+            result["score"] == 100.0 && result["player"]["summary"].to_string().contains(words),
+            "{result}"
+        );
+    }
+    assert!(results[0]["doubts"].to_string().contains("so it has no bonus"));
+}
+
+#[test]
 fn a_player_is_found_by_its_type_and_other_functions_of_that_type_are_not_taken_for_one() {
     let count = "\nfun count ((_, board) : state) = (length board, length board);";
     let named = |name: &str| edited(&first("sml"), &[("fun choose", &format!("fun {name}"))]);
@@ -115,8 +159,13 @@ fn an_interactive_loop_is_pointed_out_with_its_lines_and_never_run() {
 
 #[test]
 fn a_python_player_that_moves_at_random_gets_the_same_games_every_time() {
-    let text = "import random\n".to_owned()
-        + &edited(&first("py"), &[("moves(state)[0]", "random.choice(moves(state) + [None])")]);
+    let text = edited(
+        &first("py"),
+        &[(
+            "return moves(state)[0]",
+            "import random\n    return random.choice(moves(state) + [None])",
+        )],
+    );
     let results = graded("py", &[text.clone(), text]);
     assert!(
         results[0]["player"].to_string().contains("answers `None`, which is of the wrong type")

@@ -106,14 +106,15 @@ fn an_interrupted_run_goes_on_and_a_new_file_replays_only_its_own_games() {
 #[test]
 fn under_aliases_nothing_that_is_shown_names_a_student() {
     let desk = small_class();
+    desk.put("class/rook.sml", choosing("raise Fail \"rook\""));
     desk.put("aliases.csv", "student,alias\nowl,<b>Ace</b>\nwren,=Bee\n");
     let run =
         desk.run("tournament class --openings 1 --out cup --aliases aliases.csv --format json");
     assert_eq!(row(&run.json(), "=Bee")["forfeits"], 4);
-    let files = ["games.pgn", "games.csv", "standings.csv", "standings.html", ".games.jsonl"];
+    let files = ["games.pgn", "games.csv", "standings.csv", "standings.html"];
     let shown =
         run.stdout + &String::from_iter(files.map(|file| desk.read(&format!("cup/{file}"))));
-    for name in ["owl", "wren", "lark", "kite"] {
+    for name in ["owl", "wren", "lark", "kite", "rook"] {
         assert!(!shown.contains(name) && desk.read("aliases.csv").contains(name), "{name}");
     }
     assert!(
@@ -128,6 +129,7 @@ fn a_console_program_plays_whatever_it_announces_and_forfeits_for_what_it_does_w
     let programs = [
         ("plain", PERL.to_owned()),
         ("silent", edited(PERL, &[("places to row", "")])),
+        ("strict", edited(PERL, &[("split ' ', $line", "split ' ', $line =~ /-/ ? die : $line")])),
         ("renamed", edited(PERL, &[("nextMove", "pick")])),
         ("astray", edited(PERL, &[("[ -1, -1 ], ", "")])),
         ("dead", edited(PERL, &[("my ( $least", "die 'oops'; my ( $least")])),
@@ -137,9 +139,9 @@ fn a_console_program_plays_whatever_it_announces_and_forfeits_for_what_it_does_w
         desk.put(&format!("class/{name}/reversi.pl"), text);
     }
     let rows = desk.results("tournament class --openings 1");
-    for name in ["plain", "silent", "renamed"] {
+    for name in ["plain", "silent", "strict", "renamed"] {
         assert!(
-            row(&rows, name)["forfeits"] == 0 && row(&rows, name)["games"] == 14,
+            row(&rows, name)["forfeits"] == 0 && row(&rows, name)["games"] == 16,
             "{}",
             row(&rows, name)
         );

@@ -44,9 +44,13 @@ use load::Start;
 use shape::{Arguments, free_arguments};
 
 /// `dialects` are the ways to run this work, the preferred one first.
-pub fn examine(joined: &Joined, dialects: &[impl Language], cases: &Cases) -> Result<Outcome> {
+pub fn examine<'a>(
+    joined: &Joined,
+    dialects: impl IntoIterator<Item = &'a dyn Language>,
+    cases: &Cases,
+) -> Result<Outcome> {
     // Load: build the files. While that fails, mend the error, or else set its definition aside.
-    let dialects = Vec::from_iter(dialects.iter().map(|dialect| dialect as &dyn Language));
+    let dialects = Vec::from_iter(dialects);
     let mut exam = match load::load(joined, &dialects, cases)? {
         Start::Ready(exam) => *exam,
         Start::Blocked(obstacle) => return Ok(Outcome::NeedsPerson(obstacle)),

@@ -14,7 +14,10 @@ use crate::grade::source::{Joined, SourceFile};
 use crate::reversi::Cell;
 use crate::{Color, Position, State, emptysquare};
 
-pub struct Computer {
+/// What we type for a human who must pass: an occupied square, since a program may ask again for one off the board.
+const PASS: Cell = Cell { row: 3, column: 3 };
+
+pub struct PerlProgram {
     perl: Perl,
     files: Vec<SourceFile>,
     manner: Manner,
@@ -22,7 +25,7 @@ pub struct Computer {
     pub shows_boards: bool,
 }
 
-pub struct Console<'a> {
+pub struct PerlSeat<'a> {
     dialogue: Dialogue,
     script: Script<'a>,
     side: Color,
@@ -34,11 +37,11 @@ pub struct Console<'a> {
     has_shown_a_board: bool,
 }
 
-impl Computer {
+impl PerlProgram {
     /// Learns how the program is typed to, and rehearses an opening with it.
-    pub fn of(joined: &Joined, perl: &Perl, confinement: &Confinement) -> Result<Computer> {
+    pub fn of(joined: &Joined, perl: &Perl, confinement: &Confinement) -> Result<PerlProgram> {
         let (files, manner) = (joined.split(&joined.text), manner_of(joined, perl, confinement)?);
-        let mut computer = Computer {
+        let mut computer = PerlProgram {
             perl: perl.clone(),
             files,
             manner,
@@ -60,15 +63,15 @@ impl Computer {
         side: Color,
         opening: &Game,
         seed: u64,
-    ) -> Result<Console<'a>> {
+    ) -> Result<PerlSeat<'a>> {
         let script = Script::new(&self.perl, confinement, &self.files, &self.manner)?;
         let own = Vec::from_iter(turns_of(side, opening, 0).into_iter().map(Cell::from));
         let mut dialogue = script.start_on_opening(seed as u32, &own)?;
         let end = dialogue.listen()?.end;
-        dialogue.0.gains_time_by_printing = false;
+        dialogue.process.gains_time_by_printing = false;
         let screen = Screen::default();
         let mut console =
-            Console { dialogue, script, side, screen, end, told: 0, has_shown_a_board: false };
+            PerlSeat { dialogue, script, side, screen, end, told: 0, has_shown_a_board: false };
         for seat in [Color::Black, Color::White] {
             console.type_line(if seat == side { "1" } else { "2" })?;
         }
@@ -82,7 +85,7 @@ fn turns_of(side: Color, game: &Game, skipped: usize) -> Vec<Turn> {
     turns.filter(|(before, _)| before.state().player() == side).map(|(_, turn)| turn).collect()
 }
 
-impl Console<'_> {
+impl PerlSeat<'_> {
     fn type_line(&mut self, line: &str) -> Result<()> {
         if self.end.is_none() {
             let heard = self.dialogue.answer(line)?;
@@ -98,7 +101,7 @@ impl Console<'_> {
         for turn in turns_of(self.side.opponent(), game, self.told) {
             // A program may pass for a blocked human unasked, and then it has moved already.
             if turn != Turn::Pass || self.new_disc(game).is_none() {
-                let Cell { row, column } = turn.into();
+                let Cell { row, column } = turn.position().map_or(PASS, Cell::at);
                 self.type_line(&format!("{row} {column}"))?;
             }
         }
@@ -122,11 +125,11 @@ impl Console<'_> {
     }
 }
 
-impl Contestant for Console<'_> {
+impl Contestant for PerlSeat<'_> {
     fn choose(&mut self, game: &Game) -> Result<Choice> {
         self.catch_up(game)?;
         let refused = self.screen.claims.iter().rev().find_map(|&(claim, _)| match claim {
-            Claim::Invalid(cell) => Some(cell.to_turn()),
+            Claim::Invalid(cell) if cell != PASS => Some(cell.to_turn()),
             _ => None,
         });
         let has_strayed = !self.screen.boards.is_empty() && !self.shows(game.state());
@@ -135,17 +138,16 @@ impl Contestant for Console<'_> {
             (None, Some(end)) if !end.is_success() => Choice::Foul(foul_of(end)),
             _ if has_strayed && game.last_turn().is_some() => Choice::Foul(Foul::LosesTrack),
             (Some(at), _) => Choice::Turn(Turn::Move(at)),
-            (None, Some(end)) if refused.is_none() => Choice::Foul(foul_of(end)),
-            // A move that it does not make on its own board is a pass, even if it is legal.
-            (None, _) => {
-                Choice::Turn(refused.filter(|&turn| game.take(turn).is_err()).unwrap_or(Turn::Pass))
-            }
+            (None, end) => match refused.filter(|&turn| game.take(turn).is_err()) {
+                Some(illegal) => Choice::Turn(illegal),
+                None => Choice::Foul(end.as_ref().map_or(Foul::NoMove, foul_of)),
+            },
         })
     }
 }
 
-impl Seat for Console<'_> {
+impl Seat for PerlSeat<'_> {
     fn seconds(&self) -> f64 {
-        self.dialogue.0.seconds()
+        self.dialogue.process.seconds()
     }
 }

@@ -2,13 +2,12 @@
 
 use anyhow::Result;
 
-use super::console::Computer;
+use super::console::PerlProgram;
 use super::extra_credit::{NAME, reads_input};
 use super::function::Chooser;
 use super::ready::{Candidate, Player};
-use crate::Color;
 use crate::call::Function;
-use crate::contest::{Choice, Contestant, Machine, play_out};
+use crate::contest::{Choice, Contestant, Foul};
 use crate::game::{Game, Passing};
 use crate::grade::examine::functions::language::Language;
 use crate::grade::examine::functions::protocol::{Answer, Caller, Order, Pace};
@@ -18,8 +17,10 @@ use crate::grade::examine::reversi::script::{Manner, Perl, Script};
 use crate::grade::findings::{Output, Part, Unplayable};
 use crate::grade::sandbox::Confinement;
 use crate::grade::source::{Definition, Form, Joined, Outline};
+use crate::players::random;
 use crate::printable::excerpt;
 use crate::testing::StandIns;
+use crate::testing::reply::Failure;
 
 /// The most functions that are tried under another name, counting from the end of the file.
 const MOST_TRIED: usize = 12;
@@ -43,7 +44,7 @@ pub fn find_computer(joined: &Joined, perl: &Perl, confinement: &Confinement) ->
         Some(said) => {
             Err(Unplayable::DoesNotCompile(excerpt(said.lines().next().unwrap_or_default(), 300)))
         }
-        None => match Computer::of(joined, perl, confinement)? {
+        None => match PerlProgram::of(joined, perl, confinement)? {
             computer if computer.shows_boards => Ok(Player::Console(computer)),
             _ => Err(Unplayable::NoGame),
         },
@@ -70,13 +71,23 @@ pub fn find_function(
 
     let mut misfit = None;
     if let Some(own) = outline.named(NAME).filter(is_spare) {
-        match load(&solutions, &[own])? {
+        let chooser = match load(&solutions, &[own])? {
             Loaded::Refused(why) => return Ok(Some(candidate(own, Err(why)))),
-            Loaded::Players(mut players) => match players.pop() {
-                Some((_, chooser)) => return Ok(Some(candidate(own, Ok(chooser)))),
-                // It may be a helper of the real player.
-                None => misfit = Some(candidate(own, Err(Unplayable::OtherType))),
-            },
+            Loaded::Players(mut players) => players.pop().map(|(_, chooser)| chooser),
+        };
+        // Python cannot tell a player and pieces from a state and a depth, so those must prove themselves.
+        match chooser.filter(|chooser| chooser.caller.shape.arguments == [[Part::State]]) {
+            Some(chooser) => {
+                let player = match &answers(&chooser, &PROBES[..1], confinement)?[..] {
+                    [(_, Choice::Foul(Foul::Fails(Failure::Lacks(said))))] => {
+                        Err(Unplayable::Lacks(said.clone()))
+                    }
+                    _ => Ok(chooser),
+                };
+                return Ok(Some(candidate(own, player)));
+            }
+            // It may be a helper of the real player.
+            None => misfit = Some(candidate(own, Err(Unplayable::OtherType))),
         }
     }
 
@@ -87,7 +98,8 @@ pub fn find_function(
     for (own, chooser) in players {
         // A count of each side's discs has the same type, so a player must mostly be legal. Of two
         // that are, the one with more code behind it is taken.
-        let legal = legal_answers(&chooser, confinement)?;
+        let is_legal = |(game, choice): &&(Game, Choice)| matches!(choice, Choice::Turn(turn) if game.take(*turn).is_ok());
+        let legal = answers(&chooser, &PROBES, confinement)?.iter().filter(is_legal).count();
         let merit = (legal, outline.reached_from(&[own], &[]).len());
         if 2 * legal >= PROBES.len() && best.as_ref().is_none_or(|(most, _)| merit > *most) {
             best = Some((merit, candidate(own, Ok(chooser))));
@@ -103,7 +115,8 @@ fn may_be_player(outline: &Outline, own: &Definition) -> bool {
         [only] => matches!(outline.items(only).len(), 1 | 2),
         _ => false,
     };
-    let has_input = |one: &&Definition| outline.tokens[one.tokens.clone()].iter().any(reads_input);
+    let has_input =
+        |one: &&Definition| one.tokens.clone().any(|at| reads_input(&outline.tokens[at..]));
     takes_a_state
         && outline.named(own.name) == Some(own)
         && !outline.reached_from(&[own], &[]).iter().any(has_input)
@@ -181,16 +194,14 @@ fn callers(solution: &Solution, own: &Definition) -> impl Iterator<Item = Caller
     })
 }
 
-/// On how many of the [`PROBES`] it gives a legal move.
-fn legal_answers(chooser: &Chooser, confinement: &Confinement) -> Result<usize> {
-    let [mut black, mut white] =
-        [Color::Black, Color::White].map(|side| Machine::Random.player(side, 1));
-    let whole = play_out(Game::new(Passing::WhenBlocked), &mut black, &mut white)?.game();
-    let (history, mut session, mut legal) = (whole.history(), chooser.sit(confinement, 1)?, 0);
-    for game in PROBES.iter().filter_map(|&turn| history.get(turn)) {
-        legal += usize::from(
-            matches!(session.choose(game)?, Choice::Turn(turn) if game.take(turn).is_ok()),
-        );
-    }
-    Ok(legal)
+/// What it answers at some turns of one game.
+fn answers(
+    chooser: &Chooser,
+    turns: &[usize],
+    confinement: &Confinement,
+) -> Result<Vec<(Game, Choice)>> {
+    let whole = Game::new(Passing::WhenBlocked).play_out(random(1), random(1))?;
+    let (history, mut session) = (whole.history(), chooser.sit(confinement, 1)?);
+    let games = turns.iter().filter_map(|&turn| history.get(turn));
+    games.map(|&game| Ok((game.clone(), session.choose(game)?))).collect()
 }

@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 
-use super::console::Computer;
+use super::console::PerlProgram;
 use super::function::Chooser;
 use super::seat::Seat;
 use crate::Color;
 use crate::contest::Played;
-use crate::game::Game;
-use crate::grade::findings::{Forfeit, Unplayable};
+use crate::game::{Game, Passing};
+use crate::grade::findings::{ForfeitedGame, Unplayable};
 use crate::grade::sandbox::Confinement;
 use crate::picture::Axes;
 use crate::testing::evidence::Place;
@@ -23,7 +23,7 @@ pub struct Candidate {
 /// A player that is ready for any number of games.
 pub enum Player {
     Function(Chooser),
-    Console(Computer),
+    Console(PerlProgram),
 }
 
 impl Player {
@@ -43,11 +43,14 @@ impl Player {
         })
     }
 
-    /// Whether it can be made to play an opening. If not, its games start on the first board.
-    pub fn takes_openings(&self) -> bool {
-        match self {
-            Player::Function(_) => true,
-            Player::Console(computer) => computer.takes_openings,
+    /// Where a game between these players starts: after the opening, unless one cannot be made to play that.
+    pub fn start<'a>(players: impl IntoIterator<Item = &'a Player>, opening: &Game) -> Game {
+        let refuses =
+            |player: &Player| matches!(player, Player::Console(program) if !program.takes_openings);
+        if players.into_iter().any(refuses) {
+            Game::new(Passing::WhenBlocked)
+        } else {
+            opening.clone()
         }
     }
 
@@ -57,11 +60,11 @@ impl Player {
     }
 
     /// A game that it has forfeited, with what the student can paste to see why.
-    pub fn forfeit(&self, played: Played) -> Forfeit {
+    pub fn forfeit(&self, played: Played) -> ForfeitedGame {
         let call = match self {
             Player::Function(chooser) => Some(chooser.spell(played.game().state())),
             Player::Console(_) => None,
         };
-        Forfeit { played, call }
+        ForfeitedGame { played, call }
     }
 }

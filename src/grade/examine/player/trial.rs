@@ -6,7 +6,6 @@ use super::ready::{Candidate, Player};
 use crate::Color;
 use crate::contest::{Foul, Machine, Played, openings, play_out};
 use crate::dice::Dice;
-use crate::game::{Game, Passing};
 use crate::grade::findings::{Play, PlayerFinding, Series};
 use crate::grade::sandbox::Confinement;
 
@@ -19,7 +18,7 @@ pub struct Trial {
     pub opponents: Vec<Machine>,
     /// Against each opponent. It is even.
     pub games: usize,
-    /// If so, every game is played, however long that takes.
+    /// Whether a bonus depends on the games. If so, a slow player gets them all.
     pub is_for_marks: bool,
 }
 
@@ -42,8 +41,7 @@ impl Trial {
         let mut series = Vec::from_iter(self.opponents.iter().map(none_yet));
         let (mut dice, mut first_forfeit, mut seconds) = (Dice::new(seed), None, 0.0);
         for opening in openings(self.games / 2, &mut dice) {
-            let opening =
-                if player.takes_openings() { opening } else { Game::new(Passing::WhenBlocked) };
+            let opening = Player::start([player], &opening);
             let mut is_endless = true;
             for (ours, series) in self.opponents.iter().zip(&mut series) {
                 for side in [Color::Black, Color::White] {
@@ -61,8 +59,8 @@ impl Trial {
                     }
                 }
             }
-            let is_too_slow = is_endless || seconds > PATIENCE * confinement.limits.step_seconds();
-            if is_too_slow && !self.is_for_marks {
+            let is_slow = seconds > PATIENCE * confinement.limits.step_seconds();
+            if is_endless || (is_slow && !self.is_for_marks) {
                 break;
             }
         }

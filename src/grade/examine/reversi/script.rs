@@ -153,20 +153,22 @@ impl<'a> Script<'a> {
             ("PERL_HASH_SEED", format!("{seed:x}")),
             ("PERL_PERTURB_KEYS", "0".to_owned()),
         ];
-        Ok(Dialogue(self.sandbox.start(&program, Stdio::piped(), Stdio::piped())?))
+        Ok(Dialogue { process: self.sandbox.start(&program, Stdio::piped(), Stdio::piped())? })
     }
 }
 
-pub struct Dialogue(pub Process);
+pub struct Dialogue {
+    pub process: Process,
+}
 
 impl Dialogue {
     /// What it prints until it next waits for input, or ends.
     pub fn listen(&mut self) -> Result<Heard> {
-        self.0.listen(Some(READING))
+        self.process.listen(Some(READING))
     }
 
     pub fn answer(&mut self, line: &str) -> Result<Heard> {
-        self.0.type_in(&format!("{line}\n"));
+        self.process.type_in(&format!("{line}\n"));
         self.listen()
     }
 }

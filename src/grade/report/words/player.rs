@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use crate::contest::Foul;
-use crate::grade::findings::{Forfeit, Play, Series, Unplayable};
+use crate::grade::findings::{ForfeitedGame, Play, Series, Unplayable};
 use crate::grade::score::{Earned, ShownPlayer};
 use crate::picture::Axes;
 use crate::testing::evidence::{Evidence, Panel, listed};
@@ -31,7 +31,7 @@ impl ShownPlayer {
     /// What a marker can read aloud.
     pub fn summary(&self) -> String {
         let (series, is_cut_short) = match &self.0.play {
-            Play::Unplayable(why) => return format!("Not played, which costs no marks. It {why}"),
+            Play::Unplayable(why) => return format!("Not played. It {why}"),
             Play::Games { series, is_cut_short, .. } => (series, *is_cut_short),
         };
         let sum = |count: fn(&Series) -> usize| series.iter().map(count).sum::<usize>();
@@ -63,7 +63,7 @@ impl ShownPlayer {
     }
 }
 
-impl Forfeit {
+impl ForfeitedGame {
     /// Only a console program has no call, and it counts rows and columns.
     fn axes(&self) -> Axes {
         if self.call.is_some() { Axes::Handout } else { Axes::Console }
@@ -80,9 +80,13 @@ impl Forfeit {
             Evidence::note(format!("As {side} on this board, it {words}. Legal here: {legal}.")),
             Evidence::Boards { panels: vec![Panel::new("given", game.state(), axes, marked)] },
         ];
-        evidence.extend(
-            self.call.iter().map(|call| Evidence::code("To see it yourself, call", &call.code)),
-        );
+        evidence.push(match &self.call {
+            Some(call) => Evidence::code("To see it yourself, call", &call.code),
+            None => Evidence::code(
+                "To replay the game, paste this into the playground",
+                &self.played.moves(" "),
+            ),
+        });
         evidence
     }
 }
@@ -108,7 +112,7 @@ impl Display for Earned {
         let legal = (self.legal > 0.0).then(|| format!("{} for being always legal", self.legal));
         let beaten =
             self.beaten.iter().map(|(name, points)| format!("{points} for beating {name}"));
-        let limit = if self.above_maximum { "" } else { ", as far as the maximum" };
+        let limit = if self.above_maximum { "" } else { ", up to the maximum mark" };
         write!(f, "the player's bonus of {}{limit}", listed(legal.into_iter().chain(beaten)))
     }
 }

@@ -36,9 +36,12 @@ impl Display for Note {
                     true => format!("line {first}"),
                     false => format!("lines {first} to {last}"),
                 });
+                let spans = Some(listed(spans))
+                    .filter(|all| !all.is_empty())
+                    .map(|all| format!(" ({all})"));
                 &format!(
-                    "looks like extra credit, which is for a person to mark ({})",
-                    listed(spans)
+                    "looks like extra credit, which is for a person to mark{}",
+                    spans.unwrap_or_default()
                 )
             }
             Note::Untyped(bare) => &format!("no argument types are given for {}", quoted(bare)),
@@ -139,6 +142,9 @@ impl Display for Doubt {
             Doubt::AnotherSolution(graded, other) => &format!(
                 "`{graded}` was graded, but `{other}` is a solution too and may be the one meant"
             ),
+            Doubt::PlayerUntested => {
+                "its player needs something that the grader lacks, so it has no bonus"
+            }
             Doubt::FromTextBox => "it was pasted into a text box, which may have changed it",
             Doubt::UnmarkedOnline => {
                 "Gradescope's own run left it to a person, so it has no mark there until you give it one"

@@ -83,6 +83,8 @@ class Work:
         self.is_varied = False
         # What failed to load for want of a library or a file. It matters only if a call misses a name.
         self.lack = ""
+        # Only a game has a seed, and only then is this worth the time that it takes to import.
+        self.random = __import__("random") if "OUTFLANK_SEED" in os.environ else None
 
     def load(self, files: dict[str, str]) -> None:
         for module in self.modules.values():
@@ -184,8 +186,8 @@ class Work:
             return "ok" if self.bind(number, *parts) else "error"
         if verb == "P":
             # A player that moves at random then plays the same game again.
-            if "random" in sys.modules:
-                getattr(sys.modules["random"], "seed", str)(os.environ.get("OUTFLANK_SEED", ""))
+            if self.random:
+                self.random.seed(os.environ["OUTFLANK_SEED"])
             return "ok"
         self.given = dict(zip(parts[::2], parts[1::2]))
         files = {name: text.replace(ADDED_BREAK, "\n") for name, text in self.given.items()}
