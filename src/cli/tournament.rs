@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{PathBuf, absolute};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::ValueEnum;
@@ -82,6 +82,13 @@ fn hold(arguments: &Arguments) -> Result<Exit> {
     let (rubric, out) = (arguments.rubric()?, arguments.out.as_deref());
     let (title, seed, threads) =
         (rubric.title.clone(), rubric.seed, arguments.class.jobs.threads());
+    if let (Some(out), Some(aliases)) = (out, &arguments.aliases) {
+        let is_inside = absolute(aliases)?.starts_with(absolute(out)?);
+        ensure!(
+            !is_inside,
+            "--aliases says who is who, so keep it outside the --out folder, which is for showing"
+        );
+    }
     let confinement = arguments.class.confinement(&rubric, arguments.private_paths())?;
     let examiner =
         Examiner::new(confinement, seed, Vec::new(), arguments.class.ml, None, Trial::default());
@@ -97,8 +104,12 @@ fn hold(arguments: &Arguments) -> Result<Exit> {
     }
     let mut field = Field::of(&class, &scheme, &examiner, threads)?;
     for (who, why) in &field.absent {
-        if let Absence::OurFailure(error) = why {
-            complain(format_args!("{}: {error}", who.label));
+        match why {
+            Absence::OurFailure(error) => complain(format_args!("{}: {error}", who.label)),
+            Absence::NoPlayer => {}
+            // The table will not say why.
+            _ if arguments.aliases.is_some() => note(format_args!("{}: {why}", who.label)),
+            _ => {}
         }
     }
     if let Some(path) = &arguments.aliases {

@@ -142,14 +142,10 @@ pub fn files(order: &Order) -> Result<Vec<(&'static str, String)>> {
     if language == Language::Perl {
         files.push(("TUTORIAL.md", include_str!("../../docs/student/tutorial-perl.md").to_owned()));
     } else {
-        let show = "\n> Your `show` returns its text, and does not print it.";
-        files.push((
-            "TUTORIAL.md",
-            lesson(include_str!("../../docs/student/tutorial.md"), language, show),
-        ));
+        files.push(("TUTORIAL.md", tutorial(language)));
         files.push((
             "PLAYER.md",
-            lesson(include_str!("../../docs/student/player.md"), language, ""),
+            with_note(include_str!("../../docs/student/player.md"), language, ""),
         ));
     }
     files.push((".github/workflows/check.yml", workflow));
@@ -159,19 +155,24 @@ pub fn files(order: &Order) -> Result<Vec<(&'static str, String)>> {
     Ok(files)
 }
 
-/// A lesson is written in ML's notation, so another language's kit gets a note on top, which ends with `more`.
-fn lesson(text: &str, language: Language, more: &str) -> String {
+fn tutorial(language: Language) -> String {
     let example = match language {
-        Language::Sml | Language::Perl => return text.to_owned(),
         Language::Python => "flanks((3, 5), init, (-1, 0))",
         Language::Rust => "flanks((3, 5), &init, (-1, 0))",
-        Language::Ocaml => "flanks (3, 5) init (-1, 0)",
+        _ => "flanks (3, 5) init (-1, 0)",
     };
-    let note = format!(
-        "\n\n> The examples are in Standard ML, which writes minus one as `~1`. Where they have\n\
-         > `flanks((3,5),init,(~1,0))`, you write `{example}`.{more}\n\n"
+    let more = format!(
+        " Where they have\n> `flanks((3,5),init,(~1,0))`, you write `{example}`.\n\
+         > Your `show` returns its text, and does not print it."
     );
-    text.replacen("\n\n", &note, 1)
+    with_note(include_str!("../../docs/student/tutorial.md"), language, &more)
+}
+
+/// The lessons are written in ML's notation, so in another language's kit each starts with a note.
+fn with_note(lesson: &str, language: Language, more: &str) -> String {
+    let note =
+        format!("\n\n> The examples are in Standard ML, which writes minus one as `~1`.{more}\n\n");
+    if language == Language::Sml { lesson.to_owned() } else { lesson.replacen("\n\n", &note, 1) }
 }
 
 fn playground(Order { language, rubric, .. }: &Order) -> String {

@@ -1,5 +1,6 @@
 //! A tournament as a table, JSON, CSV, PGN and a page. It decides nothing.
 
+use std::fmt;
 use std::path::Path;
 
 use anyhow::Result;
@@ -14,6 +15,7 @@ use super::standings::{self, Standing};
 use crate::contest::Foul;
 use crate::game::Turn;
 use crate::grade::findings::ForfeitedGame;
+use crate::grade::intake::NoWork;
 use crate::grade::report::templates;
 use crate::grade::score::Withheld;
 use crate::grade::sheet::{Dialect, inert};
@@ -21,7 +23,7 @@ use crate::picture::Axes;
 use crate::playground::embed;
 use crate::printable::{excerpt, printable};
 use crate::record::to_pgn;
-use crate::testing::evidence::Evidence;
+use crate::testing::evidence::{Evidence, listed};
 use crate::testing::text::{WIDTH, wrapped};
 use crate::{Color, files};
 
@@ -99,19 +101,11 @@ impl Report<'_> {
     }
 
     fn absence(&self, why: &Absence) -> String {
-        match why {
-            Absence::NoPlayer => {
-                "no player: no `choose`, and no other function from a state to a legal move"
-                    .to_owned()
-            }
-            // The other reasons name files, which would give an alias away.
-            _ if self.has_aliases => "not played".to_owned(),
-            Absence::NoWork(why) => format!("no player: {}", Withheld::NoWork(why.clone())),
-            Absence::Unplayable(name, why) => {
-                let on_one_line = Vec::from_iter(why.to_string().split_whitespace()).join(" ");
-                format!("not played: `{name}` {}", excerpt(&on_one_line, 300))
-            }
-            Absence::OurFailure(error) => format!("not played: {error}"),
+        // The other reasons name files, which would give an alias away.
+        if self.has_aliases && !matches!(why, Absence::NoPlayer) {
+            "not played".to_owned()
+        } else {
+            why.to_string()
         }
     }
 
@@ -309,5 +303,22 @@ impl Report<'_> {
         all.into_iter().try_for_each(|(name, bytes): (_, Vec<u8>)| {
             files::write_whole(&folder.join(name), bytes)
         })
+    }
+}
+
+impl fmt::Display for Absence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Absence::NoPlayer => f.write_str("no player was found beside the six functions"),
+            Absence::NoWork(NoWork::SeveralCandidates(names)) => {
+                write!(f, "not played: {} are each a candidate, so leave only one", listed(names))
+            }
+            Absence::NoWork(why) => write!(f, "not played: {}", Withheld::NoWork(why.clone())),
+            Absence::Unplayable(name, why) => {
+                let on_one_line = Vec::from_iter(why.to_string().split_whitespace()).join(" ");
+                write!(f, "not played: `{name}` {}", excerpt(&on_one_line, 300))
+            }
+            Absence::OurFailure(error) => write!(f, "not played: {error}"),
+        }
     }
 }

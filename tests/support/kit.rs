@@ -75,7 +75,7 @@ impl Kit {
     /// The self-check tries the player that takes its `first_move`, and counts it neither way. The student can
     /// `play` it.
     pub fn hold_with_player(self, first_move: &str, play: &str) {
-        let right = first(self.own.rsplit('.').next().unwrap());
+        let right = first(self.own.rsplit('.').next().unwrap()).replace("#![deny(warnings)]", "");
         let printed = self.says(
             &right,
             &[

@@ -20,7 +20,7 @@ use std::time::UNIX_EPOCH;
 use anyhow::{Result, anyhow, ensure};
 
 use super::assignment::Task;
-use super::findings::{Note, Obstacle, Outcome};
+use super::findings::{Obstacle, Outcome};
 use super::sandbox::{Confinement, Program, interrupted};
 use super::source::{Joined, Language, Work};
 use crate::call::{Call, json};
@@ -133,15 +133,9 @@ impl Examiner {
     fn run_with_player(&self, work: &Work) -> Result<Outcome> {
         let has_functions = work.task == Task::Functions && self.recipe.is_none();
         let joined = &Joined::of(work, work.main.language());
-        let marked =
-            if has_functions { self.without_broken_player(work, joined) } else { Ok(None) };
-        // If that has failed for want of a tool, this has the better words for it.
         let mut outcome =
-            self.run(marked.as_ref().ok().and_then(Option::as_ref).unwrap_or(work))?;
-        let is_cut = marked?.is_some();
+            if has_functions { self.run_functions(work, joined)? } else { self.run(work)? };
         let Outcome::Found(findings) = &mut outcome else { return Ok(outcome) };
-        // The required test cases may have been in what was left out.
-        findings.remarks.retain(|remark| !(is_cut && matches!(remark.note, Note::CasesMissing(_))));
         // A console game's computer has a check of its own, so it plays more only for a bonus.
         let is_played = has_functions || (work.task == Task::Reversi && self.trial.is_for_marks);
         if is_played
@@ -158,12 +152,23 @@ impl Examiner {
         Ok(outcome)
     }
 
-    fn without_broken_player(&self, work: &Work, joined: &Joined) -> Result<Option<Work>> {
-        let text = extra_credit::without_player(joined, &self.dialects(work, joined)?)?;
-        Ok(text.map(|text| {
-            let mut others = joined.split(&text);
-            Work { main: others.remove(0), others, ..work.clone() }
-        }))
+    /// Examines the six functions, without any player that keeps them from compiling.
+    fn run_functions(&self, work: &Work, joined: &Joined) -> Result<Outcome> {
+        let dialects = self.dialects(work, joined);
+        match dialects.and_then(|dialects| player::rest::without_player(joined, &dialects)) {
+            Ok(None) => self.run(work),
+            Ok(Some(rest)) => {
+                let mut others = joined.split(&rest.text);
+                let mut outcome =
+                    self.run(&Work { main: others.remove(0), others, ..work.clone() })?;
+                if let Outcome::Found(findings) = &mut outcome {
+                    rest.own_up(findings, joined);
+                }
+                Ok(outcome)
+            }
+            // If a tool is missing, `run` has the better words for it.
+            Err(error) => self.run(work).and(Err(error)),
+        }
     }
 
     /// The ways to run the six functions, the preferred one first.

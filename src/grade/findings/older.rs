@@ -177,7 +177,7 @@ pub fn remark_id(file: &str, line: Option<usize>, note: &Note) -> String {
     };
     #[rustfmt::skip]
     let text: &str = match note {
-        Note::Worded(text) => text,
+        Note::Worded(text) | Note::LeftOut(text) => text,
         Note::Curried(f) => &format!("`{f}` is curried; the handout's type is {}", f.signature()),
         Note::NoOpeningComment => "has no opening comment, where the handout asks for your name",
         Note::NoName => "has no name near the right margin of its opening comment, as the handout asks",

@@ -42,6 +42,8 @@ pub enum Note {
         #[serde(default)]
         spans: Vec<(usize, usize)>,
     },
+    /// Extra credit was left out, because the compiler says this of it.
+    LeftOut(String),
 
     // Standard ML.
     Curried(Function),
@@ -102,6 +104,7 @@ impl Note {
             Note::NoName => "no-name",
             Note::Long(_) => "long",
             Note::ExtraCredit { .. } => "extra-credit",
+            Note::LeftOut(_) => "left-out",
             Note::Untyped(_) => "untyped",
             Note::GlobalHelper { .. } => "global-helper",
             Note::CasesMissing(_) => "cases-missing",

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::support::pages::blocks;
 use crate::support::players::{FIRSTS_SUMMARY, choosing, first};
 use crate::support::snapshot::snapshot;
-use crate::support::solutions::{COUNTS_TO_EDGE, SKIPS_A_DIAGONAL};
+use crate::support::solutions::{COUNTS_TO_EDGE, PYTHON, SKIPS_A_DIAGONAL};
 use crate::support::work::{Desk, ML, PERL, edited};
 
 /// With few games and little time, so that a loop is given up on soon.
@@ -72,10 +72,28 @@ fn an_unfinished_player_costs_nothing_but_a_broken_test_of_the_six_functions_sti
     let python = [
         edited(&first("py"), &[("    return moves(state)[0]", "return moves(state)[0]")]),
         with("py", "def worth(state:\n"),
+        PYTHON.right.to_owned() + "class Bot:\n    def choose(self, state)\n        pass\n",
+        edited(
+            &with("py", "def worth(state:\n"),
+            &[
+                (
+                    "def legalpos",
+                    "SIZE = [0]\ndef set_up():\n    SIZE[0] = 8\nset_up()\ndef legalpos",
+                ),
+                ("x <= 8", "x <= SIZE[0]"),
+            ],
+        ),
     ];
     let results = [graded("sml", &ml), graded("py", &python)].concat();
     let scores = Vec::from_iter(results.iter().map(|result| result["score"].as_f64().unwrap()));
-    assert_eq!(scores, [100.0, 100.0, 100.0, 100.0, 97.0, 100.0, 100.0]);
+    assert_eq!(scores, [100.0, 100.0, 100.0, 100.0, 97.0, 100.0, 100.0, 100.0, 100.0]);
+    assert!(
+        results[0]["remarks"]
+            .to_string()
+            .contains("so it was left out as extra credit: 0.sml line 82")
+    );
+    assert_ne!(results[0]["checks"][0]["summary"], "the file compiles");
+    assert!(results[7]["remarks"].to_string().contains("looks like extra credit"));
 }
 
 #[test]
@@ -101,6 +119,27 @@ fn a_python_player_is_not_said_to_forfeit_what_it_could_not_be_given() {
         );
     }
     assert!(results[0]["doubts"].to_string().contains("so it has no bonus"));
+}
+
+#[test]
+fn a_player_in_a_module_of_its_own_is_played_or_left_out() {
+    let desk = Desk::new();
+    desk.put("rubric.toml", "[player]\ngames = 2");
+    for (student, head) in [("owl", "def choose(state):"), ("wren", "def choose(state)")] {
+        desk.put(
+            &format!("class/{student}/solution.py"),
+            PYTHON.right.to_owned() + "from player import choose\n",
+        );
+        desk.put(&format!("class/{student}/player.py"), format!("{head}\n    return 1, 1\n"));
+    }
+    let results = desk.results("grade class --rubric rubric.toml");
+    for (result, words) in results.iter().zip(["Forfeited 4 of 4", "does not compile"]) {
+        assert!(
+            result["score"] == 100.0 && result["player"]["summary"].to_string().contains(words),
+            "{result}"
+        );
+        assert_eq!(result["player"]["file"], "player.py");
+    }
 }
 
 #[test]

@@ -111,6 +111,8 @@ fn under_aliases_nothing_that_is_shown_names_a_student() {
     let run =
         desk.run("tournament class --openings 1 --out cup --aliases aliases.csv --format json");
     assert_eq!(row(&run.json(), "=Bee")["forfeits"], 4);
+    assert!(run.stderr.contains("kite: not played: `choose` does not compile"), "{}", run.stderr);
+    assert_eq!(desk.run("tournament class --out cup --aliases ./cup/key.csv").exit, 2);
     let files = ["games.pgn", "games.csv", "standings.csv", "standings.html"];
     let shown =
         run.stdout + &String::from_iter(files.map(|file| desk.read(&format!("cup/{file}"))));
@@ -130,6 +132,10 @@ fn a_console_program_plays_whatever_it_announces_and_forfeits_for_what_it_does_w
         ("plain", PERL.to_owned()),
         ("silent", edited(PERL, &[("places to row", "")])),
         ("strict", edited(PERL, &[("split ' ', $line", "split ' ', $line =~ /-/ ? die : $line")])),
+        (
+            "swapped",
+            edited(PERL, &[("places to row $row, col $col", "places to row $col, col $row")]),
+        ),
         ("renamed", edited(PERL, &[("nextMove", "pick")])),
         ("astray", edited(PERL, &[("[ -1, -1 ], ", "")])),
         ("dead", edited(PERL, &[("my ( $least", "die 'oops'; my ( $least")])),
@@ -139,9 +145,9 @@ fn a_console_program_plays_whatever_it_announces_and_forfeits_for_what_it_does_w
         desk.put(&format!("class/{name}/reversi.pl"), text);
     }
     let rows = desk.results("tournament class --openings 1");
-    for name in ["plain", "silent", "strict", "renamed"] {
+    for name in ["plain", "silent", "strict", "swapped", "renamed"] {
         assert!(
-            row(&rows, name)["forfeits"] == 0 && row(&rows, name)["games"] == 16,
+            row(&rows, name)["forfeits"] == 0 && row(&rows, name)["games"] == 18,
             "{}",
             row(&rows, name)
         );

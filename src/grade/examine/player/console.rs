@@ -6,7 +6,7 @@ use super::seat::{Seat, foul_of};
 use crate::contest::{Choice, Contestant, Foul, openings};
 use crate::dice::Dice;
 use crate::game::{Game, Turn};
-use crate::grade::examine::reversi::screen::{Claim, Screen};
+use crate::grade::examine::reversi::screen::{Claim, Printed, Screen};
 use crate::grade::examine::reversi::script::{Dialogue, Manner, Script};
 use crate::grade::examine::reversi::{Perl, manner_of};
 use crate::grade::sandbox::{Confinement, End};
@@ -100,7 +100,7 @@ impl PerlSeat<'_> {
     fn catch_up(&mut self, game: &Game) -> Result<()> {
         for turn in turns_of(self.side.opponent(), game, self.told) {
             // A program may pass for a blocked human unasked, and then it has moved already.
-            if turn != Turn::Pass || self.new_disc(game).is_none() {
+            if turn != Turn::Pass || self.its_move(game).is_none() {
                 let Cell { row, column } = turn.position().map_or(PASS, Cell::at);
                 self.type_line(&format!("{row} {column}"))?;
             }
@@ -113,15 +113,30 @@ impl PerlSeat<'_> {
         self.screen.boards.iter().any(|board| board.state.pieces().eq(state.pieces()))
     }
 
-    /// The empty square that it says it has taken, or else the one that a board of its own has a disc on.
-    fn new_disc(&self, game: &Game) -> Option<Position> {
-        let is_new = |at: &Position| emptysquare(*at, game.state());
-        let claimed = self.screen.claims.iter().filter_map(|&(claim, _)| match claim {
-            Claim::Placed(side, cell) if side == self.side => Some(cell.position()),
+    /// The move that it says it has made, or that its board shows. If those differ, the board counts.
+    fn its_move(&self, game: &Game) -> Option<Position> {
+        let claimed = self.screen.claims.iter().find_map(|&(claim, _)| match claim {
+            Claim::Placed(side, cell) if side == self.side => {
+                Some(cell.position()).filter(|&at| emptysquare(at, game.state()))
+            }
             _ => None,
         });
+        let results =
+            Vec::from_iter(game.board().moves().filter_map(|at| Some((at, game.play(at).ok()?))));
+        let leads_to = |board: &Printed| {
+            results.iter().find(|(_, after)| board.state.pieces().eq(after.state().pieces()))
+        };
+        // It may print the boards that it tries out, before the one that it chooses.
+        let drawn =
+            Vec::from_iter(self.screen.boards.iter().filter_map(leads_to).map(|&(at, _)| at));
+        let is_borne_out = |at: &Position| drawn.contains(at) || self.screen.boards.is_empty();
+        claimed.filter(is_borne_out).or(drawn.last().copied())
+    }
+
+    /// A square that is empty in the game, and is not on a board of its own.
+    fn new_disc(&self, game: &Game) -> Option<Position> {
         let drawn = self.screen.boards.iter().flat_map(|board| board.state.pieces());
-        claimed.chain(drawn.map(|(at, _)| at)).find(is_new)
+        drawn.map(|(at, _)| at).find(|&at| emptysquare(at, game.state()))
     }
 }
 
@@ -132,16 +147,18 @@ impl Contestant for PerlSeat<'_> {
             Claim::Invalid(cell) if cell != PASS => Some(cell.to_turn()),
             _ => None,
         });
-        let has_strayed = !self.screen.boards.is_empty() && !self.shows(game.state());
-        Ok(match (self.new_disc(game), &self.end) {
-            (Some(at), _) if game.play(at).is_ok() => Choice::Turn(Turn::Move(at)),
-            (None, Some(end)) if !end.is_success() => Choice::Foul(foul_of(end)),
-            _ if has_strayed && game.last_turn().is_some() => Choice::Foul(Foul::LosesTrack),
-            (Some(at), _) => Choice::Turn(Turn::Move(at)),
-            (None, end) => match refused.filter(|&turn| game.take(turn).is_err()) {
-                Some(illegal) => Choice::Turn(illegal),
-                None => Choice::Foul(end.as_ref().map_or(Foul::NoMove, foul_of)),
-            },
+        let refused = refused.filter(|&turn| game.take(turn).is_err());
+        let has_strayed = !self.screen.boards.is_empty()
+            && !self.shows(game.state())
+            && game.last_turn().is_some();
+        let made = self.its_move(game).or_else(|| self.new_disc(game)).map(Turn::Move);
+        Ok(match (made.or(refused), &self.end) {
+            (Some(turn), _) if game.take(turn).is_ok() => Choice::Turn(turn),
+            (_, Some(end)) if !end.is_success() || has_strayed => Choice::Foul(foul_of(end)),
+            (None, Some(end)) => Choice::Foul(foul_of(end)),
+            _ if has_strayed => Choice::Foul(Foul::LosesTrack),
+            (Some(illegal), _) => Choice::Turn(illegal),
+            (None, None) => Choice::Foul(Foul::NoMove),
         })
     }
 }

@@ -2,31 +2,25 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use anyhow::Result;
-
 use crate::call::Function;
-use crate::grade::examine::functions::language::Language;
-use crate::grade::examine::functions::protocol::{Answer, Order, Pace};
-use crate::grade::examine::functions::solution::{Profile, Solution};
+use crate::grade::examine::functions::solution::Solution;
 use crate::grade::findings::{Note, Remark};
-use crate::grade::source::{Definition, Joined, Kind, Outline, Role, Token, bare};
+use crate::grade::source::{Joined, Kind, Outline, Token, bare};
 
 /// What the kit calls a player.
 pub const NAME: &str = "choose";
-/// The most imports and types that are left out with a player, because they fail.
-const MOST_SCOPES: usize = 8;
 
 fn has_any(name: &str, words: &[&str]) -> bool {
     let name = name.to_lowercase().replace('_', "");
     words.iter().any(|word| name.contains(word))
 }
 
-fn is_of_search(name: &str) -> bool {
+pub fn is_of_search(name: &str) -> bool {
     has_any(name, &["minimax", "negamax", "alphabeta", "bestmove"])
 }
 
 /// Code that does not compile has no type, so only its name can tell.
-fn is_of_player(name: &str) -> bool {
+pub fn is_of_player(name: &str) -> bool {
     let others = [NAME, "minmax", "strategy", "greedy", "aimove", "pickmove"];
     is_of_search(name) || has_any(name, &others) || name.eq_ignore_ascii_case("ai")
 }
@@ -50,9 +44,16 @@ pub fn remarks(joined: &Joined, player: Option<&str>) -> Vec<Remark> {
     let played =
         outline.reached_from(&Vec::from_iter(player.and_then(|name| outline.named(name))), &[]);
     let played = HashSet::<&str>::from_iter(played.iter().map(|one| one.name));
+    // A method `choose(self, ...)` cannot be played, since we cannot know how to make its object.
+    let is_method = |at: usize| {
+        outline.tokens[at].text == NAME
+            && outline.tokens[at..].iter().take(5).any(|token| token.text == "self")
+    };
     let is_sign = |&(_, at): &(usize, usize)| {
         let Token { kind, text, .. } = outline.tokens[at];
-        (kind == Kind::Word && is_of_search(text) && !played.contains(bare(text)))
+        (kind == Kind::Word
+            && (is_of_search(text) || is_method(at))
+            && !played.contains(bare(text)))
             || reads_input(&outline.tokens[at..])
     };
     // Each sign's statement, and its line of the joined text.
@@ -85,99 +86,8 @@ pub fn remarks(joined: &Joined, player: Option<&str>) -> Vec<Remark> {
         .collect()
 }
 
-/// If the text has a player and does not compile, the text without that player. It is what is marked, so
-/// that a broken player costs nothing.
-pub fn without_player(
-    joined: &Joined,
-    dialects: &[Box<dyn Language + '_>],
-) -> Result<Option<String>> {
-    let Some(first) = dialects.first() else { return Ok(None) };
-    let profile = Profile::new(&**first, joined);
-    let solution = profile.of(&joined.text);
-    let (outline, part) = (&solution.outline, players_part(&solution));
-    let compile = |dialect: &dyn Language, text: &str| -> Result<Option<Answer>> {
-        Ok(dialect.obey(&[Order::Compile(&profile.of(text).whole())], Pace::Quick)?.answers.pop())
-    };
-    if part.is_empty() {
-        return Ok(None);
-    }
-    for dialect in dialects {
-        if compile(&**dialect, &joined.text)?.is_some_and(|answer| answer.is_done()) {
-            return Ok(None);
-        }
-    }
-    // Nothing shows who uses an import or a type. If one fails, it was the player's if the rest compiles without it.
-    let without = |statements: &BTreeSet<usize>| {
-        outline.without(statements.iter().copied()).apply(&joined.text)
-    };
-    let mut with_scopes = part.clone();
-    for _ in 0..=MOST_SCOPES {
-        let text = without(&with_scopes);
-        let line = match compile(&**first, &text)? {
-            Some(Answer::Done) => return Ok(Some(text)),
-            Some(Answer::Refused(error)) => error.line,
-            _ => break,
-        };
-        let culprit = outline.count_up_to(line).checked_sub(1);
-        if !culprit
-            .is_some_and(|n| outline.statements[n].role == Role::Scope && with_scopes.insert(n))
-        {
-            break;
-        }
-    }
-    Ok(Some(without(&part)))
-}
-
-/// The statements that may be a player's: if there is one, all that neither the six functions nor their tests
-/// need. So a helper that is not yet called is among them.
-fn players_part(solution: &Solution) -> BTreeSet<usize> {
-    let (outline, needed) = (&solution.outline, solution.needed());
-    let is_players = |one: &&Definition| is_of_player(one.name) && !needed.contains(&one.statement);
-    let roots =
-        BTreeSet::from_iter(outline.definitions.iter().filter(is_players).map(|one| one.statement));
-    let six = Vec::from_iter(
-        Function::ALL.into_iter().filter_map(|function| solution.definition(function)),
-    );
-    if roots.is_empty() {
-        return roots;
-    }
-    let players = |roots| &with_users(outline, roots) - &needed;
-    if six.len() < Function::ALL.len() {
-        // A missing function may be there under another name, or lie inside an unclosed comment.
-        let is_closed =
-            |&n: &usize| outline.tokens_of(n).iter().all(|token| token.kind != Kind::Broken);
-        return players(roots.into_iter().filter(is_closed).collect());
-    }
-    let players = players(roots.clone());
-    let defines_function = HashSet::<usize>::from_iter(
-        outline.definitions.iter().filter(|one| one.is_function()).map(|one| one.statement),
-    );
-    let is_test = |n: &usize| {
-        let names = outline.names_in(&outline.statements[*n].tokens);
-        !players.contains(n)
-            && !defines_function.contains(n)
-            && names.into_iter().any(|name| Function::named(name).is_some())
-    };
-    let all = 0..outline.statements.len();
-    let kept = outline.needed_by(all.clone().filter(is_test).chain(needed.iter().copied()));
-    let used = outline.needed_by(roots);
-    let start = six.iter().map(|own| own.statement).min().unwrap_or(0);
-    all.filter(|n| !kept.contains(n) && (*n > start || used.contains(n))).collect()
-}
-
-/// These statements, and all that use what they define.
-fn with_users(outline: &Outline, mut found: BTreeSet<usize>) -> BTreeSet<usize> {
-    let mut others = Vec::from_iter((0..outline.statements.len()).filter(|n| !found.contains(n)));
-    loop {
-        let defined = outline.definitions.iter().filter(|one| found.contains(&one.statement));
-        let names = HashSet::<&str>::from_iter(defined.map(|one| one.name));
-        let uses_it = |n: &mut usize| {
-            outline.names_in(&outline.statements[*n].tokens).iter().any(|name| names.contains(name))
-        };
-        let users = Vec::from_iter(others.extract_if(.., uses_it));
-        if users.is_empty() {
-            return found;
-        }
-        found.extend(users);
-    }
+/// The statements that the six functions call on. To be imported beside them is not enough.
+pub fn used_by_the_six(solution: &Solution) -> BTreeSet<usize> {
+    let reached = Function::ALL.into_iter().flat_map(|function| solution.reached_by(function));
+    reached.map(|one| one.statement).collect()
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::console::PerlProgram;
-use super::extra_credit::{NAME, reads_input};
+use super::extra_credit::{NAME, reads_input, used_by_the_six};
 use super::function::Chooser;
 use super::ready::{Candidate, Player};
 use crate::call::Function;
@@ -49,7 +49,9 @@ pub fn find_computer(joined: &Joined, perl: &Perl, confinement: &Confinement) ->
             _ => Err(Unplayable::NoGame),
         },
     };
-    Ok(Candidate { name: "Computer".to_owned(), place, player })
+    // A program that cannot play may have its fault anywhere.
+    let name = if own.is_some() && player.is_ok() { "Computer" } else { joined.main_file() };
+    Ok(Candidate { name: name.to_owned(), place, player })
 }
 
 /// `dialects` are the ways to run this work, the preferred one first.
@@ -61,7 +63,7 @@ pub fn find_function(
     let profiles = Vec::from_iter(dialects.iter().map(|dialect| Profile::new(&**dialect, joined)));
     let solutions = Vec::from_iter(profiles.iter().map(|profile| profile.of(&joined.text)));
     let Some(solution) = solutions.first() else { return Ok(None) };
-    let (outline, needed) = (&solution.outline, solution.needed());
+    let (outline, needed) = (&solution.outline, used_by_the_six(solution));
     let is_spare = |one: &&Definition| !needed.contains(&one.statement);
     let candidate = |own: &Definition, player: Result<Chooser, Unplayable>| Candidate {
         name: own.name.to_owned(),

@@ -8,6 +8,7 @@ pub mod extra_credit;
 mod find;
 mod function;
 mod ready;
+pub mod rest;
 mod seat;
 mod trial;
 

@@ -22,7 +22,7 @@ impl Display for Unplayable {
                 f.write_str("raises an exception or does not finish as it is loaded")
             }
             Unplayable::OtherType => f.write_str("does not take just a state and give a position"),
-            Unplayable::NoGame => f.write_str("is in a program that shows no board"),
+            Unplayable::NoGame => f.write_str("shows no board"),
         }
     }
 }

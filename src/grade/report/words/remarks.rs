@@ -44,6 +44,9 @@ impl Display for Note {
                     spans.unwrap_or_default()
                 )
             }
+            Note::LeftOut(said) => {
+                &format!("does not compile, so it was left out as extra credit: {said}")
+            }
             Note::Untyped(bare) => &format!("no argument types are given for {}", quoted(bare)),
             Note::GlobalHelper { name, only_user } => {
                 let only = only_user.iter().map(|user| format!(", though only `{user}` uses it"));
