@@ -20,8 +20,10 @@ const BIRDS: &str = "Avocet Condor Crane Curlew Egret Falcon Finch Heron Ibis Ke
 /// file. It says how many those were.
 pub fn apply(path: &Path, students: Vec<&mut Who>, dice: &mut Dice) -> Result<usize> {
     let named = || path.display().to_string();
-    let empty = Dialect::default().write([HEADINGS.map(str::to_owned).into()])?;
-    let bytes = if path.exists() { sheet::read_bytes(path)? } else { empty };
+    let mut bytes = if path.exists() { sheet::read_bytes(path)? } else { Vec::new() };
+    if bytes.is_empty() {
+        bytes = Dialect::default().write([HEADINGS.map(str::to_owned).into()])?;
+    }
     let sheet = Sheet::parse(&bytes, &HEADINGS).with_context(named)?;
     let [Some(student), Some(alias)] = HEADINGS.map(|heading| sheet.column(heading)) else {
         bail!("{}: it needs the headings `student` and `alias`", named());
@@ -57,10 +59,12 @@ pub fn apply(path: &Path, students: Vec<&mut Who>, dice: &mut Dice) -> Result<us
     Ok(added)
 }
 
-/// Each alias, by its student's name. A row with no alias does not count.
+/// Each alias, by its student's name. A row that lacks either does not count.
 fn read(sheet: &Sheet, student: usize, alias: usize) -> Result<HashMap<String, String>> {
     let (mut known, mut lines) = (HashMap::new(), HashMap::new());
-    for row in sheet.rows.iter().filter(|row| !row.cell(alias).is_empty()) {
+    for row in
+        sheet.rows.iter().filter(|row| !row.cell(student).is_empty() && !row.cell(alias).is_empty())
+    {
         let (line, name, alias) = (row.line, row.cell(student), row.cell(alias));
         ensure!(!is_ours(alias), "line {line}: `{alias}` is the name of one of our players");
         if let Some(other) = lines.insert(folded(alias), line) {
@@ -100,8 +104,10 @@ mod tests {
     #[test]
     fn what_the_teacher_typed_stays_and_what_is_added_is_found_again() {
         let folder = tempfile::tempdir().unwrap();
-        let (path, typed) =
-            (folder.path().join("a.csv"), "Spring\n\nAlias;note;Student\nAce;x;OWL\n;y;wren");
+        let (path, typed) = (
+            folder.path().join("a.csv"),
+            "Spring\n\nAlias;note;Student\nAce;x;OWL\nSpare;;\nOther;;\n;y;wren",
+        );
         std::fs::write(&path, typed).unwrap();
         let first = aliases(&path, &["owl", "wren", "=sum"]).unwrap();
         assert!(first[0] == "Ace" && first[1] != first[2], "{first:?}");

@@ -50,7 +50,11 @@ fn small_class() -> Desk {
 #[test]
 fn the_games_are_written_in_each_form_and_one_seed_gives_the_same_again() {
     let desk = small_class();
-    snapshot("tournament", &desk.run("tournament class --openings 1 --out cup").all());
+    let printed = desk.run("tournament class --openings 1 --out cup").all();
+    snapshot(
+        "tournament",
+        &(printed + &desk.read("cup/standings.csv").replace(['\u{feff}', '\r'], "")),
+    );
     desk.run("tournament class --openings 1 --out again -j 1");
     desk.run("tournament class --openings 1 --out other --seed 2");
     for file in ["games.pgn", "games.csv", "standings.csv", "standings.html"] {
@@ -136,6 +140,19 @@ fn a_console_program_plays_whatever_it_announces_and_forfeits_for_what_it_does_w
             "swapped",
             edited(PERL, &[("places to row $row, col $col", "places to row $col, col $row")]),
         ),
+        (
+            "hasty",
+            edited(
+                PERL,
+                &[
+                    ("places to row", ""),
+                    (
+                        "        $self->printBoard;\n",
+                        "$self->printBoard if grep { $_ eq '.' } map {@$_} @{ $self->{board} };\n",
+                    ),
+                ],
+            ),
+        ),
         ("renamed", edited(PERL, &[("nextMove", "pick")])),
         ("astray", edited(PERL, &[("[ -1, -1 ], ", "")])),
         ("dead", edited(PERL, &[("my ( $least", "die 'oops'; my ( $least")])),
@@ -145,9 +162,9 @@ fn a_console_program_plays_whatever_it_announces_and_forfeits_for_what_it_does_w
         desk.put(&format!("class/{name}/reversi.pl"), text);
     }
     let rows = desk.results("tournament class --openings 1");
-    for name in ["plain", "silent", "strict", "swapped", "renamed"] {
+    for name in ["plain", "silent", "strict", "swapped", "hasty", "renamed"] {
         assert!(
-            row(&rows, name)["forfeits"] == 0 && row(&rows, name)["games"] == 18,
+            row(&rows, name)["forfeits"] == 0 && row(&rows, name)["games"] == 20,
             "{}",
             row(&rows, name)
         );

@@ -113,14 +113,18 @@ impl PerlSeat<'_> {
         self.screen.boards.iter().any(|board| board.state.pieces().eq(state.pieces()))
     }
 
-    /// The move that it says it has made, or that its board shows. If those differ, the board counts.
-    fn its_move(&self, game: &Game) -> Option<Position> {
-        let claimed = self.screen.claims.iter().find_map(|&(claim, _)| match claim {
+    /// An empty square that it says it has taken.
+    fn claimed(&self, game: &Game) -> Option<Position> {
+        self.screen.claims.iter().find_map(|&(claim, _)| match claim {
             Claim::Placed(side, cell) if side == self.side => {
                 Some(cell.position()).filter(|&at| emptysquare(at, game.state()))
             }
             _ => None,
-        });
+        })
+    }
+
+    /// The move that its screen clearly shows. If its words and its board differ, the board counts.
+    fn its_move(&self, game: &Game) -> Option<Position> {
         let results =
             Vec::from_iter(game.board().moves().filter_map(|at| Some((at, game.play(at).ok()?))));
         let leads_to = |board: &Printed| {
@@ -130,13 +134,17 @@ impl PerlSeat<'_> {
         let drawn =
             Vec::from_iter(self.screen.boards.iter().filter_map(leads_to).map(|&(at, _)| at));
         let is_borne_out = |at: &Position| drawn.contains(at) || self.screen.boards.is_empty();
-        claimed.filter(is_borne_out).or(drawn.last().copied())
+        self.claimed(game).filter(is_borne_out).or(drawn.last().copied())
     }
 
-    /// A square that is empty in the game, and is not on a board of its own.
-    fn new_disc(&self, game: &Game) -> Option<Position> {
-        let drawn = self.screen.boards.iter().flat_map(|board| board.state.pieces());
-        drawn.map(|(at, _)| at).find(|&at| emptysquare(at, game.state()))
+    /// The best guess at its move, where its board is wrong or it has left out the last one.
+    fn likely_move(&self, game: &Game) -> Option<Position> {
+        let mut drawn =
+            self.screen.boards.iter().flat_map(|board| board.state.pieces()).map(|(at, _)| at);
+        let is_last_square =
+            game.state().pieces().count() == 63 && self.end.as_ref().is_some_and(End::is_success);
+        let last = || game.board().moves().next().filter(|_| is_last_square);
+        drawn.find(|&at| emptysquare(at, game.state())).or(self.claimed(game)).or_else(last)
     }
 }
 
@@ -151,7 +159,7 @@ impl Contestant for PerlSeat<'_> {
         let has_strayed = !self.screen.boards.is_empty()
             && !self.shows(game.state())
             && game.last_turn().is_some();
-        let made = self.its_move(game).or_else(|| self.new_disc(game)).map(Turn::Move);
+        let made = self.its_move(game).or_else(|| self.likely_move(game)).map(Turn::Move);
         Ok(match (made.or(refused), &self.end) {
             (Some(turn), _) if game.take(turn).is_ok() => Choice::Turn(turn),
             (_, Some(end)) if !end.is_success() || has_strayed => Choice::Foul(foul_of(end)),
