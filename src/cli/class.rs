@@ -1,15 +1,17 @@
-//! The options that `grade` and `tournament` share: how to read a class, and how to run its code.
+//! What `grade` and `tournament` share: how to read a class, and how to run its code.
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use clap::ValueEnum;
 
+use super::exit::{note, warn};
 use super::jobs::Jobs;
 use crate::grade::examine::Dialect;
 use crate::grade::intake::{Download, Reading, System};
+use crate::grade::notice::Notice;
 use crate::grade::rubric::Rubric;
-use crate::grade::sandbox::{Confinement, Fence, Readable};
+use crate::grade::sandbox::{self, Confinement, Fence, Readable};
 
 #[derive(clap::Args)]
 pub struct ClassOptions {
@@ -95,4 +97,17 @@ impl ClassOptions {
             Some(Source::None) => Reading::ByHand,
         }
     }
+}
+
+/// Does work that Ctrl-C can stop. If it `is_kept` in a folder, the user is told that it can go on.
+pub fn interruptible<T>(is_kept: bool, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    ctrlc::set_handler(sandbox::interrupt)?;
+    work().map_err(|error| match is_kept && sandbox::interrupted() {
+        true => anyhow!("interrupted: the same command goes on from here"),
+        false => error,
+    })
+}
+
+pub fn tell(notice: &Notice) {
+    if notice.is_doubt() { warn(notice) } else { note(notice) }
 }

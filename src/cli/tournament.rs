@@ -4,26 +4,26 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{PathBuf, absolute};
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
-use super::class::ClassOptions;
-use super::exit::{Exit, complain, note, until_closed, warn};
+use super::class::{ClassOptions, interruptible, tell};
+use super::exit::{Exit, complain, note, until_closed};
 use super::seed::seed_or_any;
 use crate::dice::Dice;
 use crate::grade::examine::Examiner;
 use crate::grade::examine::player::Trial;
-use crate::grade::intake::{self, NoWork};
-use crate::grade::report::words;
+use crate::grade::intake::NoWork;
+use crate::grade::pipeline::read_class;
 use crate::grade::rubric::Rubric;
-use crate::grade::sandbox::{self, Limits};
+use crate::grade::sandbox::Limits;
 use crate::grade::scheme::Scheme;
 use crate::grade::score::Provenance;
-use crate::tournament::aliases;
 use crate::tournament::entrants::{Absence, Field};
 use crate::tournament::report::Report;
 use crate::tournament::rounds::{self, Fixture, Plan};
 use crate::tournament::schedule::Format;
+use crate::tournament::{aliases, standings};
 
 /// Play a class's players against each other, and against ours
 ///
@@ -69,13 +69,7 @@ enum Style {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
-    ctrlc::set_handler(sandbox::interrupt)?;
-    hold(arguments).map_err(|error| match arguments.out {
-        Some(_) if sandbox::interrupted() => {
-            anyhow!("interrupted: the same command goes on from here")
-        }
-        _ => error,
-    })
+    interruptible(arguments.out.is_some(), || hold(arguments))
 }
 
 fn hold(arguments: &Arguments) -> Result<Exit> {
@@ -94,14 +88,8 @@ fn hold(arguments: &Arguments) -> Result<Exit> {
         Examiner::new(confinement, seed, Vec::new(), arguments.class.ml, None, Trial::default());
     let scheme = Scheme { provenance: Provenance::new(rubric, BTreeMap::new()), command: None };
 
-    let class =
-        intake::read_class(scheme.list(&arguments.class.download(arguments.paths.clone()), out)?)?;
-    if let Some(unopened) = &class.unopened {
-        bail!(words::nothing_to_grade(unopened));
-    }
-    for notice in &class.notices {
-        if notice.is_doubt() { warn(notice) } else { note(notice) }
-    }
+    let class = read_class(&scheme, &arguments.class.download(arguments.paths.clone()), out)?;
+    class.notices.iter().for_each(tell);
     let mut field = Field::of(&class, &scheme, &examiner, threads)?;
     for (who, why) in &field.absent {
         match why {
@@ -135,8 +123,15 @@ fn hold(arguments: &Arguments) -> Result<Exit> {
         let forfeits = fixtures.iter_mut().filter_map(|one| one.played.forfeit.as_mut());
         forfeits.for_each(|(_, foul)| foul.withhold_its_words());
     }
-    let report =
-        Report { title: &title, field: &field, plan: &plan, fixtures: &fixtures, has_aliases };
+    let table = standings::of(field.entrants.len(), &fixtures);
+    let report = Report {
+        title: &title,
+        field: &field,
+        plan: &plan,
+        fixtures: &fixtures,
+        table: &table,
+        has_aliases,
+    };
     if let Some(out) = out {
         report.write(out)?;
         let remembered = fixtures.iter().filter(|one| one.is_remembered).count();

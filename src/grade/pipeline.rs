@@ -1,5 +1,7 @@
 //! The way of a class through the grader: intake, examine, review, score, report.
 
+use std::path::Path;
+
 use anyhow::{Result, bail};
 
 use super::examine::Examiner;
@@ -45,12 +47,8 @@ impl Pipeline {
         listener: &mut dyn Listener,
     ) -> Result<(Class, Vec<Marks>)> {
         let rubric = &self.scheme.provenance.rubric;
-        let listing =
-            self.scheme.list(download, self.out.as_ref().map(|out| out.path.as_path()))?;
-        let mut class = intake::read_class(listing)?;
-        if let Some(unopened) = &class.unopened {
-            bail!(words::nothing_to_grade(unopened));
-        }
+        let out = self.out.as_ref().map(|out| out.path.as_path());
+        let mut class = read_class(&self.scheme, download, out)?;
         let mut notices = self.scheme.notices(&class);
         notices.iter().for_each(|notice| listener.notice(notice));
         listener.found(&class)?;
@@ -137,6 +135,15 @@ impl Pipeline {
         let marks = examined.marks(review.as_ref(), &self.scheme.provenance);
         Ok((examined, marks))
     }
+}
+
+/// The students in a download. It fails if none of its paths can be opened. `out` is passed over.
+pub fn read_class(scheme: &Scheme, download: &Download, out: Option<&Path>) -> Result<Class> {
+    let class = intake::read_class(scheme.list(download, out)?)?;
+    if let Some(unopened) = &class.unopened {
+        bail!(words::nothing_to_grade(unopened));
+    }
+    Ok(class)
 }
 
 /// The student's code, for comparing: the files that are graded or, if there are none, the candidates.

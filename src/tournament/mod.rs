@@ -10,4 +10,4 @@ mod ratings;
 pub mod report;
 pub mod rounds;
 pub mod schedule;
-mod standings;
+pub mod standings;

@@ -11,7 +11,7 @@ use textwrap::core::display_width;
 use super::entrants::{Absence, Entrant, Field, Who};
 use super::rounds::{Fixture, Plan};
 use super::schedule::Format;
-use super::standings::{self, Standing};
+use super::standings::Standing;
 use crate::contest::Foul;
 use crate::game::Turn;
 use crate::grade::findings::ForfeitedGame;
@@ -32,6 +32,7 @@ pub struct Report<'a> {
     pub field: &'a Field,
     pub plan: &'a Plan,
     pub fixtures: &'a [Fixture],
+    pub table: &'a [Standing<'a>],
     /// If so, nothing may tell who a student is: not a key, and not the name of a file.
     pub has_aliases: bool,
 }
@@ -59,13 +60,12 @@ pub struct Row {
 
 impl Report<'_> {
     pub fn rows(&self) -> Vec<Row> {
-        let table = standings::of(self.field.entrants.len(), self.fixtures);
         let absent = self
             .field
             .absent
             .iter()
             .map(|(who, why)| Row { note: Some(self.absence(why)), ..self.row_of(who) });
-        table.iter().map(|one| self.row(one)).chain(absent).collect()
+        self.table.iter().map(|one| self.row(one)).chain(absent).collect()
     }
 
     fn row_of(&self, Who { name, label, key }: &Who) -> Row {
@@ -238,13 +238,12 @@ impl Report<'_> {
     }
 
     fn page(&self) -> Result<String> {
-        let table = standings::of(self.field.entrants.len(), self.fixtures);
         let entrant = |standing: &Standing| {
             let (row, games) = (self.row(standing), standing.games.iter());
             json!({
                 "label": row.label,
                 "row": row,
-                "games": Vec::from_iter(games.map(|&(fixture, side)| self.listed(fixture, side))),
+                "games": Vec::from_iter(games.map(|&(fixture, side)| self.game_entry(fixture, side))),
                 "evidence": standing.forfeits().next().map(|first| self.evidence(first, standing.entrant)),
             })
         };
@@ -256,14 +255,14 @@ impl Report<'_> {
         let context = json!({
             "title": self.title,
             "method": self.method(),
-            "entrants": Vec::from_iter(table.iter().map(entrant)),
+            "entrants": Vec::from_iter(self.table.iter().map(entrant)),
             "absent": Vec::from_iter(absent),
         });
         templates::render_own("standings.html", include_str!("standings.html"), context)
     }
 
     /// One game in a player's list, with its address in the playground. A forfeit opens on its last board.
-    fn listed(&self, fixture: &Fixture, side: Color) -> Value {
+    fn game_entry(&self, fixture: &Fixture, side: Color) -> Value {
         let mut address = format!("text={}", fixture.played.moves("+"));
         let mut axes = self.entrant(fixture, side).axes();
         if let Some((loser, foul)) = &fixture.played.forfeit {

@@ -4,10 +4,10 @@ mod printer;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
-use super::class::ClassOptions;
+use super::class::{ClassOptions, interruptible};
 use super::exit::{Exit, until_closed, warn};
 use crate::files;
 use crate::grade::examine::Examiner;
@@ -16,7 +16,6 @@ use crate::grade::intake::Download;
 use crate::grade::pipeline::Pipeline;
 use crate::grade::report::autograder;
 use crate::grade::rubric::{self, Rubric};
-use crate::grade::sandbox;
 use crate::grade::scheme::{CommandFiles, Scheme};
 use crate::grade::score::Provenance;
 use crate::grade::similar::OutsideCode;
@@ -134,15 +133,9 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         threads: arguments.class.jobs.threads(),
     };
 
-    ctrlc::set_handler(sandbox::interrupt)?;
     let mut printer = Printer::new(arguments.format, arguments.out.is_some());
-    let outcome = match pipeline.run(&download, &mut printer) {
-        Ok((class, all_marks)) => printer.finish(&class, &all_marks),
-        Err(_) if sandbox::interrupted() && arguments.out.is_some() => {
-            Err(anyhow!("interrupted: the same command goes on from here"))
-        }
-        Err(error) => Err(error),
-    };
+    let marked = interruptible(arguments.out.is_some(), || pipeline.run(&download, &mut printer));
+    let outcome = marked.and_then(|(class, all_marks)| printer.finish(&class, &all_marks));
     until_closed(outcome, printer.exit)
 }
 

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
-use crate::cli::exit::{Exit, complain, is_closed_pipe, note, warn};
+use crate::cli::class::tell;
+use crate::cli::exit::{Exit, complain, is_closed_pipe, note};
 use crate::grade::intake::Class;
 use crate::grade::notice::Notice;
 use crate::grade::pipeline::Listener;
@@ -95,10 +96,8 @@ impl Listener for Printer {
     fn notice(&mut self, notice: &Notice) {
         if notice.is_doubt() {
             self.exit = self.exit.max(Exit::Fault);
-            warn(notice);
-        } else {
-            note(notice);
         }
+        tell(notice);
     }
 
     fn note(&mut self, message: &str) {
