@@ -23,7 +23,7 @@ pub fn legalpos((x, y): Position) -> bool {
 /// assert_eq!(color((9, 9), &init()), None);
 /// ```
 pub fn color(position: Position, state: &State) -> Option<Color> {
-    state.pieces().find(|&(at, _)| at == position).map(|(_, color)| color)
+    state.piece_at(position).map(|(_, color)| color)
 }
 
 /// Is the position a square of the board with no piece on it?

@@ -1,5 +1,7 @@
 //! The handout's types, and the state that a game starts from.
 
+use std::ops::Not;
+
 use crate::StateError;
 
 /// A square as `(x, y)`, counted from `(1, 1)` at the lower left.
@@ -49,6 +51,15 @@ impl Color {
     }
 }
 
+/// `!color` is the [`opponent`](Color::opponent).
+impl Not for Color {
+    type Output = Color;
+
+    fn not(self) -> Color {
+        self.opponent()
+    }
+}
+
 impl TryFrom<i32> for Color {
     type Error = StateError;
 
@@ -70,6 +81,8 @@ pub struct State {
     player: Color,
     // Sorted, so that the derived `Eq` and `Hash` ignore the order that the pieces came in.
     pieces: im::Vector<Piece>,
+    // An index to that list: the `bit` of each square that has a piece.
+    occupied: u64,
 }
 
 impl State {
@@ -90,7 +103,7 @@ impl State {
     ) -> Result<State, StateError> {
         let mut checked: Vec<Piece> = Vec::new();
         for (position, color) in pieces {
-            if !squares().any(|square| square == position) {
+            if bit(position).is_none() {
                 return Err(StateError::OffBoard(position));
             }
             if checked.iter().any(|&(taken, _)| taken == position) {
@@ -105,7 +118,8 @@ impl State {
     pub(crate) fn of(player: Color, pieces: impl IntoIterator<Item = Piece>) -> State {
         let mut pieces = Vec::from_iter(pieces);
         pieces.sort();
-        State { player, pieces: pieces.into_iter().collect() }
+        let occupied = pieces.iter().filter_map(|&(at, _)| bit(at)).fold(0, |all, one| all | one);
+        State { player, pieces: pieces.into_iter().collect(), occupied }
     }
 
     /// The player to move.
@@ -127,6 +141,14 @@ impl State {
         self.pieces.leaves().flatten().copied()
     }
 
+    /// The piece at a position. Its place in the list is the number of occupied squares before it.
+    #[inline]
+    pub(crate) fn piece_at(&self, position: Position) -> Option<Piece> {
+        let bit = bit(position).filter(|bit| self.occupied & bit != 0)?;
+        let earlier = self.occupied & (bit - 1);
+        self.pieces.get(earlier.count_ones() as usize).copied()
+    }
+
     /// The same board, with the other player to move.
     ///
     /// ```
@@ -134,7 +156,7 @@ impl State {
     /// ```
     #[must_use]
     pub fn pass(&self) -> State {
-        State { player: self.player.opponent(), pieces: self.pieces.clone() }
+        State { player: self.player.opponent(), ..self.clone() }
     }
 }
 
@@ -151,4 +173,12 @@ pub fn init() -> State {
 /// Every square, in the order that a board is read: from the top left, a row at a time.
 pub(crate) fn squares() -> impl Iterator<Item = Position> + Clone {
     (1..=8).rev().flat_map(|y| (1..=8).map(move |x| (x, y)))
+}
+
+/// One bit for each square of the board, rising in the order that positions sort in.
+fn bit(position: Position) -> Option<u64> {
+    match position {
+        (x @ 1..=8, y @ 1..=8) => Some(1 << (8 * (x - 1) + (y - 1))),
+        _ => None,
+    }
 }

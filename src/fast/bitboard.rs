@@ -101,13 +101,20 @@ impl Bitboard {
     }
 }
 
-/// The two operations that a search spends its time in, as one kind of processor does them best.
+/// The operations that programs spend their time in, as one kind of processor does them best.
 pub trait Kernel: Copy {
     /// The legal moves.
     fn moves(self, board: Bitboard) -> u64;
 
     /// What a move to an empty square flips.
     fn flips(self, board: Bitboard, square: u32) -> u64;
+
+    /// What a move flips, and the legal moves after it. It is for one game, where each move waits
+    /// for the last. The two above are for a search, where many are under way at once.
+    fn flips_and_replies(self, board: Bitboard, square: u32) -> (u64, u64);
+
+    /// The square of a set that has `n` others before it, if there are so many.
+    fn nth(self, set: u64, n: usize) -> Option<u32>;
 
     /// Compiles the work, and all that is inlined in it, for this kernel's processor.
     /// Every recursive function wraps its body in this.
@@ -116,46 +123,5 @@ pub trait Kernel: Copy {
     #[inline(always)]
     fn play(self, board: Bitboard, square: u32) -> Bitboard {
         board.after(square, self.flips(board, square))
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Portable;
-
-impl Kernel for Portable {
-    /// Slides all the player's discs at once over the opponent's, along each line in turn.
-    #[inline(always)]
-    fn moves(self, board: Bitboard) -> u64 {
-        let along = |(step, inside): (u32, u64)| {
-            let other = board.other & inside;
-            let (mut up, mut down) = (0, 0);
-            for _ in 0..6 {
-                up |= (up | board.own) << step & other;
-                down |= (down | board.own) >> step & other;
-            }
-            up << step | down >> step
-        };
-        STEPS.into_iter().zip(INSIDE).map(along).fold(0, |all, some| all | some) & board.empty()
-    }
-
-    /// On each ray, finds the nearest square that is not the opponent's. If it is the player's, all
-    /// before it flip.
-    #[inline(always)]
-    fn flips(self, board: Bitboard, square: u32) -> u64 {
-        let [up, down] = RAYS[square as usize % 64];
-        let mut flips = 0;
-        for (up, down) in up.into_iter().zip(down) {
-            let lowest = (up & !board.other) & (up & !board.other).wrapping_neg();
-            let highest =
-                (1_u64 << 63).checked_shr((down & !board.other).leading_zeros()).unwrap_or(0);
-            flips |= if lowest & board.own != 0 { up & (lowest - 1) } else { 0 };
-            flips |= if highest & board.own != 0 { down & !(highest | (highest - 1)) } else { 0 };
-        }
-        flips
-    }
-
-    #[inline(always)]
-    fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        work()
     }
 }

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::bitboard::{Bitboard, Kernel, bits, square, transposed};
+use super::bitboard::{Bitboard, Kernel, bits, position, square};
 use super::squares::Squares;
-use crate::{Color, Piece, Position, State};
+use super::symmetry::Symmetry;
+use crate::{Color, Piece, Position, State, StateError};
 
 /// What a [`State`] holds, in a few machine words. It never changes, and is copied rather than lent.
 ///
@@ -35,6 +36,33 @@ impl Board {
         with_kernel!(kernel => Board { sides, moves: kernel.moves(sides), player })
     }
 
+    /// A board from Black's discs and White's. The top left square, a1, is bit 0, b1 is bit 1, and h8
+    /// is bit 63.
+    ///
+    /// # Errors
+    /// If a square is in both sets.
+    ///
+    /// ```
+    /// use outflank::{Color, fast::Board};
+    ///
+    /// let (black, white) = (0x0000_0008_1000_0000, 0x0000_0010_0800_0000);
+    /// assert_eq!(Board::from_bits(Color::Black, black, white), Ok(Board::default()));
+    /// assert_eq!(Board::default().to_bits(), (black, white));
+    /// ```
+    pub fn from_bits(player: Color, black: u64, white: u64) -> Result<Board, StateError> {
+        if let Some(square) = bits(black & white).next() {
+            return Err(StateError::Doubled(position(square)));
+        }
+        let blacks_view = Bitboard { own: black, other: white };
+        Ok(Board::of(player, if player == Color::Black { blacks_view } else { blacks_view.pass() }))
+    }
+
+    /// Black's discs and White's, as [`from_bits`](Self::from_bits) takes them.
+    #[inline]
+    pub fn to_bits(self) -> (u64, u64) {
+        (self.discs(Color::Black).bits(), self.discs(Color::White).bits())
+    }
+
     /// The player to move.
     #[inline]
     pub fn player(self) -> Color {
@@ -50,6 +78,12 @@ impl Board {
     #[inline]
     pub fn discs(self, color: Color) -> Squares {
         Squares(if color == self.player { self.sides.own } else { self.sides.other })
+    }
+
+    /// The squares that hold no piece.
+    #[inline]
+    pub fn empty_squares(self) -> Squares {
+        Squares(self.sides.empty())
     }
 
     /// The legal moves of the player to move.
@@ -77,10 +111,8 @@ impl Board {
     pub(crate) fn place(self, square: u32) -> Board {
         let (sides, player) = (self.sides, self.player.opponent());
         with_kernel!(kernel => {
-            kernel.run(#[inline(always)] move || {
-                let sides = kernel.play(sides, square);
-                Board { sides, moves: kernel.moves(sides), player }
-            })
+            let (flips, moves) = kernel.flips_and_replies(sides, square);
+            Board { sides: sides.after(square, flips), moves, player }
         })
     }
 
@@ -103,10 +135,38 @@ impl Board {
         Color::try_from(lead.signum() * self.player as i32).ok()
     }
 
+    /// The board turned or mirrored, with the same player to move.
+    #[inline]
+    #[must_use]
+    pub fn transformed(self, symmetry: Symmetry) -> Board {
+        let [own, other, moves] =
+            [self.sides.own, self.sides.other, self.moves].map(|set| symmetry.apply_to_bits(set));
+        Board { sides: Bitboard { own, other }, moves, ..self }
+    }
+
+    /// The one board that stands for all eight ways to turn or mirror this one, and the symmetry
+    /// that leads to it.
+    ///
+    /// It is the one whose [`to_bits`](Self::to_bits) are least, in every release, so it can be the
+    /// key of a stored opening book. If several symmetries lead there, the first is given.
+    ///
+    /// ```
+    /// let start = outflank::fast::Board::default();
+    /// let [one, another] = [(3, 5), (6, 4)].map(|at| start.play(at).unwrap());
+    /// let (key, symmetry) = one.canonical();
+    /// assert_eq!(another.canonical().0, key);
+    /// assert_eq!(key.transformed(symmetry.inverse()), one);
+    /// ```
+    pub fn canonical(self) -> (Board, Symmetry) {
+        let images = Symmetry::ALL.map(|symmetry| (self.transformed(symmetry), symmetry));
+        let least = images.into_iter().min_by_key(|(board, _)| board.to_bits());
+        least.unwrap_or((self, Symmetry::Identity))
+    }
+
     /// The pieces, sorted by position.
     pub(crate) fn pieces(self) -> impl Iterator<Item = Piece> {
         // Turned so, the board has its squares in the order of their positions.
-        let turned = |set: u64| transposed(set.swap_bytes());
+        let turned = |set: u64| Symmetry::TurnRight.apply_to_bits(set);
         let own = turned(self.sides.own);
         bits(own | turned(self.sides.other)).map(move |n| {
             let color = if own >> n & 1 == 1 { self.player } else { self.player.opponent() };

@@ -24,7 +24,7 @@ macro_rules! with_kernel {
         if let Some($kernel) = $crate::fast::vector::Avx2::detect() {
             return $work;
         }
-        let $kernel = $crate::fast::bitboard::Portable;
+        let $kernel = $crate::fast::portable::Portable;
         $work
     }};
 }
@@ -32,9 +32,12 @@ pub(crate) use with_kernel;
 
 pub(crate) mod bitboard;
 mod board;
+pub(crate) mod portable;
 mod squares;
+mod symmetry;
 #[cfg(target_arch = "x86_64")]
 pub(crate) mod vector;
 
 pub use board::Board;
 pub use squares::Squares;
+pub use symmetry::Symmetry;

@@ -2,21 +2,35 @@
 
 use std::fmt;
 use std::iter::FusedIterator;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign};
 
-use super::bitboard::{position, square};
+use super::bitboard::{Kernel, position, square};
 use crate::Position;
 
 /// Some squares, such as the legal moves. They come from the top left, a row at a time.
 ///
+/// `&`, `|`, `^`, `-` and `!` work as on any set. It is `Copy`, so a `for` loop leaves it whole.
+/// Only a method that needs it to be `mut`, such as `next`, takes squares out.
+///
 /// ```
-/// let mut moves = outflank::fast::Board::default().moves();
-/// assert!(moves.contains((3, 5)) && !moves.is_empty());
+/// use outflank::fast::{Board, Squares};
+///
+/// let mut moves = Board::default().moves();
+/// let column = Squares::from_iter((1..=8).map(|y| (3, y)));
+/// assert_eq!(Vec::from_iter(moves & column), [(3, 5)]);
+/// assert!(!(moves - column).contains((3, 5)));
 /// assert_eq!((moves.len(), moves.nth(1)), (4, Some((3, 5))));
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Squares(pub(super) u64);
 
 impl Squares {
+    /// The set that has these [`bits`](Self::bits).
+    #[inline]
+    pub const fn from_bits(bits: u64) -> Squares {
+        Squares(bits)
+    }
+
     /// Is the position one of those that are left?
     #[inline]
     pub fn contains(&self, position: Position) -> bool {
@@ -48,7 +62,7 @@ impl Iterator for Squares {
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let count = self.0.count_ones() as usize;
+        let count = count(self.0);
         (count, Some(count))
     }
 
@@ -57,51 +71,73 @@ impl Iterator for Squares {
         self.len()
     }
 
-    /// A random game asks for a random `n`, and the processor cannot foresee where a loop of `n`
-    /// steps ends. So this counts the squares of all eight rows at once, to find the one it is in.
     #[inline]
     fn nth(&mut self, n: usize) -> Option<Position> {
-        const EACH_ROW: u64 = 0x0101_0101_0101_0101;
-        let pairs = self.0 - (self.0 >> 1 & (0x55 * EACH_ROW));
-        let fours = (pairs & (0x33 * EACH_ROW)) + (pairs >> 2 & (0x33 * EACH_ROW));
-        let rows = (fours + (fours >> 4)) & (0x0F * EACH_ROW);
-        // Each byte counts the squares in its row and the rows above.
-        let totals = rows.wrapping_mul(EACH_ROW);
-        if n >= (totals >> 56) as usize {
-            self.0 = 0;
-            return None;
-        }
-        // A byte keeps its top bit if its total is over `n`.
-        let is_past =
-            ((totals | (0x80 * EACH_ROW)) - (n as u64 + 1) * EACH_ROW) & (0x80 * EACH_ROW);
-        let start = is_past.trailing_zeros() - 7;
-        let in_row = n - usize::from((totals << 8 >> start) as u8);
-        let square =
-            start + u32::from(NTH_IN_ROW[usize::from((self.0 >> start) as u8)][in_row % 8]);
-        self.0 &= u64::MAX << square << 1;
-        Some(position(square))
+        let square = nth(self.0, n);
+        self.0 &= square.map_or(0, |square| u64::MAX << square << 1);
+        square.map(position)
     }
 }
 
-/// For each set of squares in one row: the column of its first, of its second, and so on.
-static NTH_IN_ROW: [[u8; 8]; 256] = {
-    let (mut table, mut n) = ([[0; 8]; 256], 0_usize);
-    while n < 256 * 8 {
-        let (row, column) = (n / 8, n % 8);
-        if row >> column & 1 == 1 {
-            table[row][(row % (1_usize << column)).count_ones() as usize] = column as u8;
-        }
-        n += 1;
-    }
-    table
-};
+#[inline]
+fn count(set: u64) -> usize {
+    with_kernel!(kernel => kernel.run(move || set.count_ones() as usize))
+}
+
+#[inline]
+fn nth(set: u64, n: usize) -> Option<u32> {
+    with_kernel!(kernel => kernel.nth(set, n))
+}
 
 impl ExactSizeIterator for Squares {}
 
 impl FusedIterator for Squares {}
 
+/// Positions that are off the board are left out.
+impl FromIterator<Position> for Squares {
+    fn from_iter<I: IntoIterator<Item = Position>>(positions: I) -> Squares {
+        Squares(positions.into_iter().filter_map(square).fold(0, |set, square| set | 1 << square))
+    }
+}
+
+/// An operator on two sets, such as `&`, and the same with an assignment, `&=`.
+macro_rules! operator {
+    ($Op:ident::$op:ident, $Assign:ident::$assign:ident, |$a:ident, $b:ident| $bits:expr) => {
+        impl $Op for Squares {
+            type Output = Squares;
+
+            #[inline]
+            fn $op(self, other: Squares) -> Squares {
+                let ($a, $b) = (self.0, other.0);
+                Squares($bits)
+            }
+        }
+
+        impl $Assign for Squares {
+            #[inline]
+            fn $assign(&mut self, other: Squares) {
+                *self = $Op::$op(*self, other);
+            }
+        }
+    };
+}
+
+operator!(BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b);
+operator!(BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);
+operator!(BitXor::bitxor, BitXorAssign::bitxor_assign, |a, b| a ^ b);
+operator!(Sub::sub, SubAssign::sub_assign, |a, b| a & !b);
+
+impl Not for Squares {
+    type Output = Squares;
+
+    #[inline]
+    fn not(self) -> Squares {
+        Squares(!self.0)
+    }
+}
+
 impl fmt::Debug for Squares {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_set().entries(self.clone()).finish()
+        f.debug_set().entries(*self).finish()
     }
 }

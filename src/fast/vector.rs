@@ -5,6 +5,7 @@ use std::arch::x86_64::*;
 use std::sync::LazyLock;
 
 use super::bitboard::{Bitboard, INSIDE, Kernel, RAYS, STEPS};
+use super::portable::Portable;
 
 /// Proof that this processor has the instructions: only `detect` makes one.
 #[derive(Clone, Copy)]
@@ -18,6 +19,7 @@ impl Avx2 {
             is_x86_feature_detected!("avx2")
                 && is_x86_feature_detected!("bmi1")
                 && is_x86_feature_detected!("bmi2")
+                && is_x86_feature_detected!("lzcnt")
                 && is_x86_feature_detected!("popcnt")
         });
         FOUND.then_some(Avx2(()))
@@ -35,6 +37,30 @@ impl Kernel for Avx2 {
     fn flips(self, board: Bitboard, square: u32) -> u64 {
         // SAFETY: `self` exists, so the processor has AVX2.
         unsafe { flips(board, square) }
+    }
+
+    /// Going into the vector registers and out again takes longer than the lanes save. So this is the
+    /// portable code, with the instructions on bits and without AVX2, which the compiler would use.
+    #[inline(always)]
+    fn flips_and_replies(self, board: Bitboard, square: u32) -> (u64, u64) {
+        #[target_feature(enable = "bmi1,bmi2,lzcnt")]
+        fn compiled(board: Bitboard, square: u32) -> (u64, u64) {
+            Portable.flips_and_replies(board, square)
+        }
+        // SAFETY: `self` exists, so the processor has all three features.
+        unsafe { compiled(board, square) }
+    }
+
+    #[inline(always)]
+    fn nth(self, set: u64, n: usize) -> Option<u32> {
+        /// `pdep` lays a number's bits out on the squares of a set.
+        #[inline]
+        #[target_feature(enable = "bmi1,bmi2")]
+        fn compiled(set: u64, n: usize) -> u32 {
+            if n < 64 { _pdep_u64(1 << n, set).trailing_zeros() } else { 64 }
+        }
+        // SAFETY: `self` exists, so the processor has both features.
+        Some(unsafe { compiled(set, n) }).filter(|&square| square < 64)
     }
 
     #[inline(always)]
@@ -61,7 +87,6 @@ fn union(sets: __m256i) -> u64 {
     _mm_cvtsi128_si64(_mm_or_si128(halves, _mm_unpackhi_epi64(halves, halves))) as u64
 }
 
-/// Sliding two squares at a time, over pairs of the opponent's discs, takes four steps for six.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn moves(board: Bitboard) -> u64 {

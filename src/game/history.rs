@@ -2,13 +2,14 @@
 
 use std::error::Error;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::iter::successors;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::score::{Outcome, Score};
 use super::turn::{IllegalTurn, Turn};
 use crate::fast::Board;
-use crate::{Color, Position, State, init, r#move};
+use crate::{Color, Position, State, r#move};
 
 /// When a player may pass, and so when a game ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,29 +38,29 @@ pub enum Passing {
 /// assert_eq!(one.history(), [&start, &one]);
 /// # Ok::<(), outflank::game::IllegalTurn>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct Game {
-    state: State,
-    /// The same state, for finding legal moves quickly.
     board: Board,
+    /// The same board. A list of pieces costs far more than a move, so it is made when first asked for.
+    state: OnceLock<State>,
     passing: Passing,
     past: Option<Arc<(Game, Turn)>>,
 }
 
 impl Game {
-    /// A game that starts from [`init`].
+    /// A game that starts from [`init`](crate::init).
     pub fn new(passing: Passing) -> Game {
-        Game::starting_at(init(), passing)
+        Game { board: Board::default(), state: OnceLock::new(), passing, past: None }
     }
 
     /// A game that starts from any state.
     pub fn starting_at(state: State, passing: Passing) -> Game {
-        Game { board: Board::from(&state), state, passing, past: None }
+        Game { board: Board::from(&state), state: state.into(), passing, past: None }
     }
 
     /// The board, and whose turn it is.
     pub fn state(&self) -> &State {
-        &self.state
+        self.state.get_or_init(|| self.board.into())
     }
 
     /// The same as [`state`](Self::state), as a bitboard.
@@ -88,7 +89,7 @@ impl Game {
         }
         match self.board.play(position) {
             Some(next) => Ok(self.then(Turn::Move(position), next)),
-            None => Err(r#move(position, &self.state)
+            None => Err(r#move(position, self.state())
                 .map_or_else(IllegalTurn::from, |_| IllegalTurn::FlanksNothing(position))),
         }
     }
@@ -152,10 +153,10 @@ impl Game {
     ) -> Result<Game, Forfeit> {
         let mut game = self.clone();
         while !game.is_over() {
-            let turn = match game.state.player() {
+            let turn = match game.board.player() {
                 _ if game.board.moves().is_empty() => Turn::Pass,
-                Color::Black => black(&game.state),
-                Color::White => white(&game.state),
+                Color::Black => black(game.state()),
+                Color::White => white(game.state()),
             };
             game = game.take(turn).map_err(|why| Forfeit { game: Box::new(game), turn, why })?;
         }
@@ -178,13 +179,14 @@ impl Game {
     pub fn is_over(&self) -> bool {
         match self.passing {
             Passing::WhenBlocked => self.board.is_finished(),
-            Passing::AtWill => self.both_passed() || self.state.pieces().count() == 64,
+            Passing::AtWill => self.both_passed() || self.board.empty_squares().is_empty(),
         }
     }
 
     /// The discs on the board.
     pub fn score(&self) -> Score {
-        Score::of(&self.state)
+        let count = |color| self.board.discs(color).len();
+        Score { black: count(Color::Black), white: count(Color::White) }
     }
 
     /// The game as it was before the last turn, if there was one.
@@ -216,8 +218,8 @@ impl Game {
 
     fn then(&self, turn: Turn, board: Board) -> Game {
         Game {
-            state: board.into(),
             board,
+            state: OnceLock::new(),
             passing: self.passing,
             past: Some(Arc::new((self.clone(), turn))),
         }
@@ -229,18 +231,32 @@ impl Game {
     }
 }
 
+impl PartialEq for Game {
+    fn eq(&self, other: &Game) -> bool {
+        (self.board, self.passing, &self.past) == (other.board, other.passing, &other.past)
+    }
+}
+
+impl Eq for Game {}
+
+impl Hash for Game {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.board, self.passing, &self.past).hash(hasher);
+    }
+}
+
 /// The turns on one line and the board that they lead to, without all the boards on the way.
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let turns = Vec::from_iter(self.turns().iter().map(Turn::to_string)).join(" ");
         let mut fields = f.debug_struct("Game");
-        if let Some(start) = self.history().first().filter(|start| start.state != init()) {
-            fields.field("start", &start.state);
+        if let Some(start) = self.history().first().filter(|start| start.board != Board::default()) {
+            fields.field("start", start.state());
         }
         fields
             .field("passing", &self.passing)
             .field("turns", &turns)
-            .field("state", &self.state)
+            .field("state", self.state())
             .finish()
     }
 }

@@ -26,7 +26,8 @@ mod training;
 mod value;
 
 use crate::State;
-use crate::fast::bitboard::{Bitboard, Kernel, Portable, bits};
+use crate::fast::bitboard::{Bitboard, Kernel, bits};
+use crate::fast::portable::Portable;
 use crate::fast::with_kernel;
 use midgame::Search;
 pub use textbook::{alphabeta, minimax};

@@ -4,7 +4,8 @@ use quickcheck::{Gen, QuickCheck, Testable};
 
 use super::*;
 use crate::dice::Dice;
-use crate::fast::bitboard::{Portable, position};
+use crate::fast::bitboard::position;
+use crate::fast::portable::Portable;
 use crate::game::Turn;
 use crate::game::{flips, legal_moves, outcomes};
 use crate::state::squares;

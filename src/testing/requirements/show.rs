@@ -2,21 +2,11 @@
 
 use super::asked::{Asked, without_a_board};
 use super::broken::{Broken, How, Requirement};
+use crate::State;
+use crate::fast::Symmetry;
 use crate::testing::printed::rough_rows;
 use crate::testing::reply::Board;
-use crate::{Position, State};
 
-/// The eight ways to mirror or turn a board. The first leaves it as it is.
-const SYMMETRIES: [fn(Position) -> Position; 8] = [
-    |(x, y)| (x, y),
-    |(x, y)| (9 - x, y),
-    |(x, y)| (x, 9 - y),
-    |(x, y)| (9 - x, 9 - y),
-    |(x, y)| (y, x),
-    |(x, y)| (9 - y, x),
-    |(x, y)| (y, 9 - x),
-    |(x, y)| (9 - y, 9 - x),
-];
 
 /// The two full boards alone give twice this, if even half of each is drawn.
 const CLEARLY: i32 = 64 * 32;
@@ -32,15 +22,15 @@ pub fn broken(outcomes: &[Asked]) -> Vec<Broken> {
         lead * drawn_lead(board)
     };
     let sign = if shown.iter().map(agreement).sum::<i32>() < -CLEARLY { -1 } else { 1 };
-    let explained = |&symmetry: &usize| {
+    let explained = |symmetry: &Symmetry| {
         let is_explained = |(state, board): &&(&State, &Board)| {
             let drawn =
-                state.pieces().map(|(at, color)| (SYMMETRIES[symmetry](at), sign * color as i32));
+                state.pieces().map(|(at, color)| (symmetry.apply(at), sign * color as i32));
             Board::new(0, drawn).pieces == board.pieces
         };
         shown.iter().filter(is_explained).count()
     };
-    let symmetry = (0..SYMMETRIES.len()).rev().max_by_key(explained).unwrap_or(0);
+    let symmetry = Symmetry::ALL.into_iter().rev().max_by_key(explained).unwrap_or(Symmetry::Identity);
     let is_one_grid =
         shown.iter().all(|(_, board)| board.pieces.is_some() && board.pieces == shown[0].1.pieces);
     let has_grid = !is_one_grid && shown.iter().any(|(_, board)| looks_like_a_grid(board));
@@ -52,7 +42,7 @@ pub fn broken(outcomes: &[Asked]) -> Vec<Broken> {
     let names_nobody = shown.iter().all(|(_, board)| board.player.is_none());
     let judged = [
         (!has_grid, Requirement::Grid, if is_one_grid { How::Unchanged } else { How::AsNamed }),
-        (has_grid && symmetry != 0, Requirement::Orientation, How::AsNamed),
+        (has_grid && symmetry != Symmetry::Identity, Requirement::Orientation, How::AsNamed),
         (has_grid && sign != 1, Requirement::Colors, How::AsNamed),
         (
             has_grid && explained(&symmetry) < shown.len(),
