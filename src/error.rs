@@ -48,7 +48,7 @@ impl fmt::Display for MoveError {
 
 impl Error for MoveError {}
 
-/// Why a text is not a board as [`show`](crate::show()) writes one.
+/// Why a text is not a board, as [`show`](crate::show()) writes one or on one line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BoardError {
@@ -56,8 +56,18 @@ pub enum BoardError {
     Heading,
     /// The row with this `y` is missing, or is not eight squares.
     Row(i32),
-    /// More text follows the last row.
+    /// More text follows the position.
     Trailing,
+    /// This character stands for no square.
+    Mark(char),
+    /// There are this many marks, and not 64 squares and a side.
+    Marks(usize),
+    /// The last mark is no side to move.
+    Side,
+    /// The board has this width, which is not 8.
+    Width(usize),
+    /// A FEN does not have eight ranks of eight squares.
+    Ranks,
 }
 
 impl fmt::Display for BoardError {
@@ -65,9 +75,29 @@ impl fmt::Display for BoardError {
         match self {
             Self::Heading => write!(f, "expected `* to move; board:` or `O to move; board:`"),
             Self::Row(y) => write!(f, "expected eight of `.`, `*` and `O` in the row y = {y}"),
-            Self::Trailing => write!(f, "expected nothing after the eighth row"),
+            Self::Trailing => write!(f, "expected nothing more after the position"),
+            Self::Mark(mark) => write!(f, "expected `X`, `O` or `-`, found {mark:?}"),
+            Self::Marks(n) => {
+                write!(f, "expected 64 squares and the side to move, found {n} marks")
+            }
+            Self::Side => write!(f, "expected the side to move after the 64 squares"),
+            Self::Width(n) => write!(f, "the board is {n}x{n}, and only 8x8 is played here"),
+            Self::Ranks => write!(f, "expected 8 ranks of 8 squares, with `/` between them"),
         }
     }
 }
 
 impl Error for BoardError {}
+
+/// A text is neither `Black` nor `White`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NotAColor;
+
+impl fmt::Display for NotAColor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("expected `Black` or `White`")
+    }
+}
+
+impl Error for NotAColor {}

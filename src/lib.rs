@@ -76,7 +76,7 @@ mod program;
 #[cfg(feature = "cli")]
 mod tournament;
 
-pub use error::{BoardError, MoveError, StateError};
+pub use error::{BoardError, MoveError, NotAColor, StateError};
 pub use rules::{color, emptysquare, flanks, legalpos, r#move};
 pub use show::show;
 pub use state::{Color, DIRECTIONS, Direction, Piece, Position, State, init};

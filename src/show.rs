@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{BoardError, Color, State, color};
+use crate::{BoardError, Color, NotAColor, State, color};
 
 /// The state as text: who is to move, then the rows from the top. `*` is Black and `O` is White.
 ///
@@ -58,30 +58,39 @@ impl fmt::Display for Color {
     }
 }
 
-/// Reads what [`show`] writes. Spacing, blank lines and letter case are free.
-impl FromStr for State {
-    type Err = BoardError;
+/// Reads `Black` or `White`, in any letter case.
+impl FromStr for Color {
+    type Err = NotAColor;
 
-    fn from_str(text: &str) -> Result<State, BoardError> {
-        let squeezed = |line: &str| line.replace(char::is_whitespace, "").to_lowercase();
-        let mut lines = text.lines().map(squeezed).filter(|line| !line.is_empty());
-        let player = match lines.next().as_deref() {
-            Some("*tomove;board:") => Color::Black,
-            Some("otomove;board:") => Color::White,
-            _ => return Err(BoardError::Heading),
-        };
-        let mut pieces = Vec::new();
-        for y in (1..=8).rev() {
-            let row = lines.next().filter(|row| row.len() == 8).ok_or(BoardError::Row(y))?;
-            for (x, square) in (1..=8).zip(row.chars()) {
-                match square {
-                    '*' => pieces.push(((x, y), Color::Black)),
-                    'o' => pieces.push(((x, y), Color::White)),
-                    '.' => {}
-                    _ => return Err(BoardError::Row(y)),
-                }
+    fn from_str(text: &str) -> Result<Color, NotAColor> {
+        match text.to_ascii_lowercase().as_str() {
+            "black" => Ok(Color::Black),
+            "white" => Ok(Color::White),
+            _ => Err(NotAColor),
+        }
+    }
+}
+
+/// Reads what [`show`] writes. Spacing, blank lines and letter case are free.
+pub(crate) fn read_shown(text: &str) -> Result<State, BoardError> {
+    let squeezed = |line: &str| line.replace(char::is_whitespace, "").to_lowercase();
+    let mut lines = text.lines().map(squeezed).filter(|line| !line.is_empty());
+    let player = match lines.next().as_deref() {
+        Some("*tomove;board:") => Color::Black,
+        Some("otomove;board:") => Color::White,
+        _ => return Err(BoardError::Heading),
+    };
+    let mut pieces = Vec::new();
+    for y in (1..=8).rev() {
+        let row = lines.next().filter(|row| row.len() == 8).ok_or(BoardError::Row(y))?;
+        for (x, square) in (1..=8).zip(row.chars()) {
+            match square {
+                '*' => pieces.push(((x, y), Color::Black)),
+                'o' => pieces.push(((x, y), Color::White)),
+                '.' => {}
+                _ => return Err(BoardError::Row(y)),
             }
         }
-        lines.next().map_or(Ok(State::of(player, pieces)), |_| Err(BoardError::Trailing))
     }
+    lines.next().map_or(Ok(State::of(player, pieces)), |_| Err(BoardError::Trailing))
 }

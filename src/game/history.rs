@@ -250,7 +250,8 @@ impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let turns = Vec::from_iter(self.turns().iter().map(Turn::to_string)).join(" ");
         let mut fields = f.debug_struct("Game");
-        if let Some(start) = self.history().first().filter(|start| start.board != Board::default()) {
+        if let Some(start) = self.history().first().filter(|start| start.board != Board::default())
+        {
             fields.field("start", start.state());
         }
         fields

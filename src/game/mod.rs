@@ -21,7 +21,7 @@ pub use crate::rules::flips;
 use crate::state::squares;
 use crate::{DIRECTIONS, Position, State, emptysquare, flanks, r#move};
 pub use history::{Forfeit, Game, Passing};
-pub use score::{Outcome, Score};
+pub use score::{NotAScore, Outcome, Score};
 pub use turn::{IllegalTurn, NotATurn, Turn};
 
 /// Would a piece placed here outflank anything?

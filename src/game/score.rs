@@ -1,11 +1,13 @@
 //! Counting the discs.
 
 use std::cmp::Ordering;
+use std::error::Error;
 use std::fmt;
+use std::str::FromStr;
 
 use crate::{Color, State};
 
-/// A number of discs for each side. It prints as `Black-White`.
+/// A number of discs for each side. It prints and parses as `Black-White`.
 ///
 /// ```
 /// use outflank::{Color, game::Score};
@@ -55,6 +57,30 @@ impl fmt::Display for Score {
         write!(f, "{}-{}", self.black, self.white)
     }
 }
+
+impl FromStr for Score {
+    type Err = NotAScore;
+
+    fn from_str(text: &str) -> Result<Score, NotAScore> {
+        let (black, white) = text.split_once('-').ok_or(NotAScore)?;
+        let discs = |side: &str| side.trim().parse::<u8>().map(usize::from).map_err(|_| NotAScore);
+        let score = Score { black: discs(black)?, white: discs(white)? };
+        if score.black + score.white <= 64 { Ok(score) } else { Err(NotAScore) }
+    }
+}
+
+/// A text is not two numbers of discs that fit on one board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NotAScore;
+
+impl fmt::Display for NotAScore {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("expected a score such as `33-31`, of at most 64 discs")
+    }
+}
+
+impl Error for NotAScore {}
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

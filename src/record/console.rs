@@ -74,7 +74,9 @@ impl Reader {
                 .ok_or(format!("expected row {} of the board", rows.len()))?;
             rows.push(row.replace('+', "."));
             if rows.len() == 8 {
-                return self.board(position::parse(&(rows.concat() + "X"))?);
+                return self.board(
+                    position::parse(&(rows.concat() + "X")).map_err(|error| error.to_string())?,
+                );
             }
             self.rows = Some(rows);
             return Ok(());

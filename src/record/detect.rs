@@ -1,13 +1,15 @@
 //! Tells formats apart by content.
 
+use super::row::Row;
 use super::source::decode;
-use super::{moves, position, wthor};
+use super::{position, wthor};
+use crate::call::Function;
 
 /// A way of writing games down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// Squares such as `f5d6c3`, a game to a line.
+    /// Squares such as `f5d6c3`, a game to a line or wrapped over several.
     Moves,
     /// The French federation's binary database.
     Wthor,
@@ -17,14 +19,13 @@ pub enum Format {
     Ggf,
     /// Smart Game Format, `GM[2]`.
     Sgf,
-    /// A position to a line, as 64 squares and the side to move.
+    /// Positions as 64 squares and the side to move, each perhaps followed by moves.
     Obf,
     /// Positions as [`show`](crate::show()) prints them.
     Board,
     /// What the 0 to 7 console game prints.
     Console,
 }
-use crate::call::Function;
 
 /// The format of a file, from its first few thousand bytes. It is `None` if they hold no game, as
 /// with a [script](crate::script).
@@ -69,8 +70,8 @@ pub fn detect(start: &[u8]) -> Option<Format> {
             }
         }
         _ if squeezed.contains("tomove;board:") => Format::Board,
-        _ if any_line(position::resembles_one) => Format::Obf,
-        _ if any_line(moves::has_moves) => Format::Moves,
+        _ if any_line(position::resembles_one) || position::has_one_in_rows(&text) => Format::Obf,
+        _ if any_line(|line| Row::of_line(line, false).has_moves()) => Format::Moves,
         _ => return None,
     })
 }

@@ -49,6 +49,13 @@ impl fmt::Display for Fault {
 
 impl Error for Fault {}
 
+pub(super) fn not_a_square(line: usize, word: &str) -> Fault {
+    let found = crate::printable::excerpt(word, 12);
+    Fault::Unreadable(format!(
+        "line {line}: expected a square from a1 to h8 or a pass, found `{found}`"
+    ))
+}
+
 impl Record {
     /// The value of a tag, whatever the case of its name.
     pub fn tag(&self, name: &str) -> Option<&str> {
@@ -75,13 +82,6 @@ impl Record {
         self.fail(Fault::Unreadable(cause.into()));
     }
 
-    pub(super) fn refuse_word(&mut self, line: usize, word: &str) {
-        let found = crate::printable::excerpt(word, 12);
-        self.unreadable(format!(
-            "line {line}: expected a square from a1 to h8 or a pass, found `{found}`"
-        ));
-    }
-
     pub(super) fn refuse_size(&mut self, size: &str) {
         if !matches!(size.trim(), "8" | "8:8" | "8x8") {
             let size = crate::printable::excerpt(size.trim(), 9);
@@ -97,8 +97,8 @@ impl Record {
             return;
         }
         let forced_pass =
-            |game: &Game| game.pass().ok().filter(|_| crate::game::is_blocked(game.state()));
-        let player = self.game.state().player();
+            |game: &Game| game.pass().ok().filter(|_| game.board().moves().is_empty());
+        let player = self.game.board().player();
         if side.is_some_and(|side| side != player) && !self.game.is_over() {
             let Some(passed) = forced_pass(&self.game) else {
                 return self.fail(Fault::Untrue(format!(
@@ -108,7 +108,6 @@ impl Record {
             };
             self.game = passed;
         }
-        // Looking for a pass searches the whole board, so it waits until a move has failed.
         let mut next = self.game.take(turn);
         if let Some(passed) =
             next.as_ref().err().filter(|_| side.is_none()).and_then(|_| forced_pass(&self.game))

@@ -2,10 +2,11 @@
 
 use std::io::BufRead;
 
-use super::entry::Record;
-use super::moves::{Word, word};
+use super::entry::{Record, not_a_square};
 use super::position;
+use super::row::Row;
 use super::source::{Source, half_width};
+use super::word::{Word, word};
 use crate::game::{Game, Passing};
 use crate::printable::excerpt;
 
@@ -16,7 +17,8 @@ const MAX_TAGS: usize = 100;
 pub fn next(source: &mut Source<impl BufRead>) -> Option<Record> {
     // What stands before the first tag or the first move is a title.
     let (start, first) = std::iter::from_fn(|| source.next_line()).find(|(_, line)| {
-        line.starts_with('[') || super::moves::has_moves(line) && half_width(line).starts_with('1')
+        line.starts_with('[')
+            || Row::of_line(line, false).has_moves() && half_width(line).starts_with('1')
     })?;
     source.put_back(start, first);
     let (mut record, mut moves) = (Record::new(start), Moves::default());
@@ -137,11 +139,11 @@ impl Moves {
                 return true;
             }
             match word(text) {
-                Word::Turns { turns, rest: None, .. } => {
+                Word::Turns { turns, rest: None } => {
                     turns.into_iter().for_each(|turn| record.take(turn, None))
                 }
                 Word::Number => {}
-                _ => record.refuse_word(number, text),
+                _ => record.fail(not_a_square(number, text)),
             }
         }
         false

@@ -1,13 +1,14 @@
-//! Positions without moves: 64 squares in a line, or a board as `show` prints it.
+//! Positions: 64 squares in a line or in eight rows, a FEN, or a board as `show` prints it.
 
 use std::io::BufRead;
 
 use super::entry::{Fault, Record};
 use super::source::Source;
-use crate::game::{Game, Passing};
-use crate::printable::excerpt;
+use super::word::{Word, word};
+use crate::game::{Game, Passing, Turn};
+use crate::show::read_shown;
 use crate::state::squares;
-use crate::{Color, State, color};
+use crate::{BoardError, Color, State, color};
 
 fn square(mark: char) -> Option<Option<Color>> {
     match mark.to_ascii_uppercase() {
@@ -27,7 +28,7 @@ fn is_fen(text: &str) -> bool {
 }
 
 /// As Edax writes it: rank 8 comes first, `p` is Black, `P` is White, and a digit counts empty squares.
-fn parse_fen(text: &str) -> Result<State, String> {
+fn parse_fen(text: &str) -> Result<State, BoardError> {
     let mut words = text.split_whitespace();
     let spelt_out = |mark: char| match mark.to_digit(10) {
         Some(count) => "-".repeat(count as usize),
@@ -37,52 +38,75 @@ fn parse_fen(text: &str) -> Result<State, String> {
     let ranks = words.next().unwrap_or_default().rsplit('/');
     let ranks = Vec::from_iter(ranks.map(|rank| String::from_iter(rank.chars().map(spelt_out))));
     if ranks.len() != 8 || ranks.iter().any(|rank| rank.len() != 8) {
-        return Err("expected 8 ranks of 8 squares, with `/` between them".to_owned());
+        return Err(BoardError::Ranks);
     }
     let side = words.next();
     // Chess has four more fields, which mean nothing here.
-    if let Some(word) = words.find(|word| *word != "-" && word.parse::<u32>().is_err()) {
-        return Err(format!(
-            "expected nothing more after the position, found `{}`",
-            excerpt(word, 12)
-        ));
+    if words.any(|word| word != "-" && word.parse::<u32>().is_err()) {
+        return Err(BoardError::Trailing);
     }
     match side {
         Some(side @ ("b" | "w" | "B" | "W")) => parse(&(ranks.concat() + side)),
-        _ => Err("expected `b` or `w` to move, after the ranks".to_owned()),
+        _ => Err(BoardError::Side),
     }
 }
 
+/// The width of the board, if the text starts with one as GGS writes it, and the rest.
+fn split_off_width(text: &str) -> (Option<usize>, &str) {
+    let text = text.trim_start();
+    let (first, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    match first.parse() {
+        Ok(width @ (4 | 6 | 8 | 10 | 12)) => (Some(width), rest),
+        _ => (None, text),
+    }
+}
+
+/// The position at the start of a line, and the moves that follow it.
+pub fn split_off_moves(line: &str) -> (&str, &str) {
+    let starts_moves = |text: &str| match word(text) {
+        // Two dashes are two empty squares here.
+        Word::Turns { turns, .. } => turns != [Turn::Pass] || !text.starts_with('-'),
+        Word::Number => text.starts_with("1."),
+        Word::Other => text.eq_ignore_ascii_case("moves"),
+    };
+    let words = line.split_inclusive(char::is_whitespace);
+    let length = words.take_while(|text| !starts_moves(text.trim_end())).map(str::len).sum();
+    let (position, moves) = line.split_at(length);
+    (position, moves.strip_prefix("moves").unwrap_or(moves))
+}
+
+fn marks(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|&c| !c.is_whitespace() && c != '/')
+}
+
 /// The squares from a1 to h8, a row at a time, and then the side to move. Or else a FEN.
-pub fn parse(text: &str) -> Result<State, String> {
+pub fn parse(text: &str) -> Result<State, BoardError> {
     if is_fen(text) {
         return parse_fen(text);
     }
-    let marks = text.chars().filter(|&c| !c.is_whitespace() && c != '/');
-    let read = |mark: char| {
-        square(mark).ok_or_else(|| {
-            format!("expected `X`, `O` or `-`, found `{}`", excerpt(&mark.to_string(), 1))
-        })
-    };
-    let cells = marks.map(read).collect::<Result<Vec<_>, _>>()?;
+    let (width, text) = split_off_width(text);
+    if let Some(width) = width.filter(|&width| width != 8) {
+        return Err(BoardError::Width(width));
+    }
+    let read = |mark: char| square(mark).ok_or(BoardError::Mark(mark));
+    let cells = marks(text).map(read).collect::<Result<Vec<_>, _>>()?;
     match (cells.len(), cells.last()) {
         (65, Some(&Some(player))) => {
             Ok(State::of(player, squares().zip(cells).filter_map(|(at, color)| Some((at, color?)))))
         }
-        (count @ (17 | 37 | 101 | 145), _) => {
-            Err(format!("the board is {0}x{0}, and only 8x8 is played here", count.isqrt()))
-        }
-        (65, _) => Err("expected `X` or `O` to move, after the 64 squares".to_owned()),
-        (count, _) => Err(format!("expected 64 squares and the side to move, found {count} marks")),
+        (count @ (17 | 37 | 101 | 145), _) => Err(BoardError::Width(count.isqrt())),
+        (65, _) => Err(BoardError::Side),
+        (count, _) => Err(BoardError::Marks(count)),
     }
 }
 
 /// Reads what [`to_line`] writes. Spaces and slashes are free, and `*`, `B`, `W` and `.` will do too.
+/// GGS's `8` may come first.
 ///
 /// # Errors
 /// If it is not 64 squares and a side to move.
 pub fn from_line(text: &str) -> Result<State, Fault> {
-    parse(text).map_err(Fault::Unreadable)
+    parse(text).map_err(|error| Fault::Unreadable(error.to_string()))
 }
 
 /// A state on one line, as other Othello programs write it: the squares from the top left, a row at
@@ -109,36 +133,53 @@ pub fn resembles_one(line: &str) -> bool {
     if is_fen(line) && line.matches('/').count() >= 3 {
         return true;
     }
-    let marks = Vec::from_iter(
-        line.split([';', '%'])
-            .next()
-            .unwrap_or_default()
-            .chars()
-            .filter(|c| !c.is_whitespace())
-            .map(square),
-    );
-    marks.len() >= 17
-        && 4 * marks.iter().flatten().count() >= 3 * marks.len()
-        && marks.iter().any(|mark| matches!(mark, Some(Some(_))))
+    let (position, _) = split_off_moves(line.split([';', '%']).next().unwrap_or_default());
+    let (width, position) = split_off_width(position);
+    let marks = Vec::from_iter(marks(position).map(square));
+    let has_disc = marks.iter().any(|mark| matches!(mark, Some(Some(_))));
+    let is_long = marks.len() >= 17 && has_disc || width.is_some_and(|width| marks.len() >= width);
+    is_long && 4 * marks.iter().flatten().count() >= 3 * marks.len()
 }
 
-fn record(line: usize, state: Result<State, String>) -> Record {
-    let mut record = Record::new(line);
-    match state {
-        Ok(state) => record.game = Game::starting_at(state, Passing::WhenBlocked),
-        Err(cause) => record.unreadable(format!("line {line}: {cause}")),
+/// Is it the start of a line of squares?
+pub fn is_cut_short(line: &str) -> bool {
+    line.chars().all(|c| square(c).is_some()) && line.contains(|c| square(c) != Some(None))
+}
+
+/// Is it a row of a board of this width, perhaps with a slip in it?
+fn is_row(line: &str, width: usize) -> bool {
+    marks(line).filter(|&mark| square(mark).is_some()).count() + 1 >= width
+        && marks(line).count() <= width + 1
+}
+
+/// Does some line give a board's width, and the next one a row?
+pub fn has_one_in_rows(text: &str) -> bool {
+    let lines = Vec::from_iter(text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()));
+    lines.windows(2).any(|pair| split_off_width(pair[0]).0.is_some_and(|n| is_row(pair[1], n)))
+}
+
+/// The line with the rows below it and the side to move, if it starts a position as GGS writes one.
+pub fn with_its_rows(mut line: String, source: &mut Source<impl BufRead>) -> String {
+    let (Some(width), first_row) = split_off_width(&line) else { return line };
+    if !first_row.is_empty() && !is_row(first_row, width) {
+        return line;
     }
-    record
-}
-
-pub fn next_line(source: &mut Source<impl BufRead>) -> Option<Record> {
-    // The start of a line of squares, cut short, is not a title.
-    let is_cut = |line: &str| {
-        line.chars().all(|c| square(c).is_some()) && line.contains(|c| square(c) != Some(None))
-    };
-    let (number, line) = std::iter::from_fn(|| source.next_line())
-        .find(|(_, line)| resembles_one(line) || is_cut(line))?;
-    Some(record(number, parse(line.split([';', '%']).next().unwrap_or_default())))
+    let mut has_rows = !first_row.is_empty();
+    for _ in 0..2 * (width + 1) {
+        let Some((number, next)) = source.next_line() else { break };
+        let (squares, _) = split_off_moves(&next);
+        let is_side = marks(squares).count() == 1 && has_rows;
+        if !is_side && !is_row(squares, width) && !next.is_empty() {
+            source.put_back(number, next);
+            break;
+        }
+        has_rows |= !next.is_empty();
+        line = format!("{line} {next}");
+        if is_side {
+            break;
+        }
+    }
+    line
 }
 
 pub fn next_board(source: &mut Source<impl BufRead>) -> Option<Record> {
@@ -146,5 +187,10 @@ pub fn next_board(source: &mut Source<impl BufRead>) -> Option<Record> {
     let (number, heading) =
         lines.find(|(_, line)| line.to_lowercase().replace(' ', "").ends_with("tomove;board:"))?;
     let text = lines.take(8).fold(heading, |text, (_, row)| text + "\n" + &row);
-    Some(record(number, text.parse().map_err(|error: crate::BoardError| error.to_string())))
+    let mut record = Record::new(number);
+    match read_shown(&text) {
+        Ok(state) => record.game = Game::starting_at(state, Passing::WhenBlocked),
+        Err(cause) => record.unreadable(format!("line {number}: {cause}")),
+    }
+    Some(record)
 }

@@ -6,6 +6,7 @@ use super::*;
 use crate::dice::Dice;
 use crate::fast::bitboard::position;
 use crate::fast::portable::Portable;
+use crate::fast::{Board, Symmetry};
 use crate::game::Turn;
 use crate::game::{flips, legal_moves, outcomes};
 use crate::state::squares;
@@ -36,6 +37,7 @@ fn board(seed: u64, empties: usize) -> State {
 fn agrees(kernel: impl Kernel, state: &State) -> bool {
     let board = Bitboard::of(state);
     bits(kernel.moves(board)).map(position).eq(legal_moves(state))
+        && (0..=65).all(|n| kernel.nth(board.own, n) == bits(board.own).nth(n))
         && bits(board.empty()).all(|square| {
             kernel.flips(board, square).count_ones() as usize
                 == flips(position(square), state).len()
@@ -119,13 +121,8 @@ fn a_search_that_is_stopped_at_once_still_has_a_legal_move() {
 fn a_board_and_its_mirror_image_have_one_value() {
     fn property(seed: u64, empties: u8) -> bool {
         let state = board(seed, usize::from(empties) % 61);
-        let mirrors: [fn(i32, i32) -> crate::Position; 3] =
-            [|x, y| (y, x), |x, y| (9 - x, y), |x, y| (x, 9 - y)];
-        mirrors.into_iter().all(|mirror| {
-            let image = State::of(
-                state.player(),
-                state.pieces().map(|((x, y), color)| (mirror(x, y), color)),
-            );
+        Symmetry::ALL.into_iter().all(|symmetry| {
+            let image = State::from(Board::from(&state).transformed(symmetry));
             (evaluate(&image), best(&image, 4).value) == (evaluate(&state), best(&state, 4).value)
         })
     }

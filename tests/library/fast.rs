@@ -1,9 +1,9 @@
 //! The bitboard is held to the list-based rules, and games and players to both.
 
-use outflank::fast::Board;
+use outflank::fast::{Board, Squares, Symmetry};
 use outflank::game::{self, Game, IllegalTurn, Outcome, Passing, Score, Turn};
 use outflank::record::{from_line, to_line};
-use outflank::{Color, Position, State, color, init, r#move, players};
+use outflank::{Color, Position, State, StateError, color, init, r#move, players};
 
 use crate::boards::{AnyState, check, played, squares};
 
@@ -45,9 +45,9 @@ fn a_board_answers_as_the_rules_do() {
 fn skipping_to_a_square_is_the_same_as_stepping_to_it() {
     fn property(AnyState(state): AnyState) -> bool {
         let discs = Board::from(&state).discs(Color::Black);
-        let all = Vec::from_iter(discs.clone());
+        let all = Vec::from_iter(discs);
         (0..=65).chain([usize::MAX]).all(|n| {
-            let mut rest = discs.clone();
+            let mut rest = discs;
             rest.nth(n) == all.get(n).copied()
                 && rest.eq(all.iter().copied().skip(n.saturating_add(1)))
         })
@@ -109,4 +109,62 @@ fn a_game_is_debugged_as_its_turns_and_one_board() {
         text.contains("e6 f4 e3") && text.contains(". . * * * * * .") && text.lines().count() < 20,
         "{text}"
     );
+}
+
+#[test]
+fn a_symmetry_moves_each_piece_and_each_legal_move_and_its_inverse_undoes_it() {
+    fn property(AnyState(state): AnyState) -> bool {
+        let board = Board::from(&state);
+        Symmetry::ALL.into_iter().all(|symmetry| {
+            let moved = state.pieces().map(|(at, color)| (symmetry.apply(at), color));
+            let image = board.transformed(symmetry);
+            image == Board::from(&State::new(state.player(), moved).unwrap())
+                && image.transformed(symmetry.inverse()) == board
+                && and_beyond().all(|at| symmetry.inverse().apply(symmetry.apply(at)) == at)
+        })
+    }
+    check(200, property as fn(_) -> _);
+    let images = [(1, 2), (2, 8), (8, 7), (7, 1), (8, 2), (1, 7), (2, 1), (7, 8)];
+    assert_eq!(Symmetry::ALL.map(|symmetry| symmetry.apply((1, 2))), images);
+}
+
+#[test]
+fn the_canonical_form_is_the_least_image_and_all_eight_share_it() {
+    fn property(AnyState(state): AnyState) -> bool {
+        let board = Board::from(&state);
+        let (key, symmetry) = board.canonical();
+        let images = Symmetry::ALL.map(|symmetry| board.transformed(symmetry));
+        board.transformed(symmetry) == key
+            && images.iter().all(|one| one.canonical().0 == key && key.to_bits() <= one.to_bits())
+    }
+    check(200, property as fn(_) -> _);
+}
+
+#[test]
+fn a_board_is_made_from_its_bits_unless_they_overlap() {
+    fn property(AnyState(state): AnyState) -> bool {
+        let board = Board::from(&state);
+        let (black, white) = board.to_bits();
+        Board::from_bits(board.player(), black, white) == Ok(board)
+    }
+    check(200, property as fn(_) -> _);
+    assert_eq!(Board::from_bits(Color::White, 1, 2).unwrap().color((2, 8)), Some(Color::White));
+    assert_eq!(Board::from_bits(Color::White, 3, 2), Err(StateError::Doubled((2, 8))));
+}
+
+#[test]
+fn squares_are_sets() {
+    fn property(a: u64, b: u64) -> bool {
+        let (a, b) = (Squares::from_bits(a), Squares::from_bits(b));
+        let those = |wanted: fn(bool, bool) -> bool| {
+            Squares::from_iter(squares().filter(|&at| wanted(a.contains(at), b.contains(at))))
+        };
+        let mut rest = a;
+        rest -= b;
+        [a & b, a | b, a ^ b] == [those(|a, b| a && b), those(|a, b| a || b), those(|a, b| a != b)]
+            && [a - b, !a] == [those(|a, b| a && !b), those(|a, _| !a)]
+            && rest == a - b
+    }
+    check(200, property as fn(_, _) -> _);
+    assert_eq!(Squares::from_iter(and_beyond()), !Squares::default());
 }

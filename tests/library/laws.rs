@@ -51,10 +51,8 @@ fn the_rules_commute_with_the_eight_symmetries() {
     check(
         40,
         (|AnyState(state)| {
-            (0..8).all(|symmetry| {
-                let mirror = |bit, n| if symmetry & bit == 0 { n } else { 9 - n };
-                let turn = |(x, y)| if symmetry & 4 == 0 { (x, y) } else { (y, x) };
-                let map = |(x, y)| turn((mirror(1, x), mirror(2, y)));
+            outflank::fast::Symmetry::ALL.into_iter().all(|symmetry| {
+                let map = |at| symmetry.apply(at);
                 let image = |s: &State| {
                     State::new(s.player(), s.pieces().map(|(p, c)| (map(p), c))).unwrap()
                 };

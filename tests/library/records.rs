@@ -12,13 +12,13 @@ const BLOCKED: &str = "d3c3b3b2f5a3a1c1";
 const WIPE_OUT: &str = "e6f4e3f6g5d6e7f5c5";
 const START: &str = "---------------------------O*------*O---------------------------";
 
-fn read(bytes: impl AsRef<[u8]>) -> Vec<Record> {
+pub fn read(bytes: impl AsRef<[u8]>) -> Vec<Record> {
     let format = record::detect(bytes.as_ref()).expect("a format");
     record::read(bytes.as_ref(), format).map(Result::unwrap).collect()
 }
 
 /// Each game's turns, and its fault.
-fn told(bytes: impl AsRef<[u8]>) -> String {
+pub fn told(bytes: impl AsRef<[u8]>) -> String {
     let one = |record: Record| {
         let turns = String::from_iter(record.game.turns().iter().map(ToString::to_string));
         turns + &record.fault.map(|fault| format!(" ! {fault}")).unwrap_or_default()
