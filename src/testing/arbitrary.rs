@@ -12,11 +12,13 @@
 
 use quickcheck::{Arbitrary, Gen};
 
+use super::engine::{Standing, WrongTurn, finished, follow};
+use super::panics;
 use crate::dice::Dice;
 use crate::fast::Board;
 use crate::game::{Game, Passing, Turn};
 use crate::state::squares;
-use crate::{Color, Position, State};
+use crate::{Color, Piece, Position, State};
 
 /// A state that play reaches, at any stage of a game. It shrinks to earlier ones.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +42,36 @@ pub struct LegalMove {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WholeGame(pub Game);
 
+impl WholeGame {
+    /// Gives your engine each turn in order, passes too. After each, `take` says who is to move, or
+    /// `None` if the game is over, and what the pieces are. If that player must pass, the other will
+    /// do as well.
+    ///
+    /// # Errors
+    /// At the first turn after which it is wrong, or panics. A property can return that as it is.
+    ///
+    /// ```
+    /// use outflank::game::{Game, Passing};
+    /// use outflank::testing::{WrongTurn, arbitrary::WholeGame};
+    ///
+    /// fn follows_the_rules(whole: WholeGame) -> Result<(), WrongTurn> {
+    ///     let mut mine = Game::new(Passing::WhenBlocked); // your own engine goes here
+    ///     whole.follow(|turn| {
+    ///         mine = mine.take(turn).unwrap();
+    ///         let player = (!mine.is_over()).then(|| mine.state().player());
+    ///         (player, Vec::from_iter(mine.state().pieces()))
+    ///     })
+    /// }
+    /// quickcheck::quickcheck(follows_the_rules as fn(_) -> _);
+    /// ```
+    pub fn follow<P: IntoIterator<Item = Piece>>(
+        &self,
+        mut take: impl FnMut(Turn) -> (Option<Color>, P),
+    ) -> Result<(), WrongTurn> {
+        follow(&self.0, |turn| panics::caught(|| Standing::new(take(turn))))
+    }
+}
+
 impl PlayedState {
     /// The state itself.
     pub fn state(&self) -> &State {
@@ -56,17 +88,6 @@ impl PlayedState {
 fn dice(g: &mut Gen) -> Dice {
     let bytes = Vec::from_iter(0..=u8::MAX);
     Dice::new(u64::from_le_bytes(std::array::from_fn(|_| g.choose(&bytes).copied().unwrap_or(0))))
-}
-
-/// The game played to its end. `choose` is told how many turns are legal.
-fn finished(mut game: Game, mut choose: impl FnMut(usize) -> usize) -> Game {
-    loop {
-        let turns = game.legal_turns();
-        match turns.get(choose(turns.len())).and_then(|&turn| game.take(turn).ok()) {
-            Some(next) => game = next,
-            None => return game,
-        }
-    }
 }
 
 /// The state with all its pieces gone, then with half, a quarter, and so on down to one.

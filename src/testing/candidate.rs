@@ -1,23 +1,16 @@
 //! Someone's own Othello, joined to the judge by a closure for each function.
 
-use anyhow::Result;
+use std::collections::BTreeMap;
 
-use super::cases::Suite;
-use super::evidence::Evidence;
-use super::feedback::Feedback;
-use super::implementation::{Absence, Implementation, Notation, Spelling, StandIns, usual_calls};
+use super::code::Code;
+use super::engine::{self, Asker, Replayer, Rule, Said, Standing};
+use super::joined::Joined;
 use super::key::Key;
-use super::panics;
-use super::printed;
-use super::reply::{Board, Failure, Reply};
-use super::report::{FunctionReport, Report};
-use super::trial::Trial;
+use super::reply::{Board, Reply};
+use super::report::Report;
+use super::{panics, printed};
 use crate::call::{Call, Function};
-use crate::game::is_legal;
 use crate::{Color, Direction, Piece, Position, State, init};
-
-/// Gives a call's reply, or `None` if it refuses a move.
-type Answerer<'a> = Box<dyn Fn(&Call) -> Option<Reply> + 'a>;
 
 /// The functions to be tested. Give any of them, and then [`check`](Self::check).
 ///
@@ -37,19 +30,17 @@ type Answerer<'a> = Box<dyn Fn(&Call) -> Option<Reply> + 'a>;
 /// ```
 #[must_use]
 pub struct Candidate<'a> {
-    answerers: [Option<Answerer<'a>>; 6],
-    /// Whether `move` may refuse what is not legal.
-    checks_moves: bool,
+    functions: Joined<'a>,
+    askers: BTreeMap<Rule, Asker<'a>>,
+    replayer: Option<Replayer<'a>>,
     seed: u64,
     keyed: Vec<Call>,
-    /// Spells a call in the caller's language.
-    pub(crate) spell: fn(&Call, &str) -> String,
 }
 
 impl Default for Candidate<'_> {
     fn default() -> Self {
-        let answerers = Default::default();
-        Candidate { answerers, checks_moves: false, seed: 1, keyed: Vec::new(), spell: in_rust }
+        let (functions, askers, replayer, keyed) = Default::default();
+        Candidate { functions, askers, replayer, seed: 1, keyed }
     }
 }
 
@@ -89,18 +80,19 @@ impl<'a> Candidate<'a> {
         self,
         yours: impl Fn(Position, &State) -> (Color, P) + 'a,
     ) -> Self {
-        let with_move =
-            self.with(Function::Move, move |at, state, _| Some(board(yours(at, state))));
-        Candidate { checks_moves: false, ..with_move }
+        self.with(Function::Move, move |at, state, _| Some(board(yours(at, state))))
+            .checking_moves(false)
     }
 
-    /// In place of `move`, for an engine that refuses a move which flips nothing: `None` says that
-    /// the move is not legal. The next player is always the opponent, even one who must pass.
+    /// In place of `move`, for an engine that refuses what is not legal. It is asked about occupied
+    /// squares too, and `None` is the refusal. The next player is always the opponent, even one who
+    /// must pass.
     pub fn play<P: IntoIterator<Item = Piece>>(
         self,
         yours: impl Fn(Position, &State) -> Option<(Color, P)> + 'a,
     ) -> Self {
-        self.with(Function::Move, move |at, state, _| yours(at, state).map(board)).checking_moves()
+        self.with(Function::Move, move |at, state, _| yours(at, state).map(board))
+            .checking_moves(true)
     }
 
     /// Your [`show`](crate::show()). The grid and the player count; spacing and labels are free.
@@ -108,6 +100,41 @@ impl<'a> Candidate<'a> {
         self.with(Function::Show, move |_, state, _| {
             Some(Reply::Board(printed::read(&yours(state))))
         })
+    }
+
+    /// Your [`legal_moves`](crate::game::legal_moves): each of them once, in any order.
+    pub fn legal_moves<M: IntoIterator<Item = Position>>(
+        self,
+        yours: impl Fn(&State) -> M + 'a,
+    ) -> Self {
+        self.with_rule(Rule::LegalMoves, move |state| Said::moves(yours(state)))
+    }
+
+    /// Must the player to move pass? It is asked only while the game is not over.
+    pub fn must_pass(self, yours: impl Fn(&State) -> bool + 'a) -> Self {
+        self.with_rule(Rule::MustPass, move |state| Said::Truth(yours(state)))
+    }
+
+    /// Is the game over? It is when neither player has a legal move.
+    pub fn is_over(self, yours: impl Fn(&State) -> bool + 'a) -> Self {
+        self.with_rule(Rule::IsOver, move |state| Said::Truth(yours(state)))
+    }
+
+    /// Who has won, or `None` for a draw. It is asked only when the game is over.
+    pub fn winner(self, yours: impl Fn(&State) -> Option<Color> + 'a) -> Self {
+        self.with_rule(Rule::Winner, move |state| Said::Winner(yours(state)))
+    }
+
+    /// Your whole engine: start a game, and play these legal moves. Passes are not among them, so
+    /// your engine must find those. Give who is then to move, or `None` if the game is over, and the
+    /// pieces. If that player must pass, the other will do as well.
+    ///
+    /// The report names the first turn after which it is wrong.
+    pub fn game<P: IntoIterator<Item = Piece>>(
+        self,
+        yours: impl Fn(&[Position]) -> (Option<Color>, P) + 'a,
+    ) -> Self {
+        self.replaying(Box::new(move |moves| panics::caught(|| Standing::new(yours(moves)))))
     }
 
     /// Varies the generated cases. Without it the seed is 1, as it is for `outflank grade`.
@@ -123,63 +150,24 @@ impl<'a> Candidate<'a> {
 
     /// Runs every case, and shrinks the first failure of each function.
     pub fn check(&self) -> Report {
-        let mut keyed = [Key::built_in().calls(), &self.keyed].concat();
-        if self.checks_moves {
-            // Also try a move at every case of `flanks`, to test which moves are taken for legal.
-            let lines = Suite::new(self.seed, &[]);
-            let lines = lines.cases(Function::Flanks).iter().map(|case| &case.call);
-            keyed.extend(
-                lines.filter_map(|call| Some(Call::Move(call.position()?, call.state()?.clone()))),
-            );
-        }
-        let suite = Suite::new(self.seed, &keyed);
-        let judge = || super::judge(&Joined(self), &mut Trial::of_all(&suite, Vec::new()));
-        // Judging fails only if a call gets no reply, and here each gets one.
-        let verdicts = panics::printing_only_the_first(judge).into_iter().flatten();
-        let mut parts = Vec::new();
-        for (function, verdict) in Function::ALL.into_iter().zip(verdicts) {
-            let example = verdict.fault().and_then(|fault| fault.smallest.as_ref());
-            let smallest = example.map(|example| example.call.clone());
-            let mut feedback = Feedback::on(&verdict, &|other| format!("`{other}`"));
-            if let Some(call) = smallest.as_ref().filter(|_| self.checks_moves) {
-                self.reword_for_play(call, &mut feedback);
-            }
-            parts.extend(self.has(function).then_some(FunctionReport {
-                function,
-                smallest,
-                broken: verdict.fault().map(|fault| fault.broken.clone()).unwrap_or_default(),
-                feedback,
-            }));
-        }
-        Report(parts)
-    }
-
-    /// The judge knows only `move`, which refuses nothing. This says what `play` really did.
-    fn reword_for_play(&self, call: &Call, feedback: &mut Feedback) {
-        let Call::Move(at, state) = call else { return };
-        if !is_legal(*at, state) {
-            // The classic mistakes are all about what a legal move flips.
-            feedback.mistake = None;
-        } else if Joined(self).answer(call).is_none() {
-            let (x, y) = at;
-            let says = format!("Smallest failing case: yours refuses the legal move ({x},{y}).");
-            let mut evidence = vec![Evidence::note(says)];
-            for shown in std::mem::take(&mut feedback.evidence) {
-                if let Evidence::Boards { mut panels } = shown {
-                    // The last is the board that stood for the refusal.
-                    panels.pop();
-                    evidence.push(Evidence::Boards { panels });
-                }
-            }
-            evidence.push(Evidence::code("The call", &Joined(self).spell(call).code));
-            feedback.evidence = evidence;
-            let like = feedback.mistake.take();
-            feedback.mistake = like.map(|like| format!("refuses a legal move, as if it {like}"));
-        }
-    }
-
-    fn has(&self, function: Function) -> bool {
-        self.answerers[function as usize].is_some()
+        let keyed = [Key::built_in().calls(), &self.keyed].concat();
+        let (suite, code) = (self.functions.suite(self.seed, keyed), self.functions.code);
+        let on_boards = |(&rule, ask): (&Rule, &Asker)| {
+            let spell = |state: &State| format!("{rule}({})", code.state(state));
+            engine::on_boards(rule, ask, &suite, self.seed, spell)
+        };
+        let on_games = |replay: &Replayer| {
+            engine::on_games(replay, self.seed, |moves| format!("game({})", code.moves(moves)))
+        };
+        panics::printing_only_the_first(|| Report {
+            functions: self.functions.reports(&suite),
+            rules: self
+                .askers
+                .iter()
+                .map(on_boards)
+                .chain(self.replayer.iter().map(on_games))
+                .collect(),
+        })
     }
 
     /// `answer` gets whichever of these arguments the function has.
@@ -193,7 +181,7 @@ impl<'a> Candidate<'a> {
             let (at, direction) =
                 (call.position().unwrap_or_default(), call.direction().unwrap_or_default());
             let attempt = panics::caught(|| answer(at, call.state().unwrap_or(&unused), direction));
-            attempt.unwrap_or_else(|message| Some(Reply::Failed(Failure::Panics(message))))
+            attempt.unwrap_or_else(|failure| Some(Reply::Failed(failure)))
         })
     }
 
@@ -202,90 +190,46 @@ impl<'a> Candidate<'a> {
         function: Function,
         answer: impl Fn(&Call) -> Option<Reply> + 'a,
     ) -> Self {
-        self.answerers[function as usize] = Some(Box::new(answer));
+        self.functions.answerers[function as usize] = Some(Box::new(answer));
         self
     }
 
-    pub(crate) fn checking_moves(self) -> Self {
-        Candidate { checks_moves: true, ..self }
+    fn with_rule(self, rule: Rule, answer: impl Fn(&State) -> Said + 'a) -> Self {
+        self.asking(rule, Box::new(move |state| panics::caught(|| answer(state))))
+    }
+
+    pub(crate) fn asking(mut self, rule: Rule, ask: Asker<'a>) -> Self {
+        self.askers.insert(rule, ask);
+        self
+    }
+
+    pub(crate) fn replaying(self, replay: Replayer<'a>) -> Self {
+        Candidate { replayer: Some(replay), ..self }
+    }
+
+    pub(crate) fn checking_moves(mut self, checks_moves: bool) -> Self {
+        self.functions.checks_moves = checks_moves;
+        self
+    }
+
+    #[cfg_attr(not(feature = "python"), allow(dead_code))]
+    pub(crate) fn written_in(mut self, code: Code) -> Self {
+        self.functions.code = code;
+        self
     }
 }
 
-/// No board has so many pieces, so an endless list does no harm.
 fn board((player, pieces): (Color, impl IntoIterator<Item = Piece>)) -> Reply {
-    let pieces = pieces.into_iter().take(200).map(|(at, color)| (at, color as i32));
-    Reply::Board(Board::new(player as i32, pieces))
+    Reply::Board(Board::of_pieces(player, pieces))
 }
 
 impl std::fmt::Debug for Candidate<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let given =
-            Vec::from_iter(Function::ALL.into_iter().filter(|&function| self.has(function)));
-        f.debug_struct("Candidate").field("functions", &given).finish_non_exhaustive()
+        let functions = Function::ALL.into_iter().filter(|&function| self.functions.has(function));
+        let rules = self.askers.keys().chain(self.replayer.as_ref().map(|_| &Rule::Game));
+        f.debug_struct("Candidate")
+            .field("functions", &Vec::from_iter(functions))
+            .field("rules", &Vec::from_iter(rules))
+            .finish_non_exhaustive()
     }
-}
-
-/// A candidate as the judge sees it.
-struct Joined<'a, 'b>(&'a Candidate<'b>);
-
-impl Joined<'_, '_> {
-    fn answer(&self, call: &Call) -> Option<Reply> {
-        self.0.answerers[call.function() as usize].as_ref()?(call)
-    }
-
-    fn reply(&self, call: &Call) -> Reply {
-        match (call, self.answer(call)) {
-            // To refuse a move is to find nothing to flip, so the classic mistakes still fit.
-            (Call::Move(at, state), None) => {
-                let pieces = state.pieces().chain([(*at, state.player())]);
-                board((state.player().opponent(), pieces))
-            }
-            (Call::Move(at, state), Some(reply))
-                if self.0.checks_moves && !is_legal(*at, state) && reply == Reply::to(call) =>
-            {
-                Reply::Failed(Failure::AllowsIdleMove)
-            }
-            (_, reply) => reply.unwrap_or_else(Reply::refusal),
-        }
-    }
-}
-
-impl Implementation for Joined<'_, '_> {
-    fn ask(&self, calls: &[&Call], _: &StandIns) -> Result<Vec<Reply>> {
-        Ok(calls.iter().map(|call| self.reply(call)).collect())
-    }
-
-    fn absence(&self, function: Function) -> Option<Absence> {
-        (!self.0.has(function)).then_some(Absence::Undefined)
-    }
-
-    fn calls_of(&self, function: Function) -> Vec<Function> {
-        usual_calls(function).into_iter().filter(|&callee| self.0.has(callee)).collect()
-    }
-
-    fn takes_stand_ins(&self) -> bool {
-        false
-    }
-
-    fn spell(&self, call: &Call) -> Spelling {
-        let is_play = self.0.checks_moves && call.function() == Function::Move;
-        let code = (self.0.spell)(call, if is_play { "play" } else { call.function().name() });
-        Spelling { notation: Notation::Library, code }
-    }
-}
-
-/// A list of pieces with spaces only between them, so that a long one is wrapped there.
-pub(crate) fn compact(pieces: &[(Position, impl std::fmt::Debug)]) -> String {
-    let pieces = pieces.iter().map(|((x, y), color)| format!("(({x},{y}),{color:?})"));
-    format!("[{}]", Vec::from_iter(pieces).join(", "))
-}
-
-fn in_rust(call: &Call, name: &str) -> String {
-    let state = call.state().map(|state| {
-        format!("&State::new({:?}, {})?", state.player(), compact(&Vec::from_iter(state.pieces())))
-    });
-    let [at, direction] = [call.position(), call.direction()]
-        .map(|pair| pair.map(|pair| format!("{pair:?}").replace(' ', "")));
-    let arguments = Vec::from_iter([at, state, direction].into_iter().flatten());
-    format!("{}({})", name.replace("move", "r#move"), arguments.join(", "))
 }

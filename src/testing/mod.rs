@@ -23,18 +23,22 @@
 //! assert!(report.passed(), "{report}");
 //! ```
 //!
+//! A candidate also takes what an engine has beyond those six: each [`Rule`] of a whole game.
 //! A [`Key`] holds cases of your own, and [`arbitrary`] makes boards for your own properties.
 //! Nothing here touches a file or a process.
 
 // Inside, `cases` makes the calls, an `Implementation` answers them, and `judge` gives each function
 // a `Verdict`. The grader and `Candidate` are two ways in.
 pub mod arbitrary;
-pub(crate) mod candidate;
+mod candidate;
 pub(crate) mod cases;
+pub(crate) mod code;
+pub(crate) mod engine;
 pub(crate) mod evidence;
 pub(crate) mod feedback;
 mod grid;
 mod implementation;
+mod joined;
 mod judge;
 pub(crate) mod key;
 pub(crate) mod mistakes;
@@ -51,6 +55,7 @@ pub(crate) mod trial;
 pub(crate) mod verdict;
 
 pub use candidate::Candidate;
+pub use engine::{Rule, RuleReport, WrongTurn};
 pub(crate) use implementation::{
     Absence, Implementation, Notation, Spelling, StandIns, usual_calls,
 };

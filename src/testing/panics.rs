@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
+use super::reply::Failure;
 use crate::printable::excerpt;
 
 thread_local! {
@@ -12,10 +13,11 @@ thread_local! {
 }
 
 /// What the work gives, or the message that it panics with.
-pub fn caught<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+pub fn caught<T>(work: impl FnOnce() -> T) -> Result<T, Failure> {
     panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
         let formatted = payload.downcast_ref::<String>().map(String::as_str);
-        excerpt(formatted.or(payload.downcast_ref::<&str>().copied()).unwrap_or_default(), 200)
+        let message = formatted.or(payload.downcast_ref::<&str>().copied());
+        Failure::Panics(excerpt(message.unwrap_or_default(), 200))
     })
 }
 

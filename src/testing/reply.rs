@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::call::{Answer, Call};
-use crate::{Color, Position, State};
+use crate::{Color, Piece, Position, State};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Reply {
@@ -70,7 +70,15 @@ impl Board {
     }
 
     pub fn of(state: &State) -> Board {
-        Board::new(state.player() as i32, state.pieces().map(|(at, color)| (at, color as i32)))
+        Board::of_pieces(state.player(), state.pieces())
+    }
+
+    /// No board has so many pieces as are read here, so an endless list does no harm.
+    pub fn of_pieces(player: Color, pieces: impl IntoIterator<Item = Piece>) -> Board {
+        Board::new(
+            player as i32,
+            pieces.into_iter().take(200).map(|(at, color)| (at, color as i32)),
+        )
     }
 
     /// Its pieces as a state with Black to move, or what keeps them from being one.

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use super::engine::{Rule, RuleReport};
 use super::feedback::Feedback;
 use super::requirements::Broken;
-use super::text::{self, MARGIN, WIDTH};
+use super::text;
 use crate::call::{Call, Function};
 
 /// How each function of a [`Candidate`](super::Candidate) did.
@@ -13,7 +14,10 @@ use crate::call::{Call, Function};
 /// seed and the keys, so it can be held in a snapshot.
 #[derive(Clone, PartialEq)]
 #[must_use = "a report fails no test by itself: assert that it `passed`"]
-pub struct Report(pub(super) Vec<FunctionReport>);
+pub struct Report {
+    pub(super) functions: Vec<FunctionReport>,
+    pub(super) rules: Vec<RuleReport>,
+}
 
 /// How one function did.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,17 +32,35 @@ pub struct FunctionReport {
 impl Report {
     /// Was some function given, and every answer right?
     pub fn passed(&self) -> bool {
-        !self.0.is_empty() && self.0.iter().all(FunctionReport::passed)
+        let (passed, failed) = self.counts();
+        passed > 0 && failed == 0
     }
 
-    /// The functions that were given, in the handout's order.
+    /// How many parts passed, and how many failed.
+    fn counts(&self) -> (usize, usize) {
+        let passed = self.functions.iter().filter(|part| part.passed()).count()
+            + self.rules.iter().filter(|part| part.passed()).count();
+        (passed, self.functions.len() + self.rules.len() - passed)
+    }
+
+    /// Those of the six functions that were given, in the handout's order.
     pub fn functions(&self) -> &[FunctionReport] {
-        &self.0
+        &self.functions
     }
 
     /// One function's part, if it was given.
     pub fn of(&self, function: Function) -> Option<&FunctionReport> {
-        self.0.iter().find(|part| part.function() == function)
+        self.functions.iter().find(|part| part.function() == function)
+    }
+
+    /// The rules of a whole game that were given.
+    pub fn rules(&self) -> &[RuleReport] {
+        &self.rules
+    }
+
+    /// One rule's part, if it was given.
+    pub fn of_rule(&self, rule: Rule) -> Option<&RuleReport> {
+        self.rules.iter().find(|part| part.rule() == rule)
     }
 }
 
@@ -85,29 +107,23 @@ impl FunctionReport {
 
 impl fmt::Display for FunctionReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = self.function().name();
         if self.passed() {
-            return writeln!(f, "  ok   {}", self.function());
+            return f.write_str(&text::passed(name));
         }
-        let start = format!("  FAIL {:<12} ", self.function().name());
         let broken = Vec::from_iter(self.broken.iter().map(Broken::to_string));
-        f.write_str(&text::wrapped(
-            &broken.join(", and "),
-            &start,
-            &" ".repeat(start.len()),
-            WIDTH,
-        ))?;
-        f.write_str(&textwrap::indent(&text::details(&self.feedback, &broken), MARGIN))
+        f.write_str(&text::failed(name, &broken, &self.feedback))
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let failed = self.0.iter().filter(|part| !part.passed()).count();
-        match self.0.len() {
-            0 => writeln!(f, "no function was given, so nothing was tested")?,
-            given => writeln!(f, "{} passed, {failed} failed", given - failed)?,
+        match self.counts() {
+            (0, 0) => writeln!(f, "no function was given, so nothing was tested")?,
+            (passed, failed) => writeln!(f, "{passed} passed, {failed} failed")?,
         }
-        self.0.iter().try_for_each(|part| part.fmt(f))
+        self.functions.iter().try_for_each(|part| part.fmt(f))?;
+        self.rules.iter().try_for_each(|part| part.fmt(f))
     }
 }
 

@@ -11,6 +11,18 @@ pub const WIDTH: usize = 80;
 /// How far feedback is indented under its check.
 pub const MARGIN: &str = "       ";
 
+/// A library report's line for something that is right.
+pub fn passed(name: &str) -> String {
+    format!("  ok   {name}\n")
+}
+
+/// Its lines for something that has these `faults`.
+pub fn failed(name: &str, faults: &[String], feedback: &Feedback) -> String {
+    let start = format!("  FAIL {name:<12} ");
+    let heading = wrapped(&faults.join(", and "), &start, &" ".repeat(start.len()), WIDTH);
+    heading + &textwrap::indent(&details(feedback, faults), MARGIN)
+}
+
 /// The evidence, and then what is left to say once these things are `said`.
 pub fn details(feedback: &Feedback, said: &[String]) -> String {
     let width = WIDTH - MARGIN.len();

@@ -1,9 +1,12 @@
 //! The pure library, through its public API.
 
 mod boards;
+#[cfg(feature = "testing")]
+mod engines;
 mod fast;
 mod game;
 mod laws;
+mod lists;
 mod records;
 mod reversi;
 mod rules;

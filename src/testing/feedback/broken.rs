@@ -58,6 +58,7 @@ impl fmt::Display for Broken {
             (DrawsEachSquare, _) => "does not draw each square in its place",
             (NamesPlayer, How::NoAnswer) => "does not say whose turn it is",
             (NamesPlayer, _) => "names the wrong player",
+            (Other, How::PlaysOnOccupied) => "does not refuse an occupied square",
             (Other, How::Often(wrong, all)) => &format!("is wrong in {wrong} of {all} cases"),
             (Other, How::OftenSilent(wrong, all)) => {
                 &format!("gives no answer in {wrong} of {all} cases")

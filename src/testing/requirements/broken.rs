@@ -86,6 +86,8 @@ pub enum How {
     PastOwnPiece,
     /// It puts two pieces on one square.
     Doubles,
+    /// A `play` does not refuse an occupied square.
+    PlaysOnOccupied,
     /// In this many of that many cases.
     Often(usize, usize),
     /// It gives no answer in this many of that many.
@@ -100,7 +102,7 @@ impl Broken {
 }
 
 impl Requirement {
-    pub(super) fn broken(self, how: How) -> Broken {
+    pub(crate) fn broken(self, how: How) -> Broken {
         Broken { requirement: self, how }
     }
 }

@@ -7,7 +7,6 @@ use crate::fast::Symmetry;
 use crate::testing::printed::rough_rows;
 use crate::testing::reply::Board;
 
-
 /// The two full boards alone give twice this, if even half of each is drawn.
 const CLEARLY: i32 = 64 * 32;
 
@@ -24,13 +23,13 @@ pub fn broken(outcomes: &[Asked]) -> Vec<Broken> {
     let sign = if shown.iter().map(agreement).sum::<i32>() < -CLEARLY { -1 } else { 1 };
     let explained = |symmetry: &Symmetry| {
         let is_explained = |(state, board): &&(&State, &Board)| {
-            let drawn =
-                state.pieces().map(|(at, color)| (symmetry.apply(at), sign * color as i32));
+            let drawn = state.pieces().map(|(at, color)| (symmetry.apply(at), sign * color as i32));
             Board::new(0, drawn).pieces == board.pieces
         };
         shown.iter().filter(is_explained).count()
     };
-    let symmetry = Symmetry::ALL.into_iter().rev().max_by_key(explained).unwrap_or(Symmetry::Identity);
+    let symmetry =
+        Symmetry::ALL.into_iter().rev().max_by_key(explained).unwrap_or(Symmetry::Identity);
     let is_one_grid =
         shown.iter().all(|(_, board)| board.pieces.is_some() && board.pieces == shown[0].1.pieces);
     let has_grid = !is_one_grid && shown.iter().any(|(_, board)| looks_like_a_grid(board));
