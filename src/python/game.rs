@@ -3,7 +3,8 @@
 use pyo3::prelude::*;
 
 use super::values::{
-    Any, Plain, expected, integer, plain, plain_turn, read_board, read_turn, refusal, spelt,
+    Any, Plain, expected, integer, plain, plain_turn, read_board, read_text, read_turn, refusal,
+    spelt,
 };
 use crate::fast::bitboard::{position, square};
 use crate::game::{self, Outcome, Passing, Turn};
@@ -18,6 +19,11 @@ impl Game {
     fn new(start: &Any, at_will: bool) -> PyResult<Game> {
         let passing = if at_will { Passing::AtWill } else { Passing::WhenBlocked };
         Ok(Game(game::Game::starting_at(read_board(start)?.into(), passing)))
+    }
+
+    #[staticmethod]
+    fn parse(text: &Any) -> PyResult<Game> {
+        read_text(text)?.parse().map(Game).map_err(refusal)
     }
 
     fn take(&self, turn: &Any) -> PyResult<Game> {
@@ -138,6 +144,5 @@ pub fn to_line(state: &Any) -> PyResult<String> {
 
 #[pyfunction]
 pub fn from_line<'py>(line: &Any<'py>) -> PyResult<Plain<'py>> {
-    let text = line.extract::<String>().map_err(|_| expected("a string", line))?;
-    plain(line.py(), (&record::from_line(&text).map_err(refusal)?).into())
+    plain(line.py(), (&record::from_line(&read_text(line)?).map_err(refusal)?).into())
 }

@@ -1,5 +1,6 @@
 //! The native half of the Python module. The files in `outflank/` give it its public shape.
 
+mod boards;
 mod game;
 mod rules;
 mod search;
@@ -14,6 +15,8 @@ mod _native {
 
     use pyo3::prelude::*;
 
+    #[pymodule_export]
+    use super::boards::{apply, canonical, from_bits, inverse, parse, to_bits, transformed};
     #[pymodule_export]
     use super::game::{Game, Records, from_line, to_line};
     #[pymodule_export]

@@ -8,80 +8,129 @@ use pyo3::types::{PyDict, PyTuple};
 
 use super::values::{Any, expected, integer, pair, refusal, spelt, two};
 use crate::call::{Call, Function};
+use crate::game::Turn;
 use crate::printable::excerpt;
-use crate::testing::candidate::compact;
 use crate::testing::cases::shuffled;
+use crate::testing::code::Code;
+use crate::testing::engine::{Said, Standing};
 use crate::testing::reply::{Board, Failure, Reply};
-use crate::testing::{Candidate, FunctionReport, Key, printed};
+use crate::testing::{Candidate, FunctionReport, Key, Rule, RuleReport, printed};
+use crate::{Color, State};
 
 /// A function's name, whether it passed, its mistake, the arguments that it fails on, what it
 /// breaks, and the text.
 type Part<'py> =
     (&'static str, bool, Option<String>, Option<Bound<'py, PyTuple>>, Vec<String>, String);
 
-/// `functions` has any of the six by name, and perhaps `play`. Gives the report's text and parts.
+/// One of the functions under test.
+struct Tested<'a, 'py> {
+    function: Any<'py>,
+    /// Ctrl-C, which is no fault of the code under test. After it, nothing more is called.
+    interruption: &'a RefCell<Option<PyErr>>,
+}
+
+impl<'py> Tested<'_, 'py> {
+    /// `read` gives `None` for a value of the wrong type.
+    fn call<T>(
+        &self,
+        arguments: PyResult<Bound<'py, PyTuple>>,
+        read: impl Fn(&Any) -> Option<T>,
+    ) -> Result<T, Failure> {
+        let interrupted = Failure::Raises(String::new());
+        if self.interruption.borrow().is_some() {
+            return Err(interrupted);
+        }
+        match arguments.and_then(|arguments| self.function.call1(arguments)) {
+            Ok(value) => read(&value).ok_or_else(|| Failure::Mistyped(spelt(&value))),
+            Err(error) if error.is_instance_of::<PyKeyboardInterrupt>(self.function.py()) => {
+                self.interruption.replace(Some(error));
+                Err(interrupted)
+            }
+            Err(error) => {
+                Err(Failure::Raises(excerpt(error.to_string().trim_end_matches([':', ' ']), 200)))
+            }
+        }
+    }
+}
+
+/// `functions` has any of the six by name, `play`, or the rules of a whole game. Gives the report's
+/// text and parts.
 #[pyfunction]
 pub fn check<'py>(
     functions: &Bound<'py, PyDict>,
     seed: u64,
     keys: Vec<String>,
 ) -> PyResult<(String, Vec<Part<'py>>)> {
-    // Ctrl-C, which is no fault of the code under test.
-    let interruption = RefCell::new(None);
-    let mut candidate = Candidate::new().seed(seed);
-    candidate.spell = in_python;
+    let (py, interruption) = (functions.py(), RefCell::new(None));
+    let mut candidate = Candidate::new().seed(seed).written_in(Code::Python);
     for key in keys {
         candidate = candidate.key(&key.parse::<Key>().map_err(refusal)?);
     }
     for (name, function) in functions {
-        let is_play = name.eq("play")?;
-        let which = if is_play { Some(Function::Move) } else { Function::named(&name.to_string()) };
-        let which = which.ok_or_else(|| expected("one of the six functions' names", &name))?;
-        let interruption = &interruption;
-        candidate = candidate.answering(which, move |call| {
-            if interruption.borrow().is_some() {
-                return Some(Reply::to(call));
-            }
-            let py = function.py();
-            match arguments(py, call).and_then(|arguments| function.call1(arguments)) {
-                Ok(value) if is_play && value.is_none() => None,
-                Ok(value) => Some(
-                    reply(which, &value)
-                        .unwrap_or_else(|| Reply::Failed(Failure::Mistyped(spelt(&value)))),
-                ),
-                Err(error) if !error.is_instance_of::<PyKeyboardInterrupt>(py) => {
-                    let said = excerpt(error.to_string().trim_end_matches([':', ' ']), 200);
-                    Some(Reply::Failed(Failure::Raises(said)))
-                }
-                Err(error) => {
-                    interruption.replace(Some(error));
-                    Some(Reply::to(call))
-                }
-            }
-        });
-        if is_play {
-            candidate = candidate.checking_moves();
-        }
+        let tested = Tested { function, interruption: &interruption };
+        candidate = with_function(candidate, &name.to_string(), tested)
+            .ok_or_else(|| expected("the name of a function to test", &name))?;
     }
     let report = candidate.check();
-    let part = |part: &FunctionReport| {
-        let failure =
-            part.smallest_failure().map(|call| arguments(functions.py(), call)).transpose()?;
-        Ok((
-            part.function().name(),
-            part.passed(),
-            part.mistake().map(str::to_owned),
-            failure,
-            part.broken().iter().map(ToString::to_string).collect(),
-            part.to_string(),
-        ))
-    };
-    match interruption.take() {
-        Some(error) => Err(error),
+    if let Some(error) = interruption.take() {
+        return Err(error);
+    }
+    let of_functions = report.functions().iter().map(|part| function_part(py, part));
+    let of_rules = report.rules().iter().map(|part| rule_part(py, part));
+    Ok((report.to_string(), of_functions.chain(of_rules).collect::<PyResult<_>>()?))
+}
+
+/// `None` if the name is not known.
+fn with_function<'a, 'py: 'a>(
+    candidate: Candidate<'a>,
+    name: &str,
+    tested: Tested<'a, 'py>,
+) -> Option<Candidate<'a>> {
+    let py = tested.function.py();
+    match Rule::ALL.into_iter().find(|rule| rule.name() == name) {
+        Some(Rule::Game) => Some(
+            candidate
+                .replaying(Box::new(move |moves| tested.call(PyTuple::new(py, [moves]), standing))),
+        ),
+        Some(rule) => Some(candidate.asking(
+            rule,
+            Box::new(move |state| tested.call(one_state(py, state), |value| said(rule, value))),
+        )),
         None => {
-            Ok((report.to_string(), report.functions().iter().map(part).collect::<PyResult<_>>()?))
+            let is_play = name == "play";
+            let which = if is_play { Function::Move } else { Function::named(name)? };
+            let read = move |value: &Any| {
+                if is_play && value.is_none() { Some(None) } else { reply(which, value).map(Some) }
+            };
+            let candidate = candidate.answering(which, move |call| {
+                let answer = tested.call(arguments(py, call), read);
+                answer.unwrap_or_else(|failure| Some(Reply::Failed(failure)))
+            });
+            Some(if is_play { candidate.checking_moves(true) } else { candidate })
         }
     }
+}
+
+fn function_part<'py>(py: Python<'py>, part: &FunctionReport) -> PyResult<Part<'py>> {
+    Ok((
+        part.function().name(),
+        part.passed(),
+        part.mistake().map(str::to_owned),
+        part.smallest_failure().map(|call| arguments(py, call)).transpose()?,
+        part.broken().iter().map(ToString::to_string).collect(),
+        part.to_string(),
+    ))
+}
+
+fn rule_part<'py>(py: Python<'py>, part: &RuleReport) -> PyResult<Part<'py>> {
+    let failure = part.smallest_failure().map(|game| match part.rule() {
+        Rule::Game => {
+            PyTuple::new(py, [Vec::from_iter(game.turns().into_iter().filter_map(Turn::position))])
+        }
+        _ => one_state(py, game.state()),
+    });
+    let broken = part.headline().into_iter().map(str::to_owned).collect();
+    Ok((part.rule().name(), part.passed(), None, failure.transpose()?, broken, part.to_string()))
 }
 
 #[pyfunction]
@@ -102,13 +151,8 @@ fn arguments<'py>(py: Python<'py>, call: &Call) -> PyResult<Bound<'py, PyTuple>>
     PyTuple::new(py, [at, state, direction].into_iter().flatten().collect::<PyResult<Vec<_>>>()?)
 }
 
-fn in_python(call: &Call, name: &str) -> String {
-    let state = call
-        .state()
-        .map(|state| format!("({}, {})", state.player() as i32, compact(&shuffled(state))));
-    let [at, direction] = [call.position(), call.direction()]
-        .map(|pair| pair.map(|pair| format!("{pair:?}").replace(' ', "")));
-    format!("{name}({})", Vec::from_iter([at, state, direction].into_iter().flatten()).join(", "))
+fn one_state<'py>(py: Python<'py>, state: &State) -> PyResult<Bound<'py, PyTuple>> {
+    arguments(py, &Call::Show(state.clone()))
 }
 
 /// `None` if the value is not of the function's type.
@@ -119,13 +163,40 @@ fn reply(function: Function, value: &Any) -> Option<Reply> {
         Function::Show => Reply::Board(printed::read(&value.extract::<String>().ok()?)),
         Function::Move => {
             let [player, pieces] = two(value)?;
-            let piece = |piece: PyResult<Any>| {
-                let [at, color] = two(&piece.ok()?)?;
-                pair(&at, "").ok().zip(integer(&color))
-            };
-            let pieces =
-                pieces.try_iter().ok()?.take(200).map(piece).collect::<Option<Vec<_>>>()?;
-            Reply::Board(Board::new(integer(&player)?, pieces))
+            Reply::Board(board(integer(&player)?, &pieces)?)
         }
     })
+}
+
+fn board(player: i32, pieces: &Any) -> Option<Board> {
+    let piece = |piece: PyResult<Any>| {
+        let [at, color] = two(&piece.ok()?)?;
+        pair(&at, "").ok().zip(integer(&color))
+    };
+    let pieces = pieces.try_iter().ok()?.take(200).map(piece).collect::<Option<Vec<_>>>()?;
+    Some(Board::new(player, pieces))
+}
+
+/// A colour, or else 0 or `None` for neither.
+fn side(value: &Any) -> Option<Option<Color>> {
+    match if value.is_none() { 0 } else { integer(value)? } {
+        0 => Some(None),
+        number => Color::try_from(number).ok().map(Some),
+    }
+}
+
+fn said(rule: Rule, value: &Any) -> Option<Said> {
+    Some(match rule {
+        Rule::LegalMoves => {
+            let moves = value.try_iter().ok()?.take(600).map(|at| pair(&at.ok()?, "").ok());
+            Said::moves(moves.collect::<Option<Vec<_>>>()?)
+        }
+        Rule::Winner => Said::Winner(side(value)?),
+        _ => Said::Truth(value.extract().ok()?),
+    })
+}
+
+fn standing(value: &Any) -> Option<Standing> {
+    let [player, pieces] = two(value)?;
+    Some(Standing { player: side(&player)?, board: board(Color::Black as i32, &pieces)? })
 }

@@ -70,7 +70,11 @@ pub fn read_turn(value: &Any) -> PyResult<Turn> {
     }
 }
 
-fn read_color(value: &Any) -> PyResult<Color> {
+pub fn read_text(value: &Any) -> PyResult<String> {
+    value.extract().map_err(|_| expected("a string", value))
+}
+
+pub fn read_color(value: &Any) -> PyResult<Color> {
     integer(value)
         .and_then(|number| Color::try_from(number).ok())
         .ok_or_else(|| expected("a colour, -1 or 1", value))

@@ -58,6 +58,9 @@ def test_move_counts_are_the_published_ones():
         (lambda: State(1, itertools.repeat(((1, 1), 1))), "two pieces"),
         (lambda: Game().play(None), "may not pass"),
         (lambda: legalpos({3, 5}), "expected a position"),
+        (lambda: State.from_bits(1, 3, 2), "two pieces"),
+        (lambda: State.from_bits(1, -1, 2), "expected a number"),
+        (lambda: Game.parse("f5a1"), "a1 is illegal"),
         (lambda: Game(5), "expected turns"),
         (lambda: Game(["z9"]), "expected a square"),
     ],
@@ -73,7 +76,7 @@ def test_a_board_draws_itself():
 
 def test_the_examples_in_the_docs_run():
     page = Path(__file__).parents[2] / "docs" / "programmer" / "python.md"
-    modules = ["arrays", "players", "records", "search", "testing", "_state"]
+    modules = ["arrays", "players", "records", "search", "testing", "_state", "_symmetry"]
     runs = [doctest.testmod(module) for module in [outflank, *(getattr(outflank, name) for name in modules)]]
     for failed, tried in [*runs, doctest.testfile(str(page), False)]:
         assert tried and not failed

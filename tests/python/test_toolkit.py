@@ -46,6 +46,43 @@ def test_a_fault_comes_with_its_name_and_a_call_that_shows_it():
         testing.assert_conforms(Mine())
 
 
+def test_a_dictionary_hands_in_the_rules_of_a_whole_game():
+    def replay(moves, passes=True):
+        state = init
+        for at in moves:
+            if passes and not outflank.legal_moves(state):
+                state = outflank.pass_turn(state)
+            state = outflank.move(at, state)
+        return state.player if outflank.winner(state) is None else None, state.pieces
+
+    right = {
+        "legal_moves": lambda state: set(outflank.legal_moves(state)),
+        "must_pass": lambda state: not outflank.legal_moves(state),
+        "is_over": lambda state: outflank.winner(state) is not None,
+        "winner": outflank.winner,
+        "game": replay,
+    }
+    assert list(testing.check(right).functions) == list(right) and testing.check(right)
+    wrong = testing.check({"is_over": right["must_pass"], "game": lambda moves: replay(moves, False)})
+    assert wrong.functions["is_over"].broken == ["ends the game although the other player can still move"]
+    [moves] = wrong.functions["game"].smallest_failure
+    assert f"goes wrong at turn {len(moves) + 1}" in str(wrong)
+    assert "wrong type" in str(testing.check({"legal_moves": lambda state: ["f5"]}))
+
+
+def test_symmetries_bits_and_text_lead_back_to_the_state():
+    state = Game.parse("f5d6c3").state
+    key, symmetry = outflank.canonical(state)
+    assert outflank.transformed(key, symmetry.inverse()) == state
+    for one in outflank.Symmetry:
+        image = outflank.transformed(state, one)
+        assert image == outflank.State(WHITE, [(one.apply(at), color) for at, color in state.pieces])
+        assert outflank.canonical(image)[0] == key
+    assert outflank.Symmetry.MIRROR_RISING_DIAGONAL.apply((1, 2)) == (2, 1)
+    assert outflank.State.from_bits(WHITE, *state.to_bits()) == state
+    assert outflank.State.parse(str(state)) == outflank.State.parse(records.to_line(state)) == state
+
+
 def test_a_key_adds_cases_and_an_interrupt_is_no_verdict():
     odd = {"legalpos": lambda at: at == (341, 1) or outflank.legalpos(at)}
     assert testing.check(odd) and not testing.check(odd, keys=[testing.key_from_script("legalpos(341,1)")])

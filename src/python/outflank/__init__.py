@@ -37,11 +37,13 @@ from ._state import (
     svg,
     winner,
 )  # fmt: skip
+from ._symmetry import Symmetry, canonical, transformed
 
 __version__: str = _native.VERSION
 
 __all__ = [
     "BLACK", "DIRECTIONS", "EMPTY", "SQUARES", "WHITE", "AnyPosition", "AnyState", "Game", "Piece",
-    "Position", "State", "arrays", "color", "emptysquare", "flanks", "flips", "init", "legal_moves",
-    "legalpos", "move", "pass_turn", "players", "records", "search", "show", "svg", "testing", "winner",
+    "Position", "State", "Symmetry", "arrays", "canonical", "color", "emptysquare", "flanks", "flips",
+    "init", "legal_moves", "legalpos", "move", "pass_turn", "players", "records", "search", "show", "svg",
+    "testing", "transformed", "winner",
 ]  # fmt: skip

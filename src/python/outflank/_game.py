@@ -38,6 +38,11 @@ class Game:
             self._game = self._game.take(turn)
 
     @classmethod
+    def parse(cls, text: str) -> Game:
+        """One game, such as "f5d6c3", in any format that `records` reads."""
+        return cls._of(_native.Game.parse(text))
+
+    @classmethod
     def _of(cls, native: _native.Game) -> Game:
         game = cls.__new__(cls)
         game._game = native

@@ -32,6 +32,20 @@ class State(tuple[int, tuple[Piece, ...]]):
     def __new__(cls, player: int, pieces: Iterable[Piece]) -> State:
         return trusted(_native.checked((player, pieces)))
 
+    @staticmethod
+    def parse(text: str) -> State:
+        """Reads what `show` writes, or one line as `records.to_line` writes it."""
+        return trusted(_native.parse(text))
+
+    @staticmethod
+    def from_bits(player: int, black: int, white: int) -> State:
+        """A state from Black's discs and White's. Bit n stands for `SQUARES[n]`."""
+        return trusted(_native.from_bits(player, black, white))
+
+    def to_bits(self) -> tuple[int, int]:
+        """Black's discs and White's, as `from_bits` takes them."""
+        return _native.to_bits(self)
+
     def __reduce__(self) -> tuple[object, ...]:
         return (State, tuple(self))
 

@@ -21,6 +21,8 @@ from .players import _seed
 __all__ = ["FunctionReport", "Report", "assert_conforms", "check", "key_from_script"]
 
 _NAMES = ["legalpos", "color", "emptysquare", "flanks", "move", "play", "show"]
+# A module may have its own functions of these names, so they are taken only from a dictionary.
+_RULES = ["legal_moves", "must_pass", "is_over", "winner", "game"]
 
 
 @dataclass(frozen=True)
@@ -65,13 +67,24 @@ def check(implementation: object, *, seed: int = 1, keys: Iterable[str] = ()) ->
 
     They take and give the values that ours do, but the pieces come as a list in no order, and `show`
     may print. An exception is a wrong answer. In place of `move` there may be `play`, which gives None
-    for a move that flips nothing. `keys` are the texts of keys, whose cases are added.
+    on an occupied square and for a move that flips nothing. `keys` are the texts of keys, whose cases
+    are added.
+
+    A dictionary may also have the rules of a whole game:
+
+        legal_moves(state)  each legal move once, in any order
+        must_pass(state)    True or False; asked only while the game is not over
+        is_over(state)      True or False
+        winner(state)       BLACK, WHITE, or 0 for a draw; asked only when it is over
+        game(moves)         (player, pieces) after these moves from the start, among which passes are
+                            not written; the player is None once the game is over
     """
-    found = {name: _find(implementation, name) for name in _NAMES}
+    names = _NAMES + _RULES if isinstance(implementation, Mapping) else _NAMES
+    found = {name: _find(implementation, name) for name in names}
     if isinstance(implementation, Mapping):
         for name in implementation:
             if found.get(name) is None:
-                raise ValueError(f"expected functions under the names {_NAMES}, found {name!r}")
+                raise ValueError(f"expected functions under the names {names}, found {name!r}")
     if found["move"] and found["play"]:
         raise ValueError("it has both `move` and `play`: give a dictionary with the one to test")
     functions = {name: _quiet(function, name) for name, function in found.items() if function}
