@@ -17,6 +17,10 @@ fn square((x, y): Position) -> Square {
     Square::try_from((8 - y as u8, x as u8 - 1)).expect("a square of the board")
 }
 
+fn position(square: Square) -> Position {
+    (i32::from(square.file()) + 1, 8 - i32::from(square.rank()))
+}
+
 fn board(state: &State) -> Board {
     let mut board = Board::empty();
     for (at, color) in state.pieces() {
@@ -26,7 +30,6 @@ fn board(state: &State) -> Board {
 }
 
 fn pieces(board: &Board) -> Vec<Piece> {
-    let position = |square: Square| (i32::from(square.file()) + 1, 8 - i32::from(square.rank()));
     let of_side =
         |(color, stone)| board.bits_for(stone).hot_bits().map(move |at| (position(at), color));
     SIDES.into_iter().flat_map(of_side).collect()
@@ -42,6 +45,7 @@ fn check() -> Report {
                 (state.player().opponent(), pieces(&board))
             })
         })
+        .legal_moves(|state| board(state).moves_for(stone(state.player())).hot_bits().map(position))
         .check()
 }
 
