@@ -76,7 +76,9 @@ impl fmt::Display for BoardError {
             Self::Heading => write!(f, "expected `* to move; board:` or `O to move; board:`"),
             Self::Row(y) => write!(f, "expected eight of `.`, `*` and `O` in the row y = {y}"),
             Self::Trailing => write!(f, "expected nothing more after the position"),
-            Self::Mark(mark) => write!(f, "expected `X`, `O` or `-`, found {mark:?}"),
+            Self::Mark(mark) => {
+                write!(f, "expected `X`, `O` or `-`, found `{}`", mark.escape_debug())
+            }
             Self::Marks(n) => {
                 write!(f, "expected 64 squares and the side to move, found {n} marks")
             }

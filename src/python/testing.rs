@@ -13,7 +13,7 @@ use crate::printable::excerpt;
 use crate::testing::cases::shuffled;
 use crate::testing::code::Code;
 use crate::testing::engine::{Said, Standing};
-use crate::testing::reply::{Board, Failure, Reply};
+use crate::testing::reply::{Board, Failure, LONGEST_LIST, Reply};
 use crate::testing::{Candidate, FunctionReport, Key, Rule, RuleReport, printed};
 use crate::{Color, State};
 
@@ -173,7 +173,8 @@ fn board(player: i32, pieces: &Any) -> Option<Board> {
         let [at, color] = two(&piece.ok()?)?;
         pair(&at, "").ok().zip(integer(&color))
     };
-    let pieces = pieces.try_iter().ok()?.take(200).map(piece).collect::<Option<Vec<_>>>()?;
+    let pieces =
+        pieces.try_iter().ok()?.take(LONGEST_LIST).map(piece).collect::<Option<Vec<_>>>()?;
     Some(Board::new(player, pieces))
 }
 
@@ -188,7 +189,8 @@ fn side(value: &Any) -> Option<Option<Color>> {
 fn said(rule: Rule, value: &Any) -> Option<Said> {
     Some(match rule {
         Rule::LegalMoves => {
-            let moves = value.try_iter().ok()?.take(600).map(|at| pair(&at.ok()?, "").ok());
+            let moves =
+                value.try_iter().ok()?.take(LONGEST_LIST).map(|at| pair(&at.ok()?, "").ok());
             Said::moves(moves.collect::<Option<Vec<_>>>()?)
         }
         Rule::Winner => Said::Winner(side(value)?),

@@ -17,6 +17,7 @@ mod console;
 mod detect;
 mod entry;
 mod layout;
+mod line;
 mod moves;
 mod pgn;
 mod position;

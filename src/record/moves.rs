@@ -1,15 +1,16 @@
-//! Reads lists of moves and positions, as sites and people write them, some lines ahead.
+//! Reads lists of moves and positions. It sorts the lines into those to play and those to skip, and
+//! hands them to `layout` a paragraph at a time.
 
 use std::collections::VecDeque;
 use std::io::BufRead;
 
-use super::entry::{Fault, Record, not_a_square};
-use super::layout::{self, Line, Seam};
-use super::position;
-use super::row::{Row, SEPARATORS, without_comment};
+use super::entry::Record;
+use super::line::{Line, Separator};
+use super::row::{Row, SEPARATORS, SURE_START, opens_with};
 use super::source::Source;
+use super::{layout, position};
 
-/// Room for two games that have a line for each move and each pass.
+/// How many lines are kept in hand: enough for two games that have a line for each move and each pass.
 const LINES_AHEAD: usize = 256;
 
 #[derive(Default)]
@@ -18,8 +19,10 @@ pub struct List {
     has_positions: bool,
     ahead: Vec<Line>,
     ready: VecDeque<Record>,
-    /// What has been passed over since the last of the lines.
-    seam: Seam,
+    /// What has been skipped since the last of the lines.
+    separator: Separator,
+    /// A title, or mistyped moves. The line after it will tell.
+    doubtful: Option<Line>,
     /// How many cells the last title had, while it may be the headings of a table.
     headings: usize,
     /// How many cells the last line had, if it held a game in one of them.
@@ -39,6 +42,9 @@ impl List {
                 let text = position::with_its_rows(text, source);
                 self.read(number, &text);
             }
+            if source.peek().is_none() {
+                self.settle_doubt(None);
+            }
             if self.ahead.is_empty() {
                 return None;
             }
@@ -51,7 +57,7 @@ impl List {
     fn take_paragraph(&mut self) {
         let mut length = layout::paragraph_length(&self.ahead);
         let mut games = layout::games(&self.ahead[..length]);
-        if length == LINES_AHEAD {
+        if length >= LINES_AHEAD {
             let middle = self.ahead[LINES_AHEAD / 2].number;
             if let Some(later) = games.iter().position(|game| game.line >= Some(middle)) {
                 length = self.ahead.partition_point(|line| Some(line.number) < games[later].line);
@@ -64,74 +70,94 @@ impl List {
 
     fn read(&mut self, number: usize, text: &str) {
         if position::resembles_one(text) || self.has_positions && position::is_cut_short(text) {
+            self.settle_doubt(None);
             return self.read_position(number, text);
         }
         let cells = text.split(SEPARATORS).count();
-        let row = Row::of_line(text, cells > 1 && cells == self.headings);
+        let line = Line::of_row(number, Row::of_line(text, cells > 1 && cells == self.headings));
+        self.settle_doubt(Some(&line));
+        let row = &line.row;
         let starts_with_id = text.starts_with(|c: char| c.is_ascii_digit());
         if row.has_moves() {
-            self.cells_of_game = if row.turns.len() > 2 { cells } else { 0 };
+            self.cells_of_game = if row.is_short() || row.spans_cells { 0 } else { cells };
             self.headings = if row.spans_cells { 0 } else { self.headings };
-            self.add(line(number, row));
+            self.add(line);
         } else if cells > 1 && cells == self.cells_of_game && starts_with_id {
-            let fault = Fault::Unreadable(format!("line {number}: this row has no moves"));
-            self.add_alone(Line { number, fault: Some(fault), ..Line::default() });
-        } else if row.doubt.is_some() && self.seam == Seam::Nothing && !self.ahead.is_empty() {
-            self.add(line(number, row));
-        } else if row.name.is_empty() || without_comment(text).is_empty() {
-            self.seam = self.seam.max(Seam::Gap);
+            self.skip(Separator::End);
+            self.add(Line::unreadable(number, "this row has no moves"));
+            self.skip(Separator::End);
+        } else if row.doubtful_word.is_some() {
+            self.doubtful = Some(line);
+        } else if row.name.is_empty() {
+            self.skip(Separator::Blank);
         } else {
-            (self.seam, self.headings) = (Seam::Wall, cells);
+            self.headings = cells;
+            self.skip(Separator::Title);
         }
     }
 
-    /// What follows a `;` is a comment, as in OBF, and closes the record.
+    /// What follows a `;` is a comment, as in OBF, and ends the record.
     fn read_position(&mut self, number: usize, text: &str) {
         let (before, comment) = text.split_at(text.find([';', '%']).unwrap_or(text.len()));
         let (squares, moves) = position::split_off_moves(before);
-        let line = match position::parse(squares) {
+        self.skip(Separator::End);
+        match position::parse(squares) {
             Ok(state) => {
-                Line { start: Some((&state).into()), ..line(number, Row::of_line(moves, false)) }
+                self.add(Line { number, position: Some(state), ..Line::default() });
+                if !moves.trim().is_empty() {
+                    self.add(Line::of_row(number, Row::of_line(moves, false)));
+                }
             }
-            Err(cause) => {
-                let fault = Fault::Unreadable(format!("line {number}: {cause}"));
-                Line { number, fault: Some(fault), ..Line::default() }
-            }
-        };
-        if comment.is_empty() {
-            self.seam = Seam::Wall;
-            self.add(line);
-        } else {
-            self.add_alone(line);
+            Err(cause) => self.add(Line::unreadable(number, cause)),
+        }
+        if !comment.is_empty() {
+            self.skip(Separator::End);
         }
     }
 
-    fn add_alone(&mut self, line: Line) {
-        self.seam = Seam::Wall;
-        self.add(line);
-        self.seam = Seam::Wall;
+    /// A doubtful line is a title if no moves are right above it, or if it stands right above a game.
+    /// One that numbers on from the line above is never a title.
+    fn settle_doubt(&mut self, next: Option<&Line>) {
+        let Some(line) = self.doubtful.take() else { return };
+        let above = self.ahead.last().filter(|_| self.separator == Separator::None);
+        let above = above.filter(|above| above.row.has_moves());
+        let numbers_on =
+            |above: &Line| above.row.move_number().is_some() && !line.row.numbers.is_empty();
+        let heads_game = next.is_some_and(|next| next.row.turns.len() > 1 && next.is_game());
+        if above.is_some_and(|above| !heads_game || numbers_on(above)) {
+            self.add(line);
+        } else {
+            self.skip(Separator::Title);
+        }
+    }
+
+    fn skip(&mut self, separator: Separator) {
+        self.separator = self.separator.max(separator);
     }
 
     fn add(&mut self, mut line: Line) {
-        line.above = std::mem::take(&mut self.seam);
-        // A line that was in doubt was a title after all, if a game follows it.
-        let is_game = line.row.turns.len() > 1 && line.is_game();
-        if self.ahead.pop_if(|last| is_game && last.row.doubt.is_some()).is_some() {
-            line.above = Seam::Wall;
-        }
-        // A game has one name. Two letters are more likely a slip.
-        let is_named = |line: &Line| line.fault.is_none() && line.row.name.len() > 2;
-        if self.ahead.last().is_some_and(is_named) {
-            line.above = line.above.max(if is_named(&line) { Seam::Wall } else { Seam::Gap });
-        } else if is_named(&line) && line.is_game() {
-            line.above = line.above.max(Seam::Gap);
-        }
+        let implied = self.ahead.last().map(|above| implied_separator(above, &line));
+        line.above = std::mem::take(&mut self.separator).max(implied.unwrap_or_default());
         self.ahead.push(line);
     }
 }
 
-fn line(number: usize, row: Row) -> Line {
-    let wrong_word = row.nonsense.as_ref().or(row.doubt.as_ref());
-    let fault = wrong_word.map(|word| not_a_square(number, word));
-    Line { number, row, fault, ..Line::default() }
+/// What the move numbers and the names of two lines say of a break between them.
+fn implied_separator(above: &Line, line: &Line) -> Separator {
+    let is_named = |line: &Line| line.fault.is_none() && !line.row.name.is_empty();
+    let numbers_afresh = match line.row.move_number() {
+        Some(_) => !line.continues_numbering() && opens_with(1, &line.row.turns),
+        None => above.continues_numbering() && opens_with(SURE_START, &line.row.turns),
+    };
+    if above.position.is_some() {
+        Separator::None
+    } else if numbers_afresh {
+        Separator::End
+    } else if is_named(above) && is_named(line) {
+        Separator::Title
+    } else if is_named(above) || is_named(line) && line.is_game() {
+        Separator::Blank
+    } else {
+        Separator::None
+    }
 }

@@ -71,8 +71,7 @@ pub fn split_off_moves(line: &str) -> (&str, &str) {
     };
     let words = line.split_inclusive(char::is_whitespace);
     let length = words.take_while(|text| !starts_moves(text.trim_end())).map(str::len).sum();
-    let (position, moves) = line.split_at(length);
-    (position, moves.strip_prefix("moves").unwrap_or(moves))
+    line.split_at(length)
 }
 
 fn marks(text: &str) -> impl Iterator<Item = char> {
@@ -137,8 +136,8 @@ pub fn resembles_one(line: &str) -> bool {
     let (width, position) = split_off_width(position);
     let marks = Vec::from_iter(marks(position).map(square));
     let has_disc = marks.iter().any(|mark| matches!(mark, Some(Some(_))));
-    let is_long = marks.len() >= 17 && has_disc || width.is_some_and(|width| marks.len() >= width);
-    is_long && 4 * marks.iter().flatten().count() >= 3 * marks.len()
+    let is_mostly_squares = 4 * marks.iter().flatten().count() >= 3 * marks.len();
+    marks.len() >= 17 && is_mostly_squares && (has_disc || width.is_some())
 }
 
 /// Is it the start of a line of squares?
@@ -146,10 +145,10 @@ pub fn is_cut_short(line: &str) -> bool {
     line.chars().all(|c| square(c).is_some()) && line.contains(|c| square(c) != Some(None))
 }
 
-/// Is it a row of a board of this width, perhaps with a slip in it?
+/// Is it a row of a board of this width? One of eight squares may have a slip in it.
 fn is_row(line: &str, width: usize) -> bool {
-    marks(line).filter(|&mark| square(mark).is_some()).count() + 1 >= width
-        && marks(line).count() <= width + 1
+    let squares = marks(line).filter(|&mark| square(mark).is_some()).count();
+    squares + width / 8 >= width && marks(line).count() <= width + 1
 }
 
 /// Does some line give a board's width, and the next one a row?

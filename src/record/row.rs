@@ -2,12 +2,16 @@
 
 use super::source::half_width;
 use super::word::{Word, like_square, word};
+use crate::fast::Board;
 use crate::game::Turn;
 
 /// What stands between the cells of a table.
 pub const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 
-/// No game has so many turns, so a fault comes before the last of them.
+/// If so many moves in a row are legal from the start, a game surely begins there.
+pub const SURE_START: usize = 3;
+
+/// A row keeps only this many turns and numbers. No legal game has more.
 const MOST_TURNS: usize = 200;
 
 /// A line, or one of its cells.
@@ -18,12 +22,12 @@ pub struct Row {
     /// The words around the moves.
     pub name: String,
     /// A word that stands where the next move should.
-    pub nonsense: Option<String>,
-    /// In a line that is taken for a title, the word that would be wrong if it were a line of a game.
-    pub doubt: Option<String>,
+    pub bad_word: Option<String>,
+    /// In a line that could be a title or mistyped moves, the word that would be wrong.
+    pub doubtful_word: Option<String>,
     /// Whether some word holds several moves, as `f5d6` does.
     pub is_run_together: bool,
-    /// Whether several cells hold such words.
+    /// Whether the moves of several cells were joined.
     pub spans_cells: bool,
 }
 
@@ -33,86 +37,103 @@ pub struct Number {
     pub value: usize,
     /// How many of the row's turns come before it.
     pub place: usize,
+    /// Whether it is written like `3.`, and so counts something.
+    pub is_dotted: bool,
 }
 
 impl Row {
-    /// `has_headings` says that the line is in a table whose other columns may hold a square too.
+    /// `has_headings` says that the line is in a table, whose other columns may hold squares too.
     pub fn of_line(line: &str, has_headings: bool) -> Row {
         let line = half_width(line);
-        if line.starts_with("http") && line.contains("://") {
-            let row = Row::of_cell(&line.replace(['/', '=', '&', '#'], " "));
-            return Row { name: String::new(), ..row };
+        if line.starts_with(['#', '%']) || line.starts_with("//") {
+            return Row::default();
         }
-        let line = without_comment(&line);
-        let cells = Vec::from_iter(line.split(SEPARATORS).map(Row::of_cell));
-        let lists = Vec::from_iter(cells.iter().filter(|cell| !cell.turns.is_empty()));
-        let Some(&longest) = lists.iter().max_by_key(|cell| cell.turns.len()) else {
-            return Row::without_moves(line, &cells);
-        };
-        // Beside a whole game, a table may have an id such as `a1`, the best move, or the opening.
-        let is_label = |cell: &Row| {
-            let is_beside = has_headings || cell.turns == cells[0].turns;
-            longest.turns.starts_with(&cell.turns) || cell.turns.len() == 1 && is_beside
-        };
-        let is_whole_game = longest.is_run_together && longest.turns.len() > 2;
-        let has_others = lists.iter().any(|cell| !is_label(cell));
-        if lists.len() > 1 && (has_others || !is_whole_game) {
-            let spans_cells = lists.iter().filter(|cell| cell.is_run_together).count() > 1;
-            return Row { spans_cells, ..Row::of_cell(&line.replace(SEPARATORS, " ")) };
+        // The `//` of an address, or of GGS's `f5//1.2`, starts no comment.
+        if let Some((before, comment)) = line.split_once("//")
+            && !before.ends_with(':')
+            && !comment.starts_with(|c: char| c.is_ascii_digit())
+            && let row = Row::of_cells(before, has_headings)
+            && row.has_moves()
+        {
+            return row;
         }
-        // On a score sheet, the cells beside a move are its number and the other move.
-        let of_sheet = longest.is_short().then(|| Row::of_cell(&line.replace(SEPARATORS, " ")));
-        Row { name: names(&cells), ..of_sheet.filter(Row::has_moves).unwrap_or(longest.clone()) }
+        Row::of_cells(&line, has_headings)
     }
 
-    fn without_moves(line: &str, cells: &[Row]) -> Row {
-        let whole = Row::of_cell(&line.replace(SEPARATORS, " "));
-        let nonsense = cells.iter().find_map(|cell| cell.nonsense.clone());
-        Row { name: names(cells), nonsense, doubt: whole.doubt, ..Row::default() }
+    fn of_cells(line: &str, has_headings: bool) -> Row {
+        let texts = line.split(SEPARATORS).filter(|text| !text.trim().is_empty());
+        let cells = Vec::from_iter(texts.map(Row::of_cell));
+        let names = cells.iter().map(|cell| cell.name.as_str()).filter(|name| !name.is_empty());
+        let name = Vec::from_iter(names).join(", ");
+        let with_moves = Vec::from_iter(cells.iter().filter(|cell| !cell.turns.is_empty()));
+        if let Some(game) = the_one_game(&with_moves, has_headings) {
+            return Row { name, ..game.clone() };
+        }
+        // On a score sheet, a move's number and the other moves are in the cells beside it.
+        let joined = Row::of_cell(&line.replace(SEPARATORS, " "));
+        match with_moves[..] {
+            [] => {
+                let bad_word = cells.iter().find_map(|cell| cell.bad_word.clone());
+                Row { name, bad_word, turns: Vec::new(), ..joined }
+            }
+            [one] if !one.is_short() || joined.is_plain_title() => Row { name, ..one.clone() },
+            _ => Row { spans_cells: with_moves.len() > 1, ..joined },
+        }
     }
 
     fn of_cell(cell: &str) -> Row {
+        if cell.trim_start_matches([' ', '"']).starts_with("http") && cell.contains("://") {
+            let row = Row::of_cell(&cell.replace(['/', '=', '&', '#'], " "));
+            return Row { name: String::new(), ..row };
+        }
         let words = words(cell);
         let mut row = Row::default();
-        let mut name = Vec::new();
-        let mut has_ended = false;
-        for (at, (text, word)) in words.iter().enumerate() {
-            match word {
-                _ if has_ended => {
-                    // A remark in mid-game must not pass for a name, and hide the moves after it.
-                    let moves_follow =
-                        words[at..].iter().take(2).filter(|(_, word)| is_turns(word));
-                    if row.nonsense.is_none() && moves_follow.count() == 2 {
-                        row.nonsense = name.last().map(ToString::to_string);
-                    }
-                    name.push(*text);
-                }
-                Word::Turns { turns, rest } => {
-                    row.add(text, turns);
-                    row.nonsense = rest.clone();
-                    has_ended = rest.is_some();
-                }
-                Word::Number if is_stray_number(&words, at) => {
-                    row.nonsense = Some(text.to_string());
-                    has_ended = true;
-                }
-                Word::Number => row.add(text, &[]),
-                Word::Other => {
-                    let next = words.get(at + 1).map(|(_, next)| next);
-                    let is_slip = is_slip(text, !row.turns.is_empty(), next);
-                    row.nonsense = is_slip.then(|| text.to_string());
-                    has_ended = is_slip || !row.turns.is_empty();
-                    name.push(*text);
-                }
-            }
+        let (mut name, end) = row.read_moves(&words);
+        let after = &words[end..];
+        // A remark in mid-game must not pass for a name, and hide the moves after it. Only a name
+        // that follows `f5d6c3` may have one square in it.
+        let most_squares = usize::from(row.is_run_together);
+        let runs = after.chunk_by(|a, b| is_turns(&a.1) && is_turns(&b.1));
+        let mut counts = runs.map(|run| run.iter().map(|(_, word)| word.count_squares()).sum());
+        let hides_moves = counts.any(|count: usize| count > most_squares);
+        if hides_moves && row.bad_word.is_none() {
+            row.bad_word = name.last().map(ToString::to_string);
         }
+        name.extend(after.iter().map(|(text, _)| text));
         if row.is_title(&words) {
-            row.turns.clear();
+            row = Row::default();
         }
         if !row.has_moves() {
-            row.doubt = doubt(&words).map(str::to_owned);
+            row.doubtful_word = doubtful_word(&words).map(str::to_owned);
         }
         Row { name: name.join(" "), ..row }
+    }
+
+    /// Takes in moves and numbers, up to the first word that ends them. Gives the other words that
+    /// it met, and how many it read in all.
+    fn read_moves<'a>(&mut self, words: &[(&'a str, Word)]) -> (Vec<&'a str>, usize) {
+        let mut others = Vec::new();
+        for (at, (text, word)) in words.iter().enumerate() {
+            match word {
+                Word::Turns { turns, rest } => {
+                    self.add(text, turns);
+                    self.bad_word = rest.clone();
+                }
+                Word::Number if is_stray_number(words, at) => {
+                    self.bad_word = Some(text.to_string())
+                }
+                Word::Number => self.add(text, &[]),
+                Word::Other => {
+                    let next = words.get(at + 1).map(|(_, next)| next);
+                    self.bad_word = self.is_slip(text, next).then(|| text.to_string());
+                    others.push(*text);
+                }
+            }
+            if self.bad_word.is_some() || matches!(word, Word::Other) && !self.turns.is_empty() {
+                return (others, at + 1);
+            }
+        }
+        (others, words.len())
     }
 
     /// Takes in a word's number, if it starts with one, and its turns.
@@ -121,27 +142,51 @@ impl Row {
         if let Ok(value) = digits.parse()
             && self.numbers.len() < MOST_TURNS
         {
-            self.numbers.push(Number { value, place: self.turns.len() });
+            let (place, is_dotted) = (self.turns.len(), !is_bare(text));
+            self.numbers.push(Number { value, place, is_dotted });
         }
         self.turns.extend(turns.iter().take(MOST_TURNS - self.turns.len()));
         self.is_run_together |= turns.len() > 1;
     }
 
-    /// One square after other words is a title, such as "Games that open f5". So is a lone "pass".
+    /// Is the next word, which holds no move, a slip of the pen rather than a part of a name?
+    fn is_slip(&self, text: &str, next: Option<&Word>) -> bool {
+        let follows_moves = !self.turns.is_empty();
+        let precedes_moves = next.is_some_and(|next| next.count_squares() > 0);
+        let is_two_letters = text.len() == 2 && text.bytes().all(|byte| byte.is_ascii_lowercase());
+        let is_tiny = text.len() == 1 || is_two_letters && !self.is_run_together;
+        let is_last = matches!(next, None | Some(Word::Number));
+        let mut tails = (1..=2).filter_map(|n| text.get(n..));
+        let has_wrong_start =
+            tails.any(|tail| matches!(word(tail), Word::Turns { turns, .. } if turns.len() > 1));
+        has_wrong_start
+            || follows_moves && (precedes_moves || is_tiny && is_last)
+            || (follows_moves || precedes_moves) && like_square(text)
+    }
+
+    /// One square after other words is a title, such as "Games that open f5". So is a "pass" among
+    /// other words.
     fn is_title(&self, words: &[(&str, Word)]) -> bool {
-        let mut before = words.iter().take_while(|(_, word)| !is_turns(word));
-        let is_labelled = before.all(|(text, word)| {
-            matches!(word, Word::Number) || text.ends_with(':') && *text == words[0].0
+        let mut before = words.iter().take_while(|(_, word)| !is_turns(word)).enumerate();
+        let is_labelled = before.all(|(at, (text, word))| {
+            matches!(word, Word::Number) || at == 0 && text.ends_with(':')
         });
         let has_other_words = words.iter().any(|(_, word)| matches!(word, Word::Other));
-        let only_passes = self.turns.iter().all(|turn| *turn == Turn::Pass);
-        self.turns.len() == 1 && !is_labelled && self.nonsense.is_none()
-            || only_passes && has_other_words
+        match self.turns[..] {
+            [] => false,
+            _ if self.turns.iter().all(|turn| *turn == Turn::Pass) => has_other_words,
+            [_] => !is_labelled && self.bad_word.is_none(),
+            _ => false,
+        }
+    }
+
+    fn is_plain_title(&self) -> bool {
+        !self.has_moves() && self.doubtful_word.is_none()
     }
 
     /// A mistyped move counts too.
     pub fn has_moves(&self) -> bool {
-        !self.turns.is_empty() || self.nonsense.is_some()
+        !self.turns.is_empty() || self.bad_word.is_some()
     }
 
     /// Is it like a line of a score sheet, with a move or two?
@@ -155,15 +200,35 @@ impl Row {
             self.numbers.chunk_by(|a, b| a.place == b.place).filter_map(<[_]>::last);
         last_of_each_place.filter(|number| number.place < self.turns.len()).copied().collect()
     }
+
+    /// Its first number, if that seems to count moves and not games.
+    pub fn move_number(&self) -> Option<Number> {
+        match self.labels()[..] {
+            [one] if self.is_short() || one.is_dotted && self.turns.len() <= 2 => Some(one),
+            [first, _, ..] => Some(first),
+            _ => None,
+        }
+    }
 }
 
-pub fn without_comment(line: &str) -> &str {
-    if line.starts_with(['#', '%']) { "" } else { line.split("//").next().unwrap_or_default() }
+/// Are there `count` moves, and are they legal from the start?
+pub fn opens_with<'a>(count: usize, turns: impl IntoIterator<Item = &'a Turn>) -> bool {
+    let mut turns = turns.into_iter();
+    let play = |board: Board, _| board.play(turns.next()?.position()?);
+    (0..count).try_fold(Board::default(), play).is_some()
 }
 
-fn names(cells: &[Row]) -> String {
-    let names = cells.iter().map(|cell| cell.name.as_str()).filter(|name| !name.is_empty());
-    Vec::from_iter(names).join(", ")
+/// The cell that holds a game, such as `f5d6c3`, if the squares in the others are only labels: an id
+/// before it, its own opening or, under headings, something after it such as the best move.
+fn the_one_game<'a>(cells: &[&'a Row], has_headings: bool) -> Option<&'a Row> {
+    let is_game = |cell: &Row| cell.is_run_together && opens_with(SURE_START, &cell.turns);
+    let games = cells.iter().enumerate().filter(|(_, cell)| is_game(cell));
+    let (column, &game) = games.max_by_key(|(_, cell)| cell.turns.len())?;
+    let is_label = |(n, cell): (usize, &&Row)| {
+        let may_be_more = n > column && (!has_headings || cell.turns.len() == game.turns.len());
+        game.turns.starts_with(&cell.turns) || !is_game(cell) && !may_be_more
+    };
+    cells.iter().enumerate().all(is_label).then_some(game)
 }
 
 fn is_turns(word: &Word) -> bool {
@@ -175,36 +240,28 @@ fn is_bare(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Such as `3.`, which counts something.
-fn is_dotted((text, word): &(&str, Word)) -> bool {
+/// Such as `3.`
+fn is_dotted_number((text, word): &(&str, Word)) -> bool {
     matches!(word, Word::Number) && text.starts_with(|c: char| c.is_ascii_digit()) && !is_bare(text)
 }
 
-/// Each word with what it holds, but for the name of the side before a move.
+/// Each word with what it holds, but for those that only introduce a move, as in `Move 3: Black c3`.
 fn words(cell: &str) -> Vec<(&str, Word)> {
     let texts = cell.split_whitespace().map(|text| text.trim_matches(['"', '\'', '[', ']']));
-    let is_side = |text: &str| {
-        let text = text.trim_end_matches(':');
-        ["black", "white", "b", "w"].iter().any(|side| text.eq_ignore_ascii_case(side))
+    let is_one_of = |names: &[&str], text: &str| {
+        names.iter().any(|name| text.trim_end_matches(':').eq_ignore_ascii_case(name))
     };
     let mut words = Vec::<(&str, Word)>::new();
     for (text, word) in texts.map(|text| (text, word(text))) {
-        words.pop_if(|(last, _)| matches!(word, Word::Turns { .. }) && is_side(last));
+        let introductions: &[&str] = match word {
+            Word::Turns { .. } => &["move", "moves", "black", "white", "b", "w"],
+            Word::Number => &["move", "moves"],
+            Word::Other => &[],
+        };
+        words.pop_if(|(last, _)| is_one_of(introductions, last));
         words.push((text, word));
     }
     words
-}
-
-/// Is a word that holds no move a slip of the pen, rather than a part of a name?
-fn is_slip(text: &str, after_moves: bool, next: Option<&Word>) -> bool {
-    let before_moves = matches!(next, Some(Word::Turns { .. }));
-    let halved = text.len() == 1 && matches!(next, None | Some(Word::Number));
-    let mut tails = (1..=2).filter_map(|n| text.get(n..));
-    let mangled =
-        tails.any(|tail| matches!(word(tail), Word::Turns { turns, .. } if turns.len() > 1));
-    mangled
-        || (after_moves && (before_moves || halved))
-        || ((after_moves || before_moves) && like_square(text))
 }
 
 /// Does a number stand in a move's place, as in `3. 44 f4`? In a line that starts with a bare number,
@@ -212,20 +269,20 @@ fn is_slip(text: &str, after_moves: bool, next: Option<&Word>) -> bool {
 fn is_stray_number(words: &[(&str, Word)], at: usize) -> bool {
     let is_one_move = |word: &Word| matches!(word, Word::Turns { turns, .. } if turns.len() == 1);
     let text = words[at].0;
-    let follows_moves = at > 0 && (is_turns(&words[at - 1].1) || is_dotted(&words[at - 1]));
+    let follows_moves = at > 0 && (is_turns(&words[at - 1].1) || is_dotted_number(&words[at - 1]));
     let precedes_move = words.get(at + 1).is_some_and(|(_, next)| is_one_move(next));
     is_bare(text) && text.len() <= 2 && follows_moves && precedes_move && !is_bare(words[0].0)
 }
 
-/// The first word that is no move, if the others make the line look like moves: it is numbered and has
-/// a square, or it has only short words, among them a square or nearly one.
-fn doubt<'a>(words: &[(&'a str, Word)]) -> Option<&'a str> {
-    let is_numbered = words.first().is_some_and(is_dotted);
+/// The first word that is no move, if the line looks like moves all the same: it is numbered and has
+/// a square, or its words are all about as short as squares.
+fn doubtful_word<'a>(words: &[(&'a str, Word)]) -> Option<&'a str> {
+    let is_numbered = words.first().is_some_and(is_dotted_number);
     let rest = &words[usize::from(is_numbered)..];
     let has_square = rest.iter().any(|(_, word)| is_turns(word));
     let is_near_square = |(text, word): &(&str, Word)| match word {
         Word::Number => is_numbered && is_bare(text),
-        _ => like_square(text) || text.len() == 1,
+        _ => like_square(text) || text.len() <= 2,
     };
     let are_short = rest.iter().all(|(text, _)| text.len() <= 3);
     let is_like_moves = is_numbered && has_square || are_short && rest.iter().any(is_near_square);

@@ -13,6 +13,15 @@ pub enum Word {
     Other,
 }
 
+impl Word {
+    pub fn count_squares(&self) -> usize {
+        match self {
+            Word::Turns { turns, .. } => turns.iter().filter_map(|turn| turn.position()).count(),
+            _ => 0,
+        }
+    }
+}
+
 pub fn word(text: &str) -> Word {
     let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
     let numbered = after_digits.len() < text.len();
@@ -20,6 +29,10 @@ pub fn word(text: &str) -> Word {
         if numbered { after_digits.trim_start_matches(['.', ')', ':', '\u{2026}']) } else { text };
     if rest.is_empty() || rest.chars().all(|c| ".\u{2026}".contains(c)) || rest == "-" {
         return Word::Number;
+    }
+    // A table's rule, such as `---`, is no pass.
+    if text.len() > 2 && text.chars().all(|c| "-:".contains(c)) {
+        return Word::Other;
     }
     let mut turns = Vec::new();
     rest = after_sign(rest);
@@ -29,7 +42,7 @@ pub fn word(text: &str) -> Word {
         turns.push(turn);
         rest = after_sign(rest[length..].trim_start_matches(['!', '?', '.']));
     }
-    // "Parallel" does not start with a pass, and a rule of dashes is not a row of them.
+    // "Parallel" does not start with a pass.
     let squares = turns.iter().any(|turn| *turn != Turn::Pass);
     if !squares && (turns.len() != 1 || !rest.is_empty()) {
         return Word::Other;

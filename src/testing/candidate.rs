@@ -1,5 +1,6 @@
 //! Someone's own Othello, joined to the judge by a closure for each function.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use super::code::Code;
@@ -152,12 +153,13 @@ impl<'a> Candidate<'a> {
     pub fn check(&self) -> Report {
         let keyed = [Key::built_in().calls(), &self.keyed].concat();
         let (suite, code) = (self.functions.suite(self.seed, keyed), self.functions.code);
+        let games = LazyCell::new(|| engine::telling_games(self.seed));
         let on_boards = |(&rule, ask): (&Rule, &Asker)| {
             let spell = |state: &State| format!("{rule}({})", code.state(state));
-            engine::on_boards(rule, ask, &suite, self.seed, spell)
+            engine::on_boards(rule, ask, &suite, &games, spell)
         };
         let on_games = |replay: &Replayer| {
-            engine::on_games(replay, self.seed, |moves| format!("game({})", code.moves(moves)))
+            engine::on_games(replay, &games, |moves| format!("game({})", code.moves(moves)))
         };
         panics::printing_only_the_first(|| Report {
             functions: self.functions.reports(&suite),

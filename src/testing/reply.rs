@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::call::{Answer, Call};
 use crate::{Color, Piece, Position, State};
 
+/// No board has so many pieces or moves. Only this many are read, so an endless list does no harm.
+pub const LONGEST_LIST: usize = 200;
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Reply {
     Bool(bool),
@@ -73,11 +76,10 @@ impl Board {
         Board::of_pieces(state.player(), state.pieces())
     }
 
-    /// No board has so many pieces as are read here, so an endless list does no harm.
     pub fn of_pieces(player: Color, pieces: impl IntoIterator<Item = Piece>) -> Board {
         Board::new(
             player as i32,
-            pieces.into_iter().take(200).map(|(at, color)| (at, color as i32)),
+            pieces.into_iter().take(LONGEST_LIST).map(|(at, color)| (at, color as i32)),
         )
     }
 

@@ -67,6 +67,7 @@ def test_a_dictionary_hands_in_the_rules_of_a_whole_game():
     assert wrong.functions["is_over"].broken == ["ends the game although the other player can still move"]
     [moves] = wrong.functions["game"].smallest_failure
     assert f"goes wrong at turn {len(moves) + 1}" in str(wrong)
+    assert str(testing.check(outflank)).endswith("can give them: legal_moves, winner\n")
     assert "wrong type" in str(testing.check({"legal_moves": lambda state: ["f5"]}))
 
 

@@ -75,7 +75,7 @@ def check(implementation: object, *, seed: int = 1, keys: Iterable[str] = ()) ->
         legal_moves(state)  each legal move once, in any order
         must_pass(state)    True or False; asked only while the game is not over
         is_over(state)      True or False
-        winner(state)       BLACK, WHITE, or 0 for a draw; asked only when it is over
+        winner(state)       BLACK, WHITE, or 0 or None for a draw; asked only when it is over
         game(moves)         (player, pieces) after these moves from the start, among which passes are
                             not written; the player is None once the game is over
     """
@@ -89,6 +89,9 @@ def check(implementation: object, *, seed: int = 1, keys: Iterable[str] = ()) ->
         raise ValueError("it has both `move` and `play`: give a dictionary with the one to test")
     functions = {name: _quiet(function, name) for name, function in found.items() if function}
     text, parts = _native.check(functions, _seed(seed), [keys] if isinstance(keys, str) else list(keys))
+    skipped = [name for name in _RULES if name not in names and _find(implementation, name)]
+    if skipped:
+        text += f"Not tested, since only a dictionary can give them: {', '.join(skipped)}\n"
     return Report({name: FunctionReport(*rest) for name, *rest in parts}, text)  # type: ignore[arg-type]
 
 

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use super::games::telling_games;
 use super::report::RuleReport;
 use super::rule::Rule;
 use crate::fast::{Board, Squares};
@@ -12,7 +11,7 @@ use crate::state::squares;
 use crate::testing::cases::Suite;
 use crate::testing::evidence::{Evidence, Panel, listed};
 use crate::testing::feedback::Feedback;
-use crate::testing::reply::Failure;
+use crate::testing::reply::{Failure, LONGEST_LIST};
 use crate::{Color, Position, State, legalpos};
 
 /// An answer about a board.
@@ -25,9 +24,8 @@ pub enum Said {
 }
 
 impl Said {
-    /// No board has so many moves, so an endless list does no harm.
     pub fn moves(moves: impl IntoIterator<Item = Position>) -> Said {
-        let mut moves = Vec::from_iter(moves.into_iter().take(600));
+        let mut moves = Vec::from_iter(moves.into_iter().take(LONGEST_LIST));
         moves.sort_unstable();
         Said::Moves(moves)
     }
@@ -69,7 +67,7 @@ pub fn on_boards(
     rule: Rule,
     ask: &Asker,
     suite: &Suite,
-    seed: u64,
+    games: &[Game],
     spell: impl Fn(&State) -> String,
 ) -> RuleReport {
     let wrong_on = |board: Board| {
@@ -77,7 +75,7 @@ pub fn on_boards(
         let given = ask(&board.into());
         (given.as_ref() != Ok(&right)).then_some(Wrong { board, right, given })
     };
-    let Some(mut wrong) = boards(suite, seed).into_iter().find_map(wrong_on) else {
+    let Some(mut wrong) = boards(suite, games).into_iter().find_map(wrong_on) else {
         return RuleReport { rule, failure: None };
     };
     while let Some(smaller) = with_one_piece_less(wrong.board).find_map(wrong_on) {
@@ -89,9 +87,8 @@ pub fn on_boards(
 }
 
 /// The boards of the six functions' cases and of some games, for each player, with the emptiest first.
-fn boards(suite: &Suite, seed: u64) -> Vec<Board> {
+fn boards(suite: &Suite, games: &[Game]) -> Vec<Board> {
     let of_cases = suite.calls().filter_map(|call| call.state().map(Board::from));
-    let games = telling_games(seed);
     let of_games = games.iter().flat_map(Game::history).map(Game::board);
     let mut seen = HashSet::new();
     let all = of_cases.chain(of_games).flat_map(|board| [board, board.pass()]);

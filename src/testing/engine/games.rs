@@ -62,8 +62,11 @@ fn moves(game: &Game) -> Vec<Position> {
 
 /// Every beginning of each game is replayed, the shortest first. `spell` writes the call on some
 /// moves, in the caller's language.
-pub fn on_games(replay: &Replayer, seed: u64, spell: impl Fn(&[Position]) -> String) -> RuleReport {
-    let games = telling_games(seed);
+pub fn on_games(
+    replay: &Replayer,
+    games: &[Game],
+    spell: impl Fn(&[Position]) -> String,
+) -> RuleReport {
     let mut beginnings = Vec::from_iter(games.iter().flat_map(Game::history));
     beginnings.retain(|game| game.last_turn() != Some(Turn::Pass));
     beginnings.sort_by_cached_key(|game| game.turns().len());

@@ -7,6 +7,6 @@ mod rule;
 
 pub(crate) use boards::{Asker, Said, on_boards};
 pub use games::WrongTurn;
-pub(crate) use games::{Replayer, Standing, finished, follow, on_games};
+pub(crate) use games::{Replayer, Standing, finished, follow, on_games, telling_games};
 pub use report::RuleReport;
 pub use rule::Rule;

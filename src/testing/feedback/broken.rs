@@ -59,6 +59,7 @@ impl fmt::Display for Broken {
             (NamesPlayer, How::NoAnswer) => "does not say whose turn it is",
             (NamesPlayer, _) => "names the wrong player",
             (Other, How::PlaysOnOccupied) => "does not refuse an occupied square",
+            (Other, How::PlaysIdly) => "allows a move that flips nothing",
             (Other, How::Often(wrong, all)) => &format!("is wrong in {wrong} of {all} cases"),
             (Other, How::OftenSilent(wrong, all)) => {
                 &format!("gives no answer in {wrong} of {all} cases")

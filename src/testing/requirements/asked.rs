@@ -39,10 +39,12 @@ pub(super) fn unnamed(wrong: usize, all: usize) -> Option<Broken> {
 
 /// The same, for the outcomes that give no board to judge.
 pub(super) fn without_a_board(left: &[&Asked], all: usize) -> Option<Broken> {
-    let is_silent = |outcome: &&Asked| {
-        outcome.answer().is_none()
-            && !matches!(outcome.reply, Some(Reply::Failed(Failure::AllowsIdleMove)))
-    };
+    let is_idle =
+        |outcome: &&Asked| matches!(outcome.reply, Some(Reply::Failed(Failure::AllowsIdleMove)));
+    if left.iter().any(is_idle) {
+        return Some(Requirement::Other.broken(How::PlaysIdly));
+    }
+    let is_silent = |outcome: &&Asked| outcome.answer().is_none();
     if !left.is_empty() && left.iter().all(is_silent) {
         return Some(Requirement::Other.broken(How::OftenSilent(left.len(), all)));
     }

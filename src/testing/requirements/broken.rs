@@ -88,6 +88,8 @@ pub enum How {
     Doubles,
     /// A `play` does not refuse an occupied square.
     PlaysOnOccupied,
+    /// A `play` makes a move that flips nothing.
+    PlaysIdly,
     /// In this many of that many cases.
     Often(usize, usize),
     /// It gives no answer in this many of that many.
