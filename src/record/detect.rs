@@ -40,7 +40,8 @@ pub fn detect(start: &[u8]) -> Option<Format> {
     if wthor::is_header(start) {
         return Some(Format::Wthor);
     }
-    let text = decode(start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start)).to_lowercase();
+    let as_written = decode(start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start));
+    let text = as_written.to_lowercase();
     let any_line = |test: fn(&str) -> bool| text.split(['\n', '\r']).map(str::trim).any(test);
     let squeezed = text.replace(char::is_whitespace, "");
     let opens_tree =
@@ -71,7 +72,12 @@ pub fn detect(start: &[u8]) -> Option<Format> {
         }
         _ if squeezed.contains("tomove;board:") => Format::Board,
         _ if any_line(position::resembles_one) || position::has_one_in_rows(&text) => Format::Obf,
-        _ if any_line(|line| Row::of_line(line, false).has_moves()) => Format::Moves,
+        _ if as_written
+            .split(['\n', '\r'])
+            .any(|line| Row::of_line(line.trim(), false).has_moves()) =>
+        {
+            Format::Moves
+        }
         _ => return None,
     })
 }

@@ -115,12 +115,13 @@ impl List {
         }
     }
 
-    /// A doubtful line is a title if no moves are right above it, or if it stands right above a game.
-    /// One that numbers on from the line above is never a title.
+    /// A doubtful line is mistyped moves only if it is right under a game that may go on. Even then it
+    /// is a title if a game is right under it, unless it numbers on from the line above.
     fn settle_doubt(&mut self, next: Option<&Line>) {
         let Some(line) = self.doubtful.take() else { return };
         let above = self.ahead.last().filter(|_| self.separator == Separator::None);
-        let above = above.filter(|above| above.row.has_moves());
+        let is_whole = |above: &Line| above.row.is_run_together && above.is_game();
+        let above = above.filter(|above| above.row.has_moves() && !is_whole(above));
         let numbers_on =
             |above: &Line| above.row.move_number().is_some() && !line.row.numbers.is_empty();
         let heads_game = next.is_some_and(|next| next.row.turns.len() > 1 && next.is_game());

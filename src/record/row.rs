@@ -1,7 +1,9 @@
 //! What one line of a move list holds: moves, the numbers among them, and the words around them.
 
 use super::source::half_width;
-use super::word::{Word, like_square, word};
+use super::word::{
+    Word, doubtful_word, is_bare, is_stray_number, is_turns, like_square, word, words,
+};
 use crate::fast::Board;
 use crate::game::Turn;
 
@@ -45,11 +47,12 @@ impl Row {
     /// `has_headings` says that the line is in a table, whose other columns may hold squares too.
     pub fn of_line(line: &str, has_headings: bool) -> Row {
         let line = half_width(line);
-        if line.starts_with(['#', '%']) || line.starts_with("//") {
+        // A spreadsheet writes `#N/A` for a value that is missing.
+        if line.starts_with(['#', '%']) && !line.starts_with("#N/A") || line.starts_with("//") {
             return Row::default();
         }
         // The `//` of an address, or of GGS's `f5//1.2`, starts no comment.
-        if let Some((before, comment)) = line.split_once("//")
+        if let Some((before, comment)) = line.split_once(" # ").or(line.split_once("//"))
             && !before.ends_with(':')
             && !comment.starts_with(|c: char| c.is_ascii_digit())
             && let row = Row::of_cells(before, has_headings)
@@ -229,63 +232,4 @@ fn the_one_game<'a>(cells: &[&'a Row], has_headings: bool) -> Option<&'a Row> {
         game.turns.starts_with(&cell.turns) || !is_game(cell) && !may_be_more
     };
     cells.iter().enumerate().all(is_label).then_some(game)
-}
-
-fn is_turns(word: &Word) -> bool {
-    matches!(word, Word::Turns { .. })
-}
-
-/// Digits alone, with no dot after them.
-fn is_bare(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// Such as `3.`
-fn is_dotted_number((text, word): &(&str, Word)) -> bool {
-    matches!(word, Word::Number) && text.starts_with(|c: char| c.is_ascii_digit()) && !is_bare(text)
-}
-
-/// Each word with what it holds, but for those that only introduce a move, as in `Move 3: Black c3`.
-fn words(cell: &str) -> Vec<(&str, Word)> {
-    let texts = cell.split_whitespace().map(|text| text.trim_matches(['"', '\'', '[', ']']));
-    let is_one_of = |names: &[&str], text: &str| {
-        names.iter().any(|name| text.trim_end_matches(':').eq_ignore_ascii_case(name))
-    };
-    let mut words = Vec::<(&str, Word)>::new();
-    for (text, word) in texts.map(|text| (text, word(text))) {
-        let introductions: &[&str] = match word {
-            Word::Turns { .. } => &["move", "moves", "black", "white", "b", "w"],
-            Word::Number => &["move", "moves"],
-            Word::Other => &[],
-        };
-        words.pop_if(|(last, _)| is_one_of(introductions, last));
-        words.push((text, word));
-    }
-    words
-}
-
-/// Does a number stand in a move's place, as in `3. 44 f4`? In a line that starts with a bare number,
-/// it may be one more of those.
-fn is_stray_number(words: &[(&str, Word)], at: usize) -> bool {
-    let is_one_move = |word: &Word| matches!(word, Word::Turns { turns, .. } if turns.len() == 1);
-    let text = words[at].0;
-    let follows_moves = at > 0 && (is_turns(&words[at - 1].1) || is_dotted_number(&words[at - 1]));
-    let precedes_move = words.get(at + 1).is_some_and(|(_, next)| is_one_move(next));
-    is_bare(text) && text.len() <= 2 && follows_moves && precedes_move && !is_bare(words[0].0)
-}
-
-/// The first word that is no move, if the line looks like moves all the same: it is numbered and has
-/// a square, or its words are all about as short as squares.
-fn doubtful_word<'a>(words: &[(&'a str, Word)]) -> Option<&'a str> {
-    let is_numbered = words.first().is_some_and(is_dotted_number);
-    let rest = &words[usize::from(is_numbered)..];
-    let has_square = rest.iter().any(|(_, word)| is_turns(word));
-    let is_near_square = |(text, word): &(&str, Word)| match word {
-        Word::Number => is_numbered && is_bare(text),
-        _ => like_square(text) || text.len() <= 2,
-    };
-    let are_short = rest.iter().all(|(text, _)| text.len() <= 3);
-    let is_like_moves = is_numbered && has_square || are_short && rest.iter().any(is_near_square);
-    let other = rest.iter().find(|(_, word)| matches!(word, Word::Other));
-    other.or(rest.first()).map(|(text, _)| *text).filter(|_| is_like_moves)
 }

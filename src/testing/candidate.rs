@@ -161,14 +161,10 @@ impl<'a> Candidate<'a> {
         let on_games = |replay: &Replayer| {
             engine::on_games(replay, &games, |moves| format!("game({})", code.moves(moves)))
         };
+        let rules = self.askers.iter().map(on_boards).chain(self.replayer.iter().map(on_games));
         panics::printing_only_the_first(|| Report {
             functions: self.functions.reports(&suite),
-            rules: self
-                .askers
-                .iter()
-                .map(on_boards)
-                .chain(self.replayer.iter().map(on_games))
-                .collect(),
+            rules: rules.collect(),
         })
     }
 

@@ -15,7 +15,10 @@ fn pages() -> Vec<String> {
     };
     let all = ["student", "teacher", "programmer", "maintainer"].into_iter().flat_map(in_folder);
     all.filter(|page| page.ends_with(".md"))
-        .chain(["README.md", "docs/changelog.md", "docs/compatibility.md", "docs/glossary.md"].map(str::to_owned))
+        .chain(
+            ["README.md", "docs/changelog.md", "docs/compatibility.md", "docs/glossary.md"]
+                .map(str::to_owned),
+        )
         .collect()
 }
 

@@ -127,6 +127,7 @@ fn no_mistyped_line_is_taken_for_a_title_or_a_name() {
 fn move_numbers_say_where_a_game_goes_on_and_where_one_begins() {
     for one_game in [
         "1. f5f6\n2. e6f4",
+        "1.0,f5,f6\n2.0,e6,f4",
         "1. f5 f6\nPage 2\n2. e6 f4",
         "Move 1: f5 f6\nMove 2: e6 f4",
         "| n | Black | White |\n|---|---|---|\n| 1 | f5 | f6 |\n| 2 | e6 | f4 |",
@@ -167,6 +168,9 @@ fn no_column_of_moves_is_dropped_but_a_label_is() {
         "1,https://example.org/1,f5d6c3",
         "Ann // Bob,f5d6c3",
         "4 Wood f5d6c3",
+        "#N/A,f5d6c3",
+        "f5d6c3\nok",
+        "f5 d6 c3 # or c5",
         "f5 d6 c3 Tiger -- main line",
         "f5d6c3 Tiger with d3",
     ] {
