@@ -1,5 +1,7 @@
 //! Python's values read as ours, and ours given as Python's.
 
+use std::sync::Mutex;
+
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -88,10 +90,19 @@ fn read_piece(value: &Any) -> PyResult<Piece> {
     Ok((read_position(&at)?, read_color(&color)?))
 }
 
+/// The pieces that were last given to Python, and their board. In a game they come straight back, and
+/// a tuple cannot have changed, so they need not be read again.
+static LAST_GIVEN: Mutex<Option<(Py<PyTuple>, Board)>> = Mutex::new(None);
+
 pub fn read_board(value: &Any) -> PyResult<Board> {
     let malformed = || expected("a state such as (-1, [((4, 4), 1)])", value);
     let [player, pieces] = two(value).ok_or_else(malformed)?;
     let (player, mut sides) = (read_color(&player)?, Bitboard::default());
+    if let Ok(Some((tuple, board))) = LAST_GIVEN.try_lock().as_deref()
+        && pieces.is(tuple)
+    {
+        return Ok(if board.player() == player { *board } else { board.pass() });
+    }
     // Among 65 pieces, one is doubled or off the board, so an endless iterator is safe.
     for piece in pieces.try_iter().map_err(|_| malformed())? {
         let piece = piece?;
@@ -111,7 +122,11 @@ pub fn plain(py: Python<'_>, board: Board) -> PyResult<Plain<'_>> {
     let piece = |(at, color): Piece| {
         Some(&tuples.pieces[2 * square(at)? as usize + usize::from(color == Color::White)])
     };
-    Ok((board.player() as i32, PyTuple::new(py, Vec::from_iter(board.pieces().filter_map(piece)))?))
+    let pieces = PyTuple::new(py, Vec::from_iter(board.pieces().filter_map(piece)))?;
+    if let Ok(mut last) = LAST_GIVEN.try_lock() {
+        *last = Some((pieces.clone().unbind(), board));
+    }
+    Ok((board.player() as i32, pieces))
 }
 
 /// A position on the board, or `None` for a pass.

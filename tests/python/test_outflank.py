@@ -22,6 +22,13 @@ def test_the_six_functions_take_and_give_plain_values():
     assert show(after).splitlines()[::4] == ["O to move; board:", ". . * * * . . .", ". " * 7 + "."]
 
 
+def test_the_same_pieces_may_come_back_with_either_player():
+    player, pieces = move((3, 5), PLAIN)
+    for side in [player, -player]:
+        assert legal_moves((side, pieces)) == legal_moves((side, list(pieces)))
+    assert legal_moves((player, pieces)) != legal_moves((-player, pieces))
+
+
 def test_states_and_games_are_values():
     game = Game(["f5", None], at_will=True)
     assert {State(*PLAIN): 1}[init] == 1
