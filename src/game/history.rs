@@ -210,10 +210,16 @@ impl Game {
         self.history().into_iter().filter_map(Game::last_turn).collect()
     }
 
+    /// The squares that were played, without the passes.
+    #[cfg(any(feature = "playground", feature = "testing"))]
+    pub(crate) fn moves(&self) -> Vec<Position> {
+        self.turns().into_iter().filter_map(Turn::position).collect()
+    }
+
     /// How many of the turns are moves. Players do not count passes.
     #[cfg(feature = "playground")]
     pub(crate) fn moves_made(&self) -> usize {
-        self.turns().into_iter().filter(|&turn| turn != Turn::Pass).count()
+        self.moves().len()
     }
 
     fn then(&self, turn: Turn, board: Board) -> Game {

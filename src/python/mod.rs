@@ -21,8 +21,8 @@ mod _native {
     use super::game::{Game, Records, from_line, to_line};
     #[pymodule_export]
     use super::rules::{
-        action, bits, checked, color, emptysquare, flanks, flips, init, legal_moves, legalpos,
-        place, show, svg, winner,
+        action, checked, color, emptysquare, flanks, flips, init, legal_moves, legalpos, place,
+        show, svg, winner,
     };
     #[pymodule_export]
     use super::search::{best, best_within, evaluate, look_ahead, mobility, random, solve};

@@ -78,13 +78,6 @@ pub fn winner(state: &Any) -> PyResult<Option<i32>> {
     Ok(board.is_finished().then(|| board.leader().map_or(0, |color| color as i32)))
 }
 
-/// The player, and the bits of their discs, of the opponent's and of the legal moves.
-#[pyfunction]
-pub fn bits(state: &Any) -> PyResult<(i32, u64, u64, u64)> {
-    let board = read_board(state)?;
-    Ok((board.player() as i32, board.sides.own, board.sides.other, board.moves().bits()))
-}
-
 /// The number of a turn: the bit of its square, or 64 for a pass.
 #[pyfunction]
 pub fn action(turn: &Any) -> PyResult<u32> {

@@ -8,7 +8,6 @@ use pyo3::types::{PyDict, PyTuple};
 
 use super::values::{Any, expected, integer, pair, refusal, spelt, two};
 use crate::call::{Call, Function};
-use crate::game::Turn;
 use crate::printable::excerpt;
 use crate::testing::cases::shuffled;
 use crate::testing::code::Code;
@@ -124,9 +123,7 @@ fn function_part<'py>(py: Python<'py>, part: &FunctionReport) -> PyResult<Part<'
 
 fn rule_part<'py>(py: Python<'py>, part: &RuleReport) -> PyResult<Part<'py>> {
     let failure = part.smallest_failure().map(|game| match part.rule() {
-        Rule::Game => {
-            PyTuple::new(py, [Vec::from_iter(game.turns().into_iter().filter_map(Turn::position))])
-        }
+        Rule::Game => PyTuple::new(py, [game.moves()]),
         _ => one_state(py, game.state()),
     });
     let broken = part.headline().into_iter().map(str::to_owned).collect();

@@ -43,11 +43,15 @@ pub fn paragraph_length(lines: &[Line]) -> usize {
 pub fn games(paragraph: &[Line]) -> Vec<Record> {
     let in_order = down_the_columns(paragraph);
     let lines = in_order.as_deref().unwrap_or(paragraph);
-    let a_game_to_a_line = || lines.chunks(1).map(|line| play(line).0).collect();
-
-    if lines.len() > 1 && lines.iter().all(Line::is_game) {
+    let a_game_to_a_line = Vec::from_iter(lines.chunks(1).map(|line| play(line).0));
+    if lines.len() == 1 {
+        return a_game_to_a_line;
+    }
+    let is_game =
+        |(line, alone): (&Line, &Record)| !line.row.turns.is_empty() && alone.fault.is_none();
+    if lines.iter().zip(&a_game_to_a_line).all(is_game) {
         if legal_count(lines) < lines.len() {
-            return a_game_to_a_line();
+            return a_game_to_a_line;
         } else if !lines[1..].iter().all(Line::continues_numbering) {
             return vec![ambiguous(lines)];
         }
@@ -57,7 +61,7 @@ pub fn games(paragraph: &[Line]) -> Vec<Record> {
     let openings = lines.iter().filter(|line| opens_with(2, &line.row.turns)).count();
     let has_position = lines.iter().any(|line| line.position.is_some());
     if openings > 1 && 2 * openings > lines.len() && !has_position && !is_neatly_wrapped(&wrapped) {
-        return a_game_to_a_line();
+        return a_game_to_a_line;
     }
     wrapped.into_iter().map(|game| play(game).0).collect()
 }

@@ -154,9 +154,10 @@ impl<'a> Candidate<'a> {
         let keyed = [Key::built_in().calls(), &self.keyed].concat();
         let (suite, code) = (self.functions.suite(self.seed, keyed), self.functions.code);
         let games = LazyCell::new(|| engine::telling_games(self.seed));
+        let boards = LazyCell::new(|| engine::telling_boards(&suite, &games));
         let on_boards = |(&rule, ask): (&Rule, &Asker)| {
             let spell = |state: &State| format!("{rule}({})", code.state(state));
-            engine::on_boards(rule, ask, &suite, &games, spell)
+            engine::on_boards(rule, ask, &boards, spell)
         };
         let on_games = |replay: &Replayer| {
             engine::on_games(replay, &games, |moves| format!("game({})", code.moves(moves)))

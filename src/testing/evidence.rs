@@ -104,6 +104,11 @@ impl Panel {
         }
     }
 
+    /// The board that a call is about, under the name of the player to move.
+    pub fn asked_about(state: &State, marked: Vec<Position>) -> Panel {
+        Panel::new(&format!("{} to move", state.player()), state, Axes::Handout, marked)
+    }
+
     /// The two boards, with the squares where they differ marked on both.
     pub fn contrast(expected: &State, actual: &State, axes: Axes) -> [Panel; 2] {
         let differing =

@@ -15,7 +15,6 @@ use super::trial::Trial;
 use super::verdict::Verdict;
 use crate::call::{Call, Function};
 use crate::game::is_legal;
-use crate::picture::Axes;
 use crate::{Color, State};
 
 /// Gives a call's reply, or `None` if it refuses a move.
@@ -89,14 +88,11 @@ impl Joined<'_> {
                 Reply::Failed(failure) => failure.to_string(),
                 _ => "plays there".to_owned(),
             };
-            let title = format!("{} to move", state.player());
             let evidence = vec![
                 Evidence::note(format!(
                     "Smallest failing case: ({x},{y}) is occupied, and yours {does}."
                 )),
-                Evidence::Boards {
-                    panels: vec![Panel::new(&title, &state, Axes::Handout, vec![at])],
-                },
+                Evidence::Boards { panels: vec![Panel::asked_about(&state, vec![at])] },
                 Evidence::code("The call", &self.spell(&call).code),
             ];
             let broken = Requirement::Other.broken(How::PlaysOnOccupied);

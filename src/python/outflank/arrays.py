@@ -16,7 +16,7 @@ from typing import Final
 
 from . import _native
 from ._game import Game
-from ._state import SQUARES, WHITE, AnyPosition, AnyState, Position
+from ._state import SQUARES, WHITE, AnyPosition, AnyState, Position, State, trusted
 
 __all__ = ["ACTIONS", "PASS", "action", "board", "legal_mask", "planes", "turn"]
 
@@ -40,8 +40,7 @@ def turn(action: int) -> Position | None:
 
 def board(of: Game | AnyState) -> memoryview:
     """8 by 8 signed bytes: -1 for Black, 1 for White and 0 for an empty square."""
-    player, own, other, _ = _bits(of)
-    white, black = (own, other) if player == WHITE else (other, own)
+    black, white = _state(of).to_bits()
     # As a signed byte, 255 is -1.
     both = int.from_bytes(_cells(white), "big") + 255 * int.from_bytes(_cells(black), "big")
     return memoryview(bytearray(both.to_bytes(64, "big"))).cast("b", [8, 8])
@@ -49,7 +48,9 @@ def board(of: Game | AnyState) -> memoryview:
 
 def planes(of: Game | AnyState) -> memoryview:
     """3 by 8 by 8 bytes, each 0 or 1: the empty squares, the mover's discs and the opponent's."""
-    _, own, other, _ = _bits(of)
+    state = _state(of)
+    black, white = state.to_bits()
+    own, other = (white, black) if state.player == WHITE else (black, white)
     empty = ~(own | other) % 2**64
     return memoryview(bytearray(_cells(empty) + _cells(own) + _cells(other))).cast("B", [3, 8, 8])
 
@@ -62,8 +63,8 @@ def legal_mask(of: Game | AnyState) -> memoryview[bool]:
     return memoryview(mask).cast("?")
 
 
-def _bits(of: Game | AnyState) -> tuple[int, int, int, int]:
-    return _native.bits(of.state if isinstance(of, Game) else of)
+def _state(of: Game | AnyState) -> State:
+    return of.state if isinstance(of, Game) else trusted(_native.checked(of))
 
 
 def _cells(squares: int) -> bytes:

@@ -6,7 +6,6 @@ use super::report::RuleReport;
 use super::rule::Rule;
 use crate::fast::{Board, Squares};
 use crate::game::{Game, Passing};
-use crate::picture::Axes;
 use crate::state::squares;
 use crate::testing::cases::Suite;
 use crate::testing::evidence::{Evidence, Panel, listed};
@@ -66,8 +65,7 @@ struct Wrong {
 pub fn on_boards(
     rule: Rule,
     ask: &Asker,
-    suite: &Suite,
-    games: &[Game],
+    boards: &[Board],
     spell: impl Fn(&State) -> String,
 ) -> RuleReport {
     let wrong_on = |board: Board| {
@@ -75,7 +73,7 @@ pub fn on_boards(
         let given = ask(&board.into());
         (given.as_ref() != Ok(&right)).then_some(Wrong { board, right, given })
     };
-    let Some(mut wrong) = boards(suite, games).into_iter().find_map(wrong_on) else {
+    let Some(mut wrong) = boards.iter().copied().find_map(wrong_on) else {
         return RuleReport { rule, failure: None };
     };
     while let Some(smaller) = with_one_piece_less(wrong.board).find_map(wrong_on) {
@@ -87,7 +85,7 @@ pub fn on_boards(
 }
 
 /// The boards of the six functions' cases and of some games, for each player, with the emptiest first.
-fn boards(suite: &Suite, games: &[Game]) -> Vec<Board> {
+pub fn telling_boards(suite: &Suite, games: &[Game]) -> Vec<Board> {
     let of_cases = suite.calls().filter_map(|call| call.state().map(Board::from));
     let of_games = games.iter().flat_map(Game::history).map(Game::board);
     let mut seen = HashSet::new();
@@ -119,15 +117,12 @@ fn feedback(rule: Rule, Wrong { board, right, given }: &Wrong, call: &str) -> Fe
         }
         _ => Vec::new(),
     };
-    let title = format!("{} to move", board.player());
     let evidence = vec![
         Evidence::note(format!(
             "Smallest failing case: the right answer is {}; yours {outcome}.",
             right.words()
         )),
-        Evidence::Boards {
-            panels: vec![Panel::new(&title, &(*board).into(), Axes::Handout, marked)],
-        },
+        Evidence::Boards { panels: vec![Panel::asked_about(&(*board).into(), marked)] },
         Evidence::code("The call", call),
     ];
     Feedback { evidence, ..Feedback::saying(fault) }

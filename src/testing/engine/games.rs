@@ -48,16 +48,12 @@ pub fn telling_games(seed: u64) -> Vec<Game> {
     let random = |_| finished(Game::new(Passing::WhenBlocked), |count| dice.below(count));
     let mut games = Vec::from_iter((0..2000).map(random));
     let mut chosen = Vec::new();
-    games.sort_by_cached_key(|game| moves(game).len());
+    games.sort_by_cached_key(|game| game.moves().len());
     chosen.extend(games.drain(..12));
-    games.sort_by_cached_key(|game| Reverse(game.turns().len() - moves(game).len()));
+    games.sort_by_cached_key(|game| Reverse(game.turns().len() - game.moves().len()));
     chosen.extend(games.drain(..12));
     chosen.extend(games.into_iter().filter(|game| game.outcome() == Some(Outcome::Draw)).take(4));
     chosen
-}
-
-fn moves(game: &Game) -> Vec<Position> {
-    game.turns().into_iter().filter_map(Turn::position).collect()
 }
 
 /// Every beginning of each game is replayed, the shortest first. `spell` writes the call on some
@@ -70,9 +66,9 @@ pub fn on_games(
     let mut beginnings = Vec::from_iter(games.iter().flat_map(Game::history));
     beginnings.retain(|game| game.last_turn() != Some(Turn::Pass));
     beginnings.sort_by_cached_key(|game| game.turns().len());
-    let wrong = beginnings.into_iter().find_map(|game| compare(game, replay(&moves(game))).err());
+    let wrong = beginnings.into_iter().find_map(|game| compare(game, replay(&game.moves())).err());
     let failure = wrong.map(|WrongTurn { game, mut feedback }| {
-        feedback.evidence.push(Evidence::code("The call", &spell(&moves(&game))));
+        feedback.evidence.push(Evidence::code("The call", &spell(&game.moves())));
         (*game, feedback)
     });
     RuleReport { rule: Rule::Game, failure }
@@ -149,11 +145,7 @@ fn compare(game: &Game, given: Result<Standing, Failure>) -> Result<(), WrongTur
         let first =
             if after_pass { format!("{} has had to pass. ", !player) } else { String::new() };
         when = format!("{first}{player} {does}. ");
-        let marked = turn.position().into_iter().collect();
-        panels.insert(
-            0,
-            Panel::new(&format!("{player} to move"), before.state(), Axes::Handout, marked),
-        );
+        panels.insert(0, Panel::asked_about(before.state(), turn.position().into_iter().collect()));
     }
     let mut evidence = vec![Evidence::note(when + &fault), Evidence::Boards { panels }];
     evidence.extend((!turns.is_empty()).then(|| Evidence::code("The turns", &turns.join(" "))));

@@ -5,7 +5,7 @@ mod games;
 mod report;
 mod rule;
 
-pub(crate) use boards::{Asker, Said, on_boards};
+pub(crate) use boards::{Asker, Said, on_boards, telling_boards};
 pub use games::WrongTurn;
 pub(crate) use games::{Replayer, Standing, finished, follow, on_games, telling_games};
 pub use report::RuleReport;

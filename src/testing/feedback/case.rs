@@ -94,9 +94,7 @@ pub fn failure_without_reply(call: &Call, minus: &str) -> Vec<Evidence> {
 }
 
 fn board_asked_about(call: &Call) -> Option<Panel> {
-    let state = call.state()?;
-    let title = format!("{} to move", state.player());
-    Some(Panel::new(&title, state, Axes::Handout, call.position().into_iter().collect()))
+    Some(Panel::asked_about(call.state()?, call.position().into_iter().collect()))
 }
 
 fn case_with_boards(
